@@ -1,0 +1,119 @@
+package io.broadhead.expr;
+
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.ScalarFunction;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// An expression made of others: a head, which says what is done, and its arguments.
+public final class Compound implements Expr {
+    /// How deeply expressions may nest.
+    public static final int MAX_DEPTH = 400;
+
+    /// How many nodes an expression may have, counting a shared part each time that it appears.
+    public static final int MAX_NODES = 1_000_000;
+
+    static final String UNNAMED = "literal";
+
+    /// What a compound expression does with its arguments.
+    public sealed interface Head {}
+
+    /// Applies a function of the catalog. The name is canonical, whichever alias was given.
+    public record Call(String function) implements Head {
+        public Call {
+            function = Catalog.named(function).name();
+        }
+    }
+
+    /// Converts to a type. A value that does not convert raises if `strict`, and else gives null.
+    public record Cast(DataType to, boolean strict) implements Head {}
+
+    /// Reduces each group to one value. Only `len` may have no argument.
+    public record Aggregate(Aggregation function) implements Head {}
+
+    public record Alias(String name) implements Head {
+        public Alias {
+            requireNonNull(name, "name");
+        }
+    }
+
+    private final Head head;
+    private final List<Expr> arguments;
+    private final int depth;
+    private final int nodes;
+    private final int hash;
+
+    public Compound(Head head, List<Expr> arguments) {
+        checkArguments(head, arguments);
+        int deepest = 0;
+        long total = 1;
+        for (Expr argument : arguments) {
+            deepest = Math.max(deepest, argument instanceof Compound inner ? inner.depth : 0);
+            total += argument instanceof Compound inner ? inner.nodes : 1;
+        }
+        if (deepest >= MAX_DEPTH || total > MAX_NODES) {
+            throw new LimitException("an expression may nest " + MAX_DEPTH + " deep and have " + MAX_NODES
+                    + " nodes; compute a part of it as a column first");
+        }
+        this.head = head;
+        this.arguments = List.copyOf(arguments);
+        this.depth = deepest + 1;
+        this.nodes = (int) total;
+        this.hash = 31 * head.hashCode() + this.arguments.hashCode();
+    }
+
+    /// A call whose arguments are expressions or Java literals.
+    static Compound call(String function, Stream<@Nullable Object> arguments) {
+        return new Compound(new Call(function), arguments.map(Exprs::lit).toList());
+    }
+
+    private static void checkArguments(Head head, List<Expr> arguments) {
+        if (head instanceof Call(String function)) {
+            Catalog.named(function).checkArguments(arguments);
+        } else if (arguments.size() != 1 && !(arguments.isEmpty() && head.equals(new Aggregate(Aggregation.LEN)))) {
+            throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
+        }
+    }
+
+    public Head head() {
+        return head;
+    }
+
+    public List<Expr> arguments() {
+        return arguments;
+    }
+
+    String name() {
+        if (head instanceof Alias(String name)) {
+            return name;
+        }
+        if (arguments.isEmpty()) {
+            return "len";
+        }
+        boolean conditional = head instanceof Call(String function)
+                && Catalog.named(function).syntax() == ScalarFunction.Syntax.BRANCHES;
+        return arguments.get(conditional ? 1 : 0).outputName();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof Compound that
+                        && hash == that.hash
+                        && head.equals(that.head)
+                        && arguments.equals(that.arguments));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return toSExpr();
+    }
+}

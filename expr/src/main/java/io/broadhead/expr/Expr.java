@@ -1,0 +1,140 @@
+package io.broadhead.expr;
+
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.grammar.Parser;
+import io.broadhead.expr.grammar.Printer;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/// An immutable expression over the columns of a frame.
+///
+/// ```java
+/// Expr late = col("delay").gt(15).and(col("distance").ge(500));
+/// ```
+///
+/// Building one checks nothing about types: that happens when it is given to a frame.
+public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
+        permits Expr.Col, Expr.Typed, Expr.WholeNumber, Expr.RealNumber, Expr.Null, Expr.Data, Compound {
+
+    /// Reads the s-expression grammar.
+    ///
+    /// @throws GrammarException with the position of the mistake
+    static Expr parse(String text) {
+        return Parser.expression(text);
+    }
+
+    /// The canonical text, which [#parse] turns back into an equal expression.
+    default String toSExpr() {
+        return Printer.print(this);
+    }
+
+    /// Names the result. Without it, a result is named after its first column.
+    default Expr alias(String name) {
+        return new Compound(new Compound.Alias(name), List.of(unaliased()));
+    }
+
+    /// This expression without the name that [#alias] gave it.
+    default Expr unaliased() {
+        return this instanceof Compound compound && compound.head() instanceof Compound.Alias
+                ? compound.arguments().getFirst()
+                : this;
+    }
+
+    /// The name of the column that this expression gives.
+    default String outputName() {
+        return switch (this) {
+            case Col(String name) -> name;
+            case Data(ColumnLiteral column) -> column.name();
+            case Compound compound -> compound.name();
+            case Typed _, WholeNumber _, RealNumber _, Null _ -> Compound.UNNAMED;
+        };
+    }
+
+    @Override
+    default Expr pipe(UnaryOperator<Expr> step) {
+        return step.apply(this);
+    }
+
+    @Override
+    default Expr aggregate(Aggregation function) {
+        return new Compound(new Compound.Aggregate(function), List.of(this));
+    }
+
+    /// A column, by name.
+    record Col(String name) implements Expr {
+        public Col {
+            requireNonNull(name, "name");
+        }
+
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+
+    /// A literal with a type of its own.
+    record Typed(Scalar value) implements Expr {
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+
+    /// An integer literal that adapts to the operand beside it.
+    record WholeNumber(BigInteger value) implements Expr {
+        public WholeNumber {
+            if (value.bitLength() > (value.signum() < 0 ? 63 : 64)) {
+                throw new InvalidQueryException("the integer " + value + " does not fit 64 bits; make it a decimal");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+
+    /// A floating-point literal that adapts to the operand beside it.
+    record RealNumber(double value) implements Expr {
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+
+    /// A null that takes the type of the operand beside it.
+    record Null() implements Expr {
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+
+    /// A whole column of values. Two are equal when their names, types and values are.
+    record Data(ColumnLiteral column) implements Expr {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Data(ColumnLiteral that)
+                    && column.name().equals(that.name())
+                    && column.dtype().equals(that.dtype())
+                    && column.length() == that.length()
+                    && LongStream.range(0, column.length())
+                            .allMatch(row -> Objects.equals(column.get(row), that.get(row)));
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(column.name(), column.dtype(), column.length());
+        }
+
+        @Override
+        public String toString() {
+            return toSExpr();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.broadhead.expr;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Where expressions start. Import these statically.
+public final class Exprs {
+    private Exprs() {}
+
+    public static Expr col(String name) {
+        return new Expr.Col(name);
+    }
+
+    /// A Java value as an expression.
+    ///
+    /// Integers, `double`s and null adapt to the operand beside them. `Boolean`, `Float`, `String`, `BigDecimal`,
+    /// `LocalDate`, `LocalDateTime`, `Instant`, [Scalar] and `Series` have types of their own. An `Expr` is
+    /// returned as it is.
+    ///
+    /// @throws InvalidQueryException for a value of any other class
+    public static Expr lit(@Nullable Object value) {
+        return switch (value) {
+            case null -> new Expr.Null();
+            case Expr expr -> expr;
+            case Scalar scalar -> new Expr.Typed(scalar);
+            case ColumnLiteral column -> new Expr.Data(column);
+            case Byte _, Short _, Integer _, Long _ ->
+                new Expr.WholeNumber(BigInteger.valueOf(((Number) value).longValue()));
+            case BigInteger number -> new Expr.WholeNumber(number);
+            case Double number -> new Expr.RealNumber(number);
+            default -> new Expr.Typed(Scalar.of(JavaValues.typeOf(value), value));
+        };
+    }
+
+    /// The number of rows, in a column named `len`.
+    public static Expr len() {
+        return new Compound(new Compound.Aggregate(Aggregation.LEN), List.of());
+    }
+
+    /// Starts `when(condition).then(a).otherwise(b)`. A null condition counts as false.
+    public static When when(Expr condition) {
+        return new When(List.of(condition));
+    }
+
+    /// The first operand that is not null, row by row.
+    public static Expr coalesce(@Nullable Object... operands) {
+        return Compound.call("coalesce", Arrays.stream(operands));
+    }
+
+    public static SortKey asc(String column) {
+        return asc(col(column));
+    }
+
+    public static SortKey asc(Expr key) {
+        return new SortKey(key, SortOrder.ASCENDING);
+    }
+
+    public static SortKey desc(String column) {
+        return desc(col(column));
+    }
+
+    public static SortKey desc(Expr key) {
+        return new SortKey(key, SortOrder.DESCENDING);
+    }
+}

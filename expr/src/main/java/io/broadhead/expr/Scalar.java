@@ -1,0 +1,96 @@
+package io.broadhead.expr;
+
+import io.broadhead.expr.grammar.Quoting;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// One typed value, or a typed null.
+///
+/// | Type | `value()` |
+/// |---|---|
+/// | bool | `Boolean` |
+/// | i8, i16, i32, i64 | `Byte`, `Short`, `Integer`, `Long` |
+/// | u8, u16, u32, u64 | `Short`, `Integer`, `Long`, `BigInteger` |
+/// | f32, f64 | `Float`, `Double` |
+/// | decimal | `BigDecimal` |
+/// | str | `String` |
+/// | date | `LocalDate` |
+/// | timestamp | `LocalDateTime`, or `Instant` where it has a zone |
+public final class Scalar {
+    private final DataType dtype;
+    private final @Nullable Object value;
+
+    private Scalar(DataType dtype, @Nullable Object value) {
+        this.dtype = dtype;
+        this.value = value;
+    }
+
+    /// A value of the given type. Any Java number serves, if the type holds it exactly; floats round.
+    ///
+    /// @throws InvalidQueryException if the type cannot hold the value
+    public static Scalar of(DataType dtype, @Nullable Object value) {
+        return new Scalar(dtype, value == null ? null : JavaValues.convert(dtype, value));
+    }
+
+    public DataType dtype() {
+        return dtype;
+    }
+
+    public @Nullable Object value() {
+        return value;
+    }
+
+    public boolean isNull() {
+        return value == null;
+    }
+
+    /// The value, which must be a whole number that a `long` holds.
+    public long asLong() {
+        return (Long) JavaValues.convert(DataType.INT64, present());
+    }
+
+    /// The nearest `double` to the value, which must be a number.
+    public double asDouble() {
+        return (Double) JavaValues.convert(DataType.FLOAT64, present());
+    }
+
+    public boolean asBoolean() {
+        return (Boolean) JavaValues.convert(DataType.BOOLEAN, present());
+    }
+
+    public String asString() {
+        return (String) JavaValues.convert(DataType.STRING, present());
+    }
+
+    private Object present() {
+        if (value == null) {
+            throw new ComputeException("the value is null; test it with isNull(), or read it with value()");
+        }
+        return value;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Scalar that && dtype.equals(that.dtype) && Objects.equals(value, that.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * dtype.hashCode() + Objects.hashCode(value);
+    }
+
+    @Override
+    public String toString() {
+        return switch (value) {
+            case null -> "null";
+            case BigDecimal decimal -> decimal.toPlainString();
+            case Double number -> Quoting.number(number);
+            case Float number -> Quoting.number(number);
+            case LocalDateTime time -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+            default -> value.toString();
+        };
+    }
+}

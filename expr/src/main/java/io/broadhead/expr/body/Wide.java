@@ -1,0 +1,49 @@
+package io.broadhead.expr.body;
+
+/// Two's-complement integers of 128 bits, passed low word first. The low word of a sum or a product is that of
+/// [Integers]; the methods here give the high word.
+public final class Wide {
+    private Wide() {}
+
+    public static long signOf(long low) {
+        return low >> 63;
+    }
+
+    public static long add(long aLow, long aHigh, long bLow, long bHigh) {
+        return aHigh + bHigh + (Integers.lessUnsigned(aLow + bLow, aLow) ? 1 : 0);
+    }
+
+    public static long subtract(long aLow, long aHigh, long bLow, long bHigh) {
+        return aHigh - bHigh - (Integers.lessUnsigned(aLow, bLow) ? 1 : 0);
+    }
+
+    public static long multiply(long aLow, long aHigh, long bLow, long bHigh) {
+        return Math.unsignedMultiplyHigh(aLow, bLow) + aLow * bHigh + aHigh * bLow;
+    }
+
+    public static boolean less(long aLow, long aHigh, long bLow, long bHigh) {
+        return aHigh < bHigh || (aHigh == bHigh && Integers.lessUnsigned(aLow, bLow));
+    }
+
+    /// The low word of an arithmetic shift right by `count`, from 1 to 63.
+    public static long shiftRightLow(long low, long high, long count) {
+        return (low >>> count) | (high << (64 - count));
+    }
+
+    /// The nearest Float64.
+    public static double toDouble(long low, long high) {
+        if (high == low >> 63) {
+            return (double) low;
+        }
+        long magnitudeLow = high < 0 ? -low : low;
+        long magnitudeHigh = high < 0 ? subtract(0, 0, low, high) : high;
+        int dropped = 64 - Long.numberOfLeadingZeros(magnitudeHigh);
+        long top = magnitudeLow;
+        if (dropped > 0) {
+            long sticky = magnitudeLow << (64 - dropped) != 0 ? 1 : 0;
+            top = (magnitudeHigh << (64 - dropped)) | ((magnitudeLow >>> 1) >>> (dropped - 1)) | sticky;
+        }
+        double magnitude = Conversions.toDoubleUnsigned(top) * Double.longBitsToDouble((1023L + dropped) << 52);
+        return high < 0 ? -magnitude : magnitude;
+    }
+}

@@ -1,0 +1,160 @@
+package io.broadhead.expr.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.Floats;
+import io.broadhead.expr.body.Integers;
+import io.broadhead.expr.body.Strings;
+import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Site;
+import io.broadhead.expr.typed.Operand;
+import io.broadhead.expr.typed.Term;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/// Equality, order and membership. Integers, decimals and times compare exactly, whatever their widths and units.
+final class ComparisonFunctions {
+    private static final String COMPARABLE = "numbers, strings, Booleans or times, all of one kind";
+    private static final TypeRule PAIR = new TypeRule(COMPARABLE, 2, 2, ComparisonFunctions::resolve);
+
+    private ComparisonFunctions() {}
+
+    static List<ScalarFunction> all() {
+        return List.of(
+                ScalarFunction.of("eq", "Equal.", PAIR, site -> equal(site, 0, 1))
+                        .alias("equal"),
+                ScalarFunction.of("ne", "Not equal.", PAIR, site -> site.graph().not(equal(site, 0, 1)))
+                        .alias("not_equal"),
+                ScalarFunction.of("lt", "Less.", PAIR, site -> less(site, 0, 1)).alias("less"),
+                ScalarFunction.of("le", "Less or equal.", PAIR, site -> lessOrEqual(site, 0, 1))
+                        .alias("less_equal"),
+                ScalarFunction.of("gt", "Greater.", PAIR, site -> less(site, 1, 0))
+                        .alias("greater"),
+                ScalarFunction.of("ge", "Greater or equal.", PAIR, site -> lessOrEqual(site, 1, 0))
+                        .alias("greater_equal"),
+                ScalarFunction.of(
+                                "is_in",
+                                "Whether the value is one of the literals. Never null: null matches null, and NaN"
+                                        + " matches NaN.",
+                                new TypeRule(COMPARABLE, 1, TypeRule.ANY_NUMBER, ComparisonFunctions::resolve),
+                                ComparisonFunctions::isIn)
+                        .ownNulls()
+                        .written(ScalarFunction.Syntax.SET));
+    }
+
+    private static Optional<TypeRule.Typing> resolve(List<Operand> operands) {
+        List<Term> terms = Promotion.adapt(operands, DataType.INT64);
+        boolean exact =
+                terms.stream().allMatch(term -> Promotion.isExact(term.type().decoded()));
+        Optional<DataType> common = exact ? Optional.of(DataType.INT64) : Promotion.common(terms);
+        return common.map(type -> new TypeRule.Typing(
+                type instanceof DataType.Floating
+                        ? TypeRule.promoted(terms, type).arguments()
+                        : alike(terms),
+                DataType.BOOLEAN));
+    }
+
+    /// Gives each constant the type of the column beside it where that loses nothing, so that no row is rescaled.
+    private static List<Term> alike(List<Term> terms) {
+        DataType target = terms.stream()
+                .filter(term -> !(term instanceof Term.Constant))
+                .findFirst()
+                .orElse(terms.getFirst())
+                .type()
+                .decoded();
+        return terms.stream().map(term -> exactlyAs(target, term)).toList();
+    }
+
+    private static Term exactlyAs(DataType type, Term term) {
+        if (!(term instanceof Term.Constant(Scalar constant)) || term.type().equals(type)) {
+            return term;
+        }
+        try {
+            Object value = constant.value();
+            boolean midnight = value instanceof LocalDate && type instanceof DataType.Timestamp;
+            return new Term.Constant(
+                    Scalar.of(type, midnight ? ((LocalDate) requireNonNull(value)).atStartOfDay() : value));
+        } catch (InvalidQueryException _) {
+            return term;
+        }
+    }
+
+    private static Op equal(Site site, int a, int b) {
+        Graph graph = site.graph();
+        return switch (site.type(a)) {
+            case DataType.Bool _ -> graph.select(site.word(a), site.word(b), graph.not(site.word(b)));
+            case DataType.Text _ -> site.call(Strings.class, "equal", site.value(a), site.value(b));
+            case DataType.Floating _ -> floats(site, "equal", a, b);
+            default ->
+                bothUnsigned(site, a, b)
+                        ? site.call(Integers.class, "equal", site.word(a), site.word(b))
+                        : aligned(site, a, b).equal(aligned(site, b, a));
+        };
+    }
+
+    private static Op less(Site site, int a, int b) {
+        return switch (site.type(a)) {
+            case DataType.Bool _ -> site.graph().and(site.graph().not(site.word(a)), site.word(b));
+            case DataType.Text _ -> site.call(Strings.class, "less", site.value(a), site.value(b));
+            case DataType.Floating _ -> floats(site, "less", a, b);
+            default ->
+                bothUnsigned(site, a, b)
+                        ? site.call(Integers.class, "lessUnsigned", site.word(a), site.word(b))
+                        : aligned(site, a, b).less(aligned(site, b, a));
+        };
+    }
+
+    private static Op lessOrEqual(Site site, int a, int b) {
+        return site.type(a) instanceof DataType.Floating
+                ? floats(site, "lessOrEqual", a, b)
+                : site.graph().not(less(site, b, a));
+    }
+
+    private static Op floats(Site site, String body, int a, int b) {
+        return site.call(
+                Floats.class,
+                body,
+                FloatFunctions.widened(site, site.word(a)),
+                FloatFunctions.widened(site, site.word(b)));
+    }
+
+    private static boolean bothUnsigned(Site site, int a, int b) {
+        return site.type(a) instanceof DataType.Int x
+                && site.type(b) instanceof DataType.Int y
+                && !x.signed()
+                && !y.signed();
+    }
+
+    /// An argument in the finer of its own unit and the other's.
+    private static Exact aligned(Site site, int argument, int other) {
+        BigInteger own = Casts.stepsPerUnit(site.type(argument));
+        return Exact.of(site, argument)
+                .times(Casts.stepsPerUnit(site.type(other)).max(own).divide(own));
+    }
+
+    private static Op isIn(Site site) {
+        Graph graph = site.graph();
+        Op valid = site.value(0).valid();
+        Op found = Op.FALSE;
+        Op nullListed = Op.FALSE;
+        for (int member = 1; member < site.arity(); member++) {
+            Op same = equal(site, 0, member);
+            if (site.type(0) instanceof DataType.Floating) {
+                same = graph.or(same, graph.and(isNaN(site, 0), isNaN(site, member)));
+            }
+            found = graph.or(found, graph.and(site.value(member).valid(), same));
+            nullListed = graph.or(nullListed, graph.not(site.value(member).valid()));
+        }
+        return graph.select(valid, found, nullListed);
+    }
+
+    private static Op isNaN(Site site, int argument) {
+        return site.call(Floats.class, "isNaN", FloatFunctions.widened(site, site.word(argument)));
+    }
+}

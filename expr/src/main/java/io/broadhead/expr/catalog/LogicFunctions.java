@@ -1,0 +1,44 @@
+package io.broadhead.expr.catalog;
+
+import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Site;
+import java.util.List;
+
+/// Boolean logic, both the kind that propagates null and Kleene's.
+final class LogicFunctions {
+    private LogicFunctions() {}
+
+    static List<ScalarFunction> all() {
+        TypeRule pair = TypeRule.booleans(2);
+        return List.of(
+                ScalarFunction.of("and", "Both.", pair, site -> site.graph().and(site.word(0), site.word(1))),
+                ScalarFunction.of("or", "Either.", pair, site -> site.graph().or(site.word(0), site.word(1))),
+                ScalarFunction.of(
+                                "not",
+                                "The opposite.",
+                                TypeRule.booleans(1),
+                                site -> site.graph().not(site.word(0)))
+                        .alias("invert"),
+                ScalarFunction.of("and_kleene", "Both. False beside null is false.", pair, site -> kleene(site, false))
+                        .ownNulls(),
+                ScalarFunction.of("or_kleene", "Either. True beside null is true.", pair, site -> kleene(site, true))
+                        .ownNulls());
+    }
+
+    /// @param decisive the value that settles the result from either side
+    private static Op kleene(Site site, boolean decisive) {
+        Graph graph = site.graph();
+        Op left = is(site, 0, decisive);
+        Op settled = graph.or(left, is(site, 1, decisive));
+        site.usedOnlyIf(1, graph.not(left));
+        site.validOnlyIf(
+                graph.or(settled, graph.and(site.value(0).valid(), site.value(1).valid())));
+        return decisive ? settled : graph.not(settled);
+    }
+
+    private static Op is(Site site, int argument, boolean value) {
+        Graph graph = site.graph();
+        return graph.and(site.value(argument).valid(), value ? site.word(argument) : graph.not(site.word(argument)));
+    }
+}

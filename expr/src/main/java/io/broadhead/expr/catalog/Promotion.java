@@ -1,0 +1,169 @@
+package io.broadhead.expr.catalog;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.TimeUnit;
+import io.broadhead.expr.typed.Operand;
+import io.broadhead.expr.typed.Term;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/// How operands of different types meet.
+final class Promotion {
+    private Promotion() {}
+
+    /// Gives each untyped literal a type, going by the first typed operand that is a float, or else the first.
+    static List<Term> adapt(List<Operand> operands, DataType fallback) {
+        List<Term> typed = operands.stream()
+                .filter(operand -> !operand.adapts())
+                .map(Operand::term)
+                .toList();
+        List<Term> anchors = typed.isEmpty()
+                ? operands.stream()
+                        .map(Operand::term)
+                        .filter(term -> !isNull(term))
+                        .toList()
+                : typed;
+        DataType anchor = anchors.isEmpty()
+                ? fallback
+                : commonFloat(anchors).orElse(anchors.getFirst().type().decoded());
+        return operands.stream()
+                .map(operand -> operand.adapts() && operand.term() instanceof Term.Constant(Scalar literal)
+                        ? new Term.Constant(beside(anchor, literal))
+                        : operand.term())
+                .toList();
+    }
+
+    static boolean isNull(Term term) {
+        return term instanceof Term.Constant(Scalar value) && value.isNull();
+    }
+
+    private static Scalar beside(DataType anchor, Scalar literal) {
+        return switch (literal.value()) {
+            case null -> Scalar.of(anchor, null);
+            case Double real when anchor.equals(DataType.FLOAT32) -> Scalar.of(anchor, real);
+            case Double real
+            when anchor instanceof DataType.Decimal && Double.isFinite(real) ->
+                asDecimal(BigDecimal.valueOf(real).stripTrailingZeros()).orElse(literal);
+            case Double _ -> literal;
+            case Object whole ->
+                wholeBeside(anchor, new BigInteger(whole.toString())).orElse(literal);
+        };
+    }
+
+    private static Optional<Scalar> wholeBeside(DataType anchor, BigInteger value) {
+        return switch (anchor) {
+            case DataType.Int(int width, boolean signed) ->
+                IntStream.iterate(width, bits -> bits <= 64, bits -> bits * 2)
+                        .mapToObj(bits -> new DataType.Int(bits, signed || value.signum() < 0))
+                        .filter(type -> type.holds(value))
+                        .findFirst()
+                        .map(type -> Scalar.of(type, value));
+            case DataType.Floating _ -> {
+                boolean fits = value.abs().bitLength() - value.getLowestSetBit() <= 24;
+                yield Optional.of(Scalar.of(fits ? anchor : DataType.FLOAT64, value));
+            }
+            case DataType.Decimal _ -> asDecimal(new BigDecimal(value));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Optional<Scalar> asDecimal(BigDecimal value) {
+        int scale = Math.max(value.scale(), 0);
+        int precision = Math.max(value.precision() + scale - value.scale(), scale);
+        return precision > DataType.Decimal.MAX_PRECISION
+                ? Optional.empty()
+                : Optional.of(Scalar.of(DataType.decimal(precision, scale), value));
+    }
+
+    static boolean isExact(DataType type) {
+        return type instanceof DataType.Int || type instanceof DataType.Decimal;
+    }
+
+    static boolean allNumbers(List<Term> terms) {
+        return terms.stream()
+                .map(term -> term.type().decoded())
+                .allMatch(type -> isExact(type) || type instanceof DataType.Floating);
+    }
+
+    /// The float type in which these terms meet, if any is a float. A decimal beside a float makes it f64.
+    static Optional<DataType> commonFloat(List<Term> terms) {
+        List<DataType> types = terms.stream().map(term -> term.type().decoded()).toList();
+        if (types.stream().noneMatch(DataType.Floating.class::isInstance)) {
+            return Optional.empty();
+        }
+        boolean single = types.stream().allMatch(type -> type instanceof DataType.Int || type.equals(DataType.FLOAT32));
+        return Optional.of(single ? DataType.FLOAT32 : DataType.FLOAT64);
+    }
+
+    /// The type that holds the values of all these terms.
+    ///
+    /// @throws InvalidQueryException for u64 with a signed integer
+    static Optional<DataType> common(List<Term> terms) {
+        if (allNumbers(terms) && commonFloat(terms).isPresent()) {
+            return commonFloat(terms);
+        }
+        Optional<DataType> common = Optional.of(terms.getFirst().type().decoded());
+        for (Term term : terms) {
+            common = common.flatMap(type -> common(type, term.type().decoded()));
+        }
+        return common;
+    }
+
+    private static Optional<DataType> common(DataType a, DataType b) {
+        if (a.equals(b)) {
+            return Optional.of(a);
+        }
+        if (a instanceof DataType.Int x && b instanceof DataType.Int y) {
+            return Optional.of(commonInteger(x, y));
+        }
+        if (isExact(a) && isExact(b)) {
+            int scale = Math.max(asDecimal(a).scale(), asDecimal(b).scale());
+            return Optional.of(capped(Math.max(wholeDigits(a), wholeDigits(b)) + scale, scale));
+        }
+        if (a instanceof DataType.Timestamp x && b instanceof DataType.Timestamp y) {
+            TimeUnit finer = x.unit().digits() > y.unit().digits() ? x.unit() : y.unit();
+            return (x.zone() == null) == (y.zone() == null)
+                    ? Optional.of(new DataType.Timestamp(finer, x.zone()))
+                    : Optional.empty();
+        }
+        if (b instanceof DataType.Days) {
+            return a instanceof DataType.Timestamp x && x.zone() == null ? Optional.of(a) : Optional.empty();
+        }
+        return a instanceof DataType.Days ? common(b, a) : Optional.empty();
+    }
+
+    private static DataType commonInteger(DataType.Int a, DataType.Int b) {
+        if (a.signed() == b.signed()) {
+            return a.bits() > b.bits() ? a : b;
+        }
+        int bits = Math.max(a.signed() ? a.bits() : 2 * a.bits(), b.signed() ? b.bits() : 2 * b.bits());
+        if (bits > 64) {
+            throw new InvalidQueryException("no integer type holds both " + a + " and " + b + "; cast one of them");
+        }
+        return new DataType.Int(bits, true);
+    }
+
+    /// The decimal type that holds every value of an integer or decimal type.
+    static DataType.Decimal asDecimal(DataType exact) {
+        return exact instanceof DataType.Int integer
+                ? new DataType.Decimal(Long.toUnsignedString(integer.max()).length(), 0)
+                : (DataType.Decimal) exact;
+    }
+
+    static int wholeDigits(DataType exact) {
+        return asDecimal(exact).precision() - asDecimal(exact).scale();
+    }
+
+    static DataType capped(int precision, int scale) {
+        if (scale > DataType.Decimal.MAX_PRECISION) {
+            throw new InvalidQueryException("the result would have " + scale
+                    + " digits after the point, and a decimal holds 38; cast an operand to a smaller scale");
+        }
+        return DataType.decimal(Math.min(precision, DataType.Decimal.MAX_PRECISION), scale);
+    }
+}

@@ -1,0 +1,152 @@
+package io.broadhead.expr.grammar;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Turns grammar text into expressions and queries. Every error gives its line and column.
+public final class Parser {
+    private final Tokens tokens;
+    private final Literals literals;
+    private int depth;
+
+    private Parser(String text) {
+        tokens = new Tokens(text);
+        literals = new Literals(tokens);
+    }
+
+    public static Expr expression(String text) {
+        Parser parser = new Parser(text);
+        Expr expr = parser.expr();
+        parser.tokens.expectEnd();
+        return expr;
+    }
+
+    public static Query query(String text) {
+        Parser parser = new Parser(text);
+        Query query = parser.query();
+        parser.tokens.expectEnd();
+        return query;
+    }
+
+    private Query query() {
+        if (!tokens.opens("query")) {
+            throw tokens.unexpected("(query");
+        }
+        Expr filter = tokens.opens("filter") ? closing(expr()) : null;
+        Query.Grouping grouping = tokens.opens("group_by")
+                ? closing(new Query.Grouping(literals.count("a key count"), tokens.string("a name"), expr()))
+                : null;
+        boolean aggregates = tokens.opens("aggregate");
+        if (!aggregates && (grouping != null || !tokens.opens("project"))) {
+            throw tokens.unexpected(grouping == null ? "(project or (aggregate" : "(aggregate after group_by");
+        }
+        List<Expr> outputs = new ArrayList<>();
+        do {
+            outputs.add(aggregates ? aggregate() : projection());
+        } while (tokens.at('('));
+        tokens.expect(')');
+        return closing(new Query(filter, grouping, aggregates, outputs));
+    }
+
+    private Expr projection() {
+        if (!tokens.opens("as")) {
+            throw tokens.unexpected("(as");
+        }
+        return closing(aliased());
+    }
+
+    private Expr aggregate() {
+        tokens.expect('(');
+        int start = tokens.position();
+        Aggregation function = Aggregation.ofSymbol(tokens.word("an aggregate"))
+                .orElseThrow(() -> tokens.error(start, "expected sum, min, max, mean or count"));
+        String name = tokens.string("a name");
+        boolean countsRows = function == Aggregation.COUNT && tokens.at(')');
+        return closing((countsRows ? Exprs.len() : expr().aggregate(function)).alias(name));
+    }
+
+    private Expr expr() {
+        int start = tokens.position();
+        tokens.expect('(');
+        if (++depth > Compound.MAX_DEPTH + 1) {
+            throw tokens.error(start, "an expression may nest " + Compound.MAX_DEPTH + " deep");
+        }
+        start = tokens.position();
+        String head = tokens.word("a function's name");
+        Expr expr = form(head, start);
+        depth--;
+        return closing(expr);
+    }
+
+    private Expr form(String head, int start) {
+        return switch (head) {
+            case "col" -> Exprs.col(tokens.string("a column's name"));
+            case "int" -> tokens.blaming(tokens.position(), () -> Exprs.lit(literals.integer()));
+            case "float" -> Exprs.lit(literals.number());
+            case "null" -> Exprs.lit(tokens.at(')') ? null : Scalar.of(literals.type(), null));
+            case "lit" -> Exprs.lit(literals.value(literals.type()));
+            case "series" -> Exprs.lit(series());
+            case "as" -> aliased();
+            case "cast" -> expr().cast(literals.type());
+            case "try_cast" -> expr().tryCast(literals.type());
+            default -> {
+                DataType type = literals.typeOfLiteral(head);
+                yield type == null ? call(head, start) : Exprs.lit(literals.value(type));
+            }
+        };
+    }
+
+    private Expr aliased() {
+        String name = tokens.string("a name");
+        return expr().alias(name);
+    }
+
+    private Expr call(String name, int start) {
+        Compound.Head head = Aggregation.ofSymbol(name)
+                .<Compound.Head>map(Compound.Aggregate::new)
+                .orElseGet(() -> tokens.blaming(start, () -> new Compound.Call(name)));
+        List<Expr> arguments = new ArrayList<>();
+        while (tokens.at('(') || tokens.at('"')) {
+            arguments.add(tokens.at('"') ? Exprs.lit(tokens.string("a pattern")) : expr());
+        }
+        if (!tokens.at(')')) {
+            throw tokens.unexpected("an expression or \")\"");
+        }
+        return tokens.blaming(start, () -> new Compound(head, arguments));
+    }
+
+    private ColumnLiteral series() {
+        String name = tokens.string("a name");
+        DataType type = literals.type();
+        List<Scalar> values = new ArrayList<>();
+        while (!tokens.at(')')) {
+            values.add(tokens.accepts("null") ? Scalar.of(type, null) : literals.value(type));
+        }
+        return new ListedColumn(name, type, values);
+    }
+
+    private <T> T closing(T parsed) {
+        tokens.expect(')');
+        return parsed;
+    }
+
+    private record ListedColumn(String name, DataType dtype, List<Scalar> values) implements ColumnLiteral {
+        @Override
+        public long length() {
+            return values.size();
+        }
+
+        @Override
+        public @Nullable Object get(long row) {
+            return values.get(Math.toIntExact(row)).value();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package io.broadhead.expr.scalar;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Makes [Op]s. It shares equal operations, and evaluates those whose operands are all known.
+///
+/// A narrow graph computes every exact number in 64 bits, and collects in [#needsWide] the conditions under which that
+/// is not enough. A wide graph is always right, and slower.
+public final class Graph {
+    private record Key(Op.Kind kind, List<Op> operands) {}
+
+    private final Map<Key, Op> made = new HashMap<>();
+    private final boolean wide;
+    private Op needsWide = Op.FALSE;
+
+    private Graph(boolean wide) {
+        this.wide = wide;
+    }
+
+    public static Graph narrow() {
+        return new Graph(false);
+    }
+
+    public static Graph wide() {
+        return new Graph(true);
+    }
+
+    public boolean isWide() {
+        return wide;
+    }
+
+    /// True for the rows that must be computed again by a wide graph.
+    public Op needsWide() {
+        return needsWide;
+    }
+
+    public void widenIf(Op condition) {
+        needsWide = or(needsWide, condition);
+    }
+
+    /// A boxed primitive or a `byte[]` that is part of the code.
+    public Op constant(Object value) {
+        return known(value, value instanceof byte[]);
+    }
+
+    /// A boxed primitive or a `byte[]` that came from the query.
+    public Op parameter(Object value) {
+        return known(value, true);
+    }
+
+    private Op known(Object value, boolean parameter) {
+        if (value instanceof Boolean flag) {
+            return flag ? Op.TRUE : Op.FALSE;
+        }
+        Lane lane = Lane.of(MethodType.methodType(value.getClass()).unwrap().returnType());
+        if (value instanceof Number number && Double.isNaN(number.doubleValue())) {
+            // Boxed NaNs are equal whatever their signs, so they must not be shared.
+            return new Op(new Op.Constant(value, parameter), lane, List.of());
+        }
+        return make(new Op.Constant(value, parameter), lane);
+    }
+
+    /// What stands in a null's word.
+    public Op zero(Lane lane) {
+        return constant(lane == Lane.BYTES ? new byte[0] : lane.fromBits(0));
+    }
+
+    public Op input(int column, int word, Lane lane) {
+        return make(new Op.Input(column, word), lane);
+    }
+
+    /// Calls the overload of a body that takes the operands' lanes.
+    public Op call(Class<?> owner, String name, Op... operands) {
+        List<Lane> lanes = new ArrayList<>(operands.length);
+        Object[] values = new Object[operands.length];
+        boolean allKnown = true;
+        boolean parameter = false;
+        for (int i = 0; i < operands.length; i++) {
+            lanes.add(operands[i].lane());
+            if (operands[i].kind() instanceof Op.Constant constant) {
+                values[i] = constant.value();
+                parameter |= constant.parameter();
+            } else {
+                allKnown = false;
+            }
+        }
+        Method body = Bodies.find(owner, name, lanes);
+        if (!allKnown) {
+            return make(new Op.Call(body), Lane.of(body.getReturnType()), operands);
+        }
+        return parameter ? parameter(Bodies.run(body, values)) : constant(Bodies.run(body, values));
+    }
+
+    public Op and(Op a, Op b) {
+        if (a.isFalse() || b.isTrue() || a.equals(b)) {
+            return a;
+        }
+        return a.isTrue() || b.isFalse() ? b : make(Op.Logic.AND, Lane.BOOL, a, b);
+    }
+
+    public Op or(Op a, Op b) {
+        if (a.isTrue() || b.isFalse() || a.equals(b)) {
+            return a;
+        }
+        return a.isFalse() || b.isTrue() ? b : make(Op.Logic.OR, Lane.BOOL, a, b);
+    }
+
+    public Op not(Op a) {
+        if (a.kind() instanceof Op.Constant) {
+            return constant(a.isFalse());
+        }
+        return a.kind() == Op.Logic.NOT ? a.operands().getFirst() : make(Op.Logic.NOT, Lane.BOOL, a);
+    }
+
+    public Op select(Op condition, Op ifTrue, Op ifFalse) {
+        if (condition.isTrue() || ifTrue.equals(ifFalse)) {
+            return ifTrue;
+        }
+        if (ifTrue.lane() == Lane.BOOL) {
+            return or(and(condition, ifTrue), and(not(condition), ifFalse));
+        }
+        return condition.isFalse() ? ifFalse : make(Op.Logic.SELECT, ifTrue.lane(), condition, ifTrue, ifFalse);
+    }
+
+    private Op make(Op.Kind kind, Lane lane, Op... operands) {
+        return made.computeIfAbsent(new Key(kind, List.of(operands)), key -> new Op(kind, lane, key.operands()));
+    }
+}

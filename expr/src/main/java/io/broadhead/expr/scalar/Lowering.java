@@ -1,0 +1,73 @@
+package io.broadhead.expr.scalar;
+
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.Integers;
+import io.broadhead.expr.body.Wide;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/// Turns typed terms into [Op]s. A term that appears twice is computed once.
+public final class Lowering {
+    private final Graph graph;
+    private final Function<Term.Column, Value> columns;
+    private final Map<Term, Value> lowered = new HashMap<>();
+
+    /// `columns` gives the row's value in a column, and is asked once for each.
+    public Lowering(Graph graph, Function<Term.Column, Value> columns) {
+        this.graph = graph;
+        this.columns = columns;
+    }
+
+    /// What is known of a term whatever the row: whether it is constant, and whether it can fail.
+    public static Value forAnyRow(Term term) {
+        Graph graph = Graph.wide();
+        AtomicInteger inputs = new AtomicInteger();
+        return new Lowering(graph, column -> Value.input(graph, inputs.getAndIncrement(), column.type(), true))
+                .lower(term);
+    }
+
+    /// A term's value or failure for one row.
+    public static Value forRow(Term term, Function<Term.Column, Scalar> row) {
+        Graph graph = Graph.wide();
+        return new Lowering(graph, column -> Value.of(graph, row.apply(column))).lower(term);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public Value lower(Term term) {
+        Value value = lowered.get(term);
+        if (value == null) {
+            value = switch (term) {
+                case Term.Column column -> leaf(columns.apply(column));
+                case Term.Constant(Scalar scalar) -> leaf(Value.of(graph, scalar));
+                case Term.Apply apply -> {
+                    List<Value> arguments = new ArrayList<>();
+                    for (Term argument : apply.arguments()) {
+                        arguments.add(lower(argument));
+                    }
+                    yield new Site(graph, apply, arguments).lower();
+                }
+            };
+            lowered.put(term, value);
+        }
+        return value;
+    }
+
+    /// A narrow graph takes a two-word decimal to be its low word, and checks that here.
+    private Value leaf(Value value) {
+        if (graph.isWide() || value.words().size() != 2) {
+            return value;
+        }
+        Op sign = graph.call(Wide.class, "signOf", value.word());
+        graph.widenIf(
+                graph.not(graph.call(Integers.class, "equal", value.words().getLast(), sign)));
+        return Value.of(List.of(value.word(), sign), value.valid());
+    }
+}

@@ -1,0 +1,112 @@
+package io.broadhead.expr.scalar;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.grammar.Printer;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/// One application of a function while it is lowered: what its body reads, and where it notes nulls and failures.
+public final class Site {
+    private final Graph graph;
+    private final Term.Apply term;
+    private final List<Value> arguments;
+    private final Op[] used;
+    private Op valid = Op.TRUE;
+    private Op fails = Op.FALSE;
+
+    Site(Graph graph, Term.Apply term, List<Value> arguments) {
+        this.graph = graph;
+        this.term = term;
+        this.arguments = arguments;
+        this.used = new Op[arguments.size()];
+        Arrays.fill(used, Op.TRUE);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public int arity() {
+        return arguments.size();
+    }
+
+    /// The result's type, with any dictionary seen through.
+    public DataType type() {
+        return term.type().decoded();
+    }
+
+    /// An argument's type, with any dictionary seen through.
+    public DataType type(int argument) {
+        return term.arguments().get(argument).type().decoded();
+    }
+
+    public Value value(int argument) {
+        return arguments.get(argument);
+    }
+
+    /// An argument's first word.
+    public Op word(int argument) {
+        return value(argument).word();
+    }
+
+    /// Calls a body. Each operand is an [Op], a [Value] that stands for all its words, or a boxed constant.
+    public Op call(Class<?> owner, String name, Object... operands) {
+        List<Op> ops = new ArrayList<>();
+        for (Object operand : operands) {
+            switch (operand) {
+                case Op op -> ops.add(op);
+                case Value value -> ops.addAll(value.words());
+                default -> ops.add(graph.constant(operand));
+            }
+        }
+        return graph.call(owner, name, ops.toArray(Op[]::new));
+    }
+
+    /// The result is null unless `condition` holds.
+    public void validOnlyIf(Op condition) {
+        valid = graph.and(valid, condition);
+    }
+
+    /// The function fails where `condition` holds and the result is not null.
+    public void failIf(Op condition) {
+        fails = graph.or(fails, condition);
+    }
+
+    /// Turns the failures noted so far into nulls.
+    public void nullInsteadOfFailing() {
+        validOnlyIf(graph.not(fails));
+        fails = Op.FALSE;
+    }
+
+    /// An argument's own failure counts only where `condition` holds.
+    public void usedOnlyIf(int argument, Op condition) {
+        used[argument] = condition;
+    }
+
+    Value lower() {
+        ScalarFunction function = term.function();
+        if (function.nulls() == ScalarFunction.Nulls.PROPAGATE) {
+            arguments.forEach(argument -> validOnlyIf(argument.valid()));
+        }
+        List<Op> words = function.body().emit(this);
+        Op failed = Op.FALSE;
+        String cause = null;
+        for (int i = 0; i < arity(); i++) {
+            failed = graph.or(failed, graph.and(used[i], value(i).failed()));
+            cause = cause == null && failed.isTrue() ? value(i).cause() : cause;
+        }
+        failed = graph.or(failed, graph.and(valid, fails));
+        return new Value(words, valid, failed, cause == null && failed.isTrue() ? describeFailure() : cause);
+    }
+
+    private String describeFailure() {
+        List<String> operands = IntStream.range(0, arity())
+                .mapToObj(i -> value(i).known(type(i)).map(Printer::value).orElse("?"))
+                .toList();
+        return term.function().failure().describe(term, operands);
+    }
+}

@@ -1,0 +1,102 @@
+package io.broadhead.expr.scalar;
+
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DataType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+
+/// Converts between boxed values and the one or two 64-bit words that hold every type but strings.
+///
+/// Integers are sign- or zero-extended, floats are their bits, decimals are unscaled, and dates and timestamps count
+/// their units from 1970.
+public final class Words {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    private Words() {}
+
+    /// The low word of a value that is boxed as [Scalar] describes.
+    ///
+    /// @throws ArithmeticException if a date or time is out of range, or finer than its unit
+    public static long low(DataType type, Object value) {
+        return switch (value) {
+            case Boolean flag -> flag ? 1 : 0;
+            case Float number -> Float.floatToRawIntBits(number);
+            case Double number -> Double.doubleToRawLongBits(number);
+            case BigDecimal number -> number.unscaledValue().longValue();
+            case Number number -> number.longValue();
+            case LocalDate date -> Math.toIntExact(date.toEpochDay());
+            case LocalDateTime time -> low(type, time.toInstant(ZoneOffset.UTC));
+            case Instant time ->
+                BigDecimal.valueOf(time.getEpochSecond())
+                        .add(BigDecimal.valueOf(time.getNano(), 9))
+                        .movePointRight(
+                                ((DataType.Timestamp) type.decoded()).unit().digits())
+                        .longValueExact();
+            default -> throw new IllegalArgumentException(type + " is not held in words");
+        };
+    }
+
+    /// The high word of a decimal, and 0 for anything else.
+    public static long high(Object value) {
+        return value instanceof BigDecimal number
+                ? number.unscaledValue().shiftRight(64).longValue()
+                : 0;
+    }
+
+    /// The value in these words. `high` is read only for a decimal of more than 18 digits.
+    public static Object box(DataType type, long low, long high) {
+        return switch (type) {
+            case DataType.Bool _ -> low != 0;
+            case DataType.Int(int bits, boolean signed) ->
+                boxInteger(signed ? bits : bits * 2, signed ? low : low & (-1L >>> (64 - bits)));
+            case DataType.Floating(int bits) ->
+                bits == 32 ? (Object) Float.intBitsToFloat((int) low) : (Object) Double.longBitsToDouble(low);
+            case DataType.Decimal decimal ->
+                decimal.wide()
+                        ? new BigDecimal(join(low, high), decimal.scale())
+                        : BigDecimal.valueOf(low, decimal.scale());
+            case DataType.Days _ -> LocalDate.ofEpochDay(low);
+            case DataType.Timestamp timestamp -> boxTime(timestamp, low);
+            case DataType.Dictionary(DataType values) -> box(values, low, high);
+            case DataType.Text _ -> throw new IllegalArgumentException("strings are not held in words");
+        };
+    }
+
+    private static Object boxInteger(int signedBits, long value) {
+        return switch (signedBits) {
+            case 8 -> Byte.valueOf((byte) value);
+            case 16 -> Short.valueOf((short) value);
+            case 32 -> Integer.valueOf((int) value);
+            case 64 -> Long.valueOf(value);
+            default -> join(value, 0);
+        };
+    }
+
+    private static Object boxTime(DataType.Timestamp type, long count) {
+        long perSecond = type.unit().perSecond();
+        try {
+            LocalDateTime time = LocalDateTime.ofEpochSecond(
+                    Math.floorDiv(count, perSecond),
+                    (int) (Math.floorMod(count, perSecond) * (NANOS_PER_SECOND / perSecond)),
+                    ZoneOffset.UTC);
+            return type.zone() == null ? time : time.toInstant(ZoneOffset.UTC);
+        } catch (DateTimeException e) {
+            throw new ComputeException(
+                    count + " " + type.unit().symbol() + " from 1970 is beyond the years of java.time", e);
+        }
+    }
+
+    /// The signed 128-bit integer in two words.
+    public static BigInteger join(long low, long high) {
+        return high == low >> 63
+                ? BigInteger.valueOf(low)
+                : new BigInteger(
+                        ByteBuffer.allocate(16).putLong(high).putLong(low).array());
+    }
+}

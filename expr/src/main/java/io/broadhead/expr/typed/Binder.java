@@ -1,0 +1,99 @@
+package io.broadhead.expr.typed;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.Catalog;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Type-checks an expression, giving a [Term].
+public final class Binder {
+    private static final int MOST_QUOTED = 200;
+
+    /// What an expression's leaves mean where it stands.
+    public interface Scope {
+        Term column(String name);
+
+        Term data(ColumnLiteral column);
+
+        /// An aggregate of `argument`, which is null for `len()`.
+        Term aggregate(Aggregation function, @Nullable Expr argument);
+    }
+
+    private final Scope scope;
+
+    private Binder(Scope scope) {
+        this.scope = scope;
+    }
+
+    /// The typed form of an expression.
+    ///
+    /// @throws InvalidQueryException naming the unknown column, or the types that do not fit
+    public static Term bind(Expr expr, Scope scope) {
+        return new Binder(scope).operand(expr).term();
+    }
+
+    private Operand operand(Expr expr) {
+        return switch (expr) {
+            case Expr.Col(String name) -> typed(scope.column(name));
+            case Expr.Typed(Scalar value) -> typed(new Term.Constant(value));
+            case Expr.WholeNumber(BigInteger value) ->
+                untyped(value.bitLength() < 64 ? DataType.INT64 : DataType.UINT64, value);
+            case Expr.RealNumber(double value) -> untyped(DataType.FLOAT64, value);
+            case Expr.Null() -> untyped(DataType.BOOLEAN, null);
+            case Expr.Data(ColumnLiteral column) ->
+                typed(
+                        column.length() == 1
+                                ? new Term.Constant(Scalar.of(column.dtype(), column.get(0)))
+                                : scope.data(column));
+            case Compound compound -> compound(compound);
+        };
+    }
+
+    private Operand compound(Compound compound) {
+        List<Expr> arguments = compound.arguments();
+        return switch (compound.head()) {
+            case Compound.Alias _ -> operand(arguments.getFirst());
+            case Compound.Aggregate(Aggregation function) ->
+                typed(scope.aggregate(function, arguments.isEmpty() ? null : arguments.getFirst()));
+            case Compound.Cast(DataType to, boolean strict) -> {
+                Term source = operand(arguments.getFirst()).term();
+                yield typed(quoting(compound, () -> Casts.explicit(source, to, strict)));
+            }
+            case Compound.Call(String name) -> {
+                List<Operand> operands = new ArrayList<>();
+                for (Expr argument : arguments) {
+                    operands.add(operand(argument));
+                }
+                yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));
+            }
+        };
+    }
+
+    private static Term quoting(Expr expr, Supplier<Term> check) {
+        try {
+            return check.get();
+        } catch (InvalidQueryException e) {
+            String text = expr.toSExpr();
+            String shown = text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + " ..." : text;
+            throw new InvalidQueryException(e.getMessage() + ", in " + shown, e);
+        }
+    }
+
+    private static Operand typed(Term term) {
+        return new Operand(term, false);
+    }
+
+    private static Operand untyped(DataType alone, @Nullable Object value) {
+        return new Operand(new Term.Constant(Scalar.of(alone, value)), true);
+    }
+}

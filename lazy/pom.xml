@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.broadhead</groupId>
+    <artifactId>broadhead-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>broadhead-lazy</artifactId>
+  <description>Lazy plans, plan JSON and the optimizer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.broadhead</groupId>
+      <artifactId>broadhead-expr</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.5</version>
+    </dependency>
+  </dependencies>
+</project>
