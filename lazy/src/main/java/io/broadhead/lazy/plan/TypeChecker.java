@@ -1,0 +1,127 @@
+package io.broadhead.lazy.plan;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.SortKey;
+import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/// Turns a written plan into typed steps, raising every mistake that shows without data.
+public final class TypeChecker {
+    private TypeChecker() {}
+
+    public static Step check(Plan plan) {
+        return check(plan, plan.input() instanceof Plan input ? check(input) : ((Plan.Scan) plan).source());
+    }
+
+    /// Checks only the top node, given the steps of its input.
+    public static Step check(Plan plan, Step input) {
+        return switch (plan) {
+            case Plan.Scan scan -> scan.columns() == null ? input : Step.Project.keeping(input, scan.columns());
+            case Plan.Filter filter -> filter(input, filter.predicate());
+            case Plan.Select select -> {
+                RowScope rows = new RowScope(input, "beside a column that keeps its rows");
+                List<Output> outputs = rows.bind(select.exprs());
+                yield new Step.Project(rows.step(), outputs);
+            }
+            case Plan.WithColumns with -> withColumns(input, with.exprs());
+            case Plan.Aggregate aggregate -> group(input, List.of(), aggregate.aggs(), OptionalInt.empty());
+            case Plan.GroupBy group -> {
+                if (group.keys().isEmpty()) {
+                    throw new InvalidQueryException("groupBy needs a key; select() aggregates a whole frame");
+                }
+                yield group(input, group.keys(), group.aggs(), group.dense());
+            }
+            case Plan.Sort sort -> sort(input, sort.keys());
+            case Plan.Limit(var _, long offset, long count) -> {
+                if (offset < 0 || count < 0) {
+                    throw new InvalidQueryException(
+                            "a slice needs an offset and a length of 0 or more, not " + offset + " and " + count);
+                }
+                yield new Step.Limit(input, offset, count);
+            }
+            case Plan.Unordered _ -> new Step.Unordered(input);
+        };
+    }
+
+    private static Step filter(Step input, Expr predicate) {
+        RowScope rows = new RowScope(input, "in a filter");
+        Term condition = rows.bind(predicate);
+        if (!condition.type().decoded().equals(DataType.BOOLEAN)) {
+            throw new InvalidQueryException("a filter takes a Boolean, but " + predicate + " is " + condition.type());
+        }
+        return Step.Project.keeping(
+                new Step.Filter(rows.step(), List.of(condition)), input.schema().names());
+    }
+
+    private static Step withColumns(Step input, List<Plan.Named> exprs) {
+        RowScope rows = new RowScope(input, "in withColumns");
+        List<Output> added = rows.bind(exprs);
+        var _ = Output.schema(added);
+        Map<String, Output> outputs = new LinkedHashMap<>();
+        Stream.concat(Output.all(input.schema()).stream(), added.stream())
+                .forEach(output -> outputs.put(output.name(), output));
+        return new Step.Project(rows.step(), List.copyOf(outputs.values()));
+    }
+
+    private static Step group(Step input, List<Plan.Named> keyExprs, List<Plan.Named> aggs, OptionalInt dense) {
+        RowScope rows = new RowScope(input, "in a key or inside another aggregate");
+        List<Output> keys = rows.bind(keyExprs);
+        List<Term> inRange = dense.isPresent() ? denseRange(keys, dense.getAsInt()) : List.of();
+        if (dense.isPresent()) {
+            Output key = keys.getFirst();
+            keys = List.of(new Output(key.name(), Casts.explicit(key.term(), DataType.INT32, false)));
+        }
+        GroupScope groups = new GroupScope(rows, keys);
+        List<Output> outputs = Stream.concat(
+                        keys.stream().map(key -> new Output(key.name(), key.reference())),
+                        aggs.stream().map(groups::bind))
+                .toList();
+        Step grouped = inRange.isEmpty() ? rows.step() : new Step.Filter(rows.step(), inRange);
+        return Step.Project.unlessIdentity(new Step.Aggregate(grouped, keys, groups.measures(), dense, true), outputs);
+    }
+
+    private static List<Term> denseRange(List<Output> keys, int count) {
+        Term key = keys.getFirst().term();
+        if (keys.size() != 1 || !(key.type().decoded() instanceof DataType.Int) || count < 1) {
+            throw new InvalidQueryException("a dense group_by takes one integer key and a count of 1 or more, not "
+                    + Output.schema(keys) + " and " + count);
+        }
+        return List.of(
+                Catalog.call("ge", key, new Term.Constant(Scalar.of(DataType.INT32, 0))),
+                Catalog.call("lt", key, new Term.Constant(Scalar.of(DataType.INT32, count))));
+    }
+
+    private static Step sort(Step input, List<SortKey> keys) {
+        if (keys.isEmpty()) {
+            throw new InvalidQueryException("sort needs a key");
+        }
+        RowScope rows = new RowScope(input, "in a sort key");
+        List<Output> columns = new ArrayList<>(Output.all(input.schema()));
+        List<Step.Ordering> orderings = new ArrayList<>();
+        for (SortKey key : keys) {
+            Term term = rows.bind(key.expr());
+            String name = key.expr() instanceof Expr.Col(String column)
+                    ? column
+                    : Output.freshName("key", Output.schema(columns).names());
+            if (!(key.expr() instanceof Expr.Col)) {
+                columns.add(new Output(name, term));
+            }
+            orderings.add(new Step.Ordering(name, key.order()));
+        }
+        Step sorted = new Step.Sort(Step.Project.unlessIdentity(rows.step(), columns), orderings, OptionalLong.empty());
+        return Step.Project.keeping(sorted, input.schema().names());
+    }
+}
