@@ -30,8 +30,7 @@ public sealed interface Plan {
     /// Reduces each group to one row.
     ///
     /// @param dense if present, the one key is an integer below this count: every such key gets a row, in order,
-    and
-    ///     rows with any other key are dropped
+    ///     and rows with any other key are dropped
     record GroupBy(Plan input, List<Named> keys, List<Named> aggs, OptionalInt dense) implements Plan {}
 
     record Sort(Plan input, List<SortKey> keys) implements Plan {}

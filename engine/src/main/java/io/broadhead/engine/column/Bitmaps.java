@@ -1,0 +1,83 @@
+package io.broadhead.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/// Converts between Arrow's bitmaps, least significant bit first, and one byte of 0 or 1 for each row.
+public final class Bitmaps {
+    private static final VarHandle EIGHT_MARKS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOW_BITS = 0x0101010101010101L;
+
+    private Bitmaps() {}
+
+    public static int get(MemorySegment bits, long index) {
+        return (bits.get(JAVA_BYTE, index >>> 3) >> (index & 7)) & 1;
+    }
+
+    /// Reads the bits at `start + rows[i]`, or at `start + i` if `rows` is null.
+    public static void unpack(MemorySegment bits, long start, int @Nullable [] rows, int count, byte[] marks) {
+        int i = 0;
+        if (rows == null) {
+            for (; i < count && ((start + i) & 7) != 0; i++) {
+                marks[i] = (byte) get(bits, start + i);
+            }
+            for (; i + 8 <= count; i += 8) {
+                // Byte k keeps bit k of a copy, and adding 0x7f carries it to the byte's top.
+                long spread = ((bits.get(JAVA_BYTE, (start + i) >>> 3) & 0xFFL) * LOW_BITS) & 0x8040201008040201L;
+                EIGHT_MARKS.set(marks, i, ((spread + 0x7F * LOW_BITS) >>> 7) & LOW_BITS);
+            }
+        }
+        for (; i < count; i++) {
+            marks[i] = (byte) get(bits, start + (rows == null ? i : rows[i]));
+        }
+    }
+
+    /// Writes bits from `start` on, and zeros the rest of the last byte.
+    public static void pack(byte[] marks, int count, MemorySegment bits, long start) {
+        int i = 0;
+        while (i < count) {
+            long at = start + i;
+            int shift = (int) (at & 7);
+            if (shift == 0 && i + 8 <= count) {
+                bits.set(JAVA_BYTE, at >>> 3, (byte) (((long) EIGHT_MARKS.get(marks, i) * 0x0102040810204080L) >>> 56));
+                i += 8;
+            } else {
+                int earlier = bits.get(JAVA_BYTE, at >>> 3) & ((1 << shift) - 1);
+                bits.set(JAVA_BYTE, at >>> 3, (byte) (earlier | marks[i++] << shift));
+            }
+        }
+    }
+
+    /// How many of the first `count` marks are 1.
+    public static int count(byte[] marks, int count) {
+        int set = 0;
+        int i = 0;
+        for (; i + 8 <= count; i += 8) {
+            set += Long.bitCount((long) EIGHT_MARKS.get(marks, i));
+        }
+        for (; i < count; i++) {
+            set += marks[i];
+        }
+        return set;
+    }
+
+    /// How many of `length` bits from `start` are set.
+    public static long count(MemorySegment bits, long start, long length) {
+        long set = 0;
+        long end = start + length;
+        long at = start;
+        while (at < end) {
+            boolean wholeWord = (at & 7) == 0 && at + 64 <= end;
+            set += wholeWord ? Long.bitCount(bits.get(JAVA_LONG_UNALIGNED, at >>> 3)) : get(bits, at);
+            at += wholeWord ? 64 : 1;
+        }
+        return set;
+    }
+}

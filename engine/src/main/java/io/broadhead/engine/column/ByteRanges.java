@@ -1,0 +1,41 @@
+package io.broadhead.engine.column;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/// Reads short ranges of a byte array a word at a time.
+public final class ByteRanges {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private ByteRanges() {}
+
+    /// The first 8 of `length` bytes as a little-endian word, with zeros for those that are missing.
+    public static long word(byte[] bytes, int offset, int length) {
+        if (length <= 0) {
+            return 0;
+        }
+        if (offset <= bytes.length - Long.BYTES) {
+            return (long) WORD.get(bytes, offset) & (-1L >>> (64 - 8 * Math.min(length, Long.BYTES)));
+        }
+        long word = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            word = word << 8 | (bytes[offset + i] & 0xFF);
+        }
+        return word;
+    }
+
+    /// Whether the strings in two spans are the same.
+    public static boolean equal(byte[] a, long aSpan, byte[] b, long bSpan) {
+        int length = Vec.length(aSpan);
+        if (length != Vec.length(bSpan)) {
+            return false;
+        }
+        for (int i = 0; i < length; i += Long.BYTES) {
+            if (word(a, Vec.offset(aSpan) + i, length - i) != word(b, Vec.offset(bSpan) + i, length - i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,127 @@
+package io.broadhead.engine.column;
+
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/// An immutable column: a type and its chunks, none of them empty.
+///
+/// Any chunk of strings may be dictionary-encoded, and every chunk of a dictionary type is.
+public final class Column {
+    private final DataType type;
+    private final List<Chunk> chunks;
+    private final long[] starts;
+
+    public Column(DataType type, List<Chunk> chunks) {
+        this.type = type;
+        this.chunks = chunks.stream().filter(chunk -> chunk.length() > 0).toList();
+        this.starts = new long[this.chunks.size() + 1];
+        for (int i = 0; i < this.chunks.size(); i++) {
+            starts[i + 1] = starts[i] + this.chunks.get(i).length();
+        }
+    }
+
+    /// Fills rows from `start` on into a vector.
+    public interface Filler {
+        void fill(Vec out, long start, int count);
+    }
+
+    /// A column whose rows are supplied batch by batch.
+    public static Column generate(DataType type, long length, Filler filler) {
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            ColumnBuilder builder = new ColumnBuilder(type, memory, length);
+            Vec batch = new Vec(type, (int) Math.min(length, Batch.MAX_ROWS));
+            for (long start = 0; start < length; start += Batch.MAX_ROWS) {
+                int count = (int) Math.min(Batch.MAX_ROWS, length - start);
+                batch.clearText();
+                filler.fill(batch, start, count);
+                builder.append(batch, count);
+            }
+            return builder.finish();
+        }
+    }
+
+    /// A column of Java values, each of which `Scalar.of` must accept for the type.
+    public static Column ofBoxed(DataType type, long length, LongFunction<@Nullable Object> values) {
+        return generate(type, length, (out, start, count) -> {
+            var _ = out.allowNulls();
+            for (int i = 0; i < count; i++) {
+                out.set(i, Scalar.of(type, values.apply(start + i)).value());
+            }
+        });
+    }
+
+    public static Column of(ColumnLiteral literal) {
+        return literal.storage() instanceof Column column
+                ? column
+                : ofBoxed(literal.dtype(), literal.length(), literal::get);
+    }
+
+    public DataType type() {
+        return type;
+    }
+
+    public List<Chunk> chunks() {
+        return chunks;
+    }
+
+    public long length() {
+        return starts[chunks.size()];
+    }
+
+    public long nullCount() {
+        return chunks.stream().mapToLong(Chunk::nullCount).sum();
+    }
+
+    /// The position of a chunk's first row.
+    public long start(int chunk) {
+        return starts[chunk];
+    }
+
+    /// The index of the chunk that holds a row.
+    public int chunkOf(long row) {
+        int found = Arrays.binarySearch(starts, row);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /// A row, boxed as `Scalar` describes.
+    public @Nullable Object get(long row) {
+        int chunk = chunkOf(Objects.checkIndex(row, length()));
+        return chunks.get(chunk)
+                .load((int) (row - starts[chunk]), null, 1, new Vec(type, 1))
+                .get(0);
+    }
+
+    /// Up to `count` rows from `offset`, sharing this column's buffers.
+    public Column slice(long offset, long count) {
+        long end = offset + Math.min(count, length() - offset);
+        List<Chunk> kept = new ArrayList<>();
+        for (int i = 0; i < chunks.size(); i++) {
+            long from = Math.max(offset, starts[i]);
+            long to = Math.min(end, starts[i + 1]);
+            if (from < to) {
+                kept.add(chunks.get(i).slice((int) (from - starts[i]), (int) (to - from)));
+            }
+        }
+        return new Column(type, kept);
+    }
+
+    /// Passes every row to `reader`, in order, in vectors that are valid only during the call.
+    public void forEachBatch(ObjIntConsumer<Vec> reader) {
+        Vec batch = new Vec(type, (int) Math.min(length(), Batch.MAX_ROWS));
+        for (Chunk chunk : chunks) {
+            for (int start = 0; start < chunk.length(); start += Batch.MAX_ROWS) {
+                int count = Math.min(Batch.MAX_ROWS, chunk.length() - start);
+                reader.accept(chunk.load(start, null, count, batch), count);
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.broadhead.engine.column;
+
+import io.broadhead.expr.DataType;
+
+/// How a type's values lie in a [Chunk].
+public enum Layout {
+    /// A bitmap, least significant bit first.
+    BIT(1),
+    BYTE(8),
+    SHORT(16),
+    INT(32),
+    /// 64-bit numbers, timestamps, and decimals of up to 18 digits.
+    LONG(64),
+    /// Longer decimals, low word first.
+    WIDE(128),
+    /// Arrow's string views: a length and up to 12 bytes, or a length, 4 bytes, a buffer's index and an offset.
+    VIEW(128);
+
+    /// The longest string that lies within its view.
+    public static final int INLINE_BYTES = 12;
+
+    private final int bits;
+
+    Layout(int bits) {
+        this.bits = bits;
+    }
+
+    public static Layout of(DataType type) {
+        return switch (type) {
+            case DataType.Bool _ -> BIT;
+            case DataType.Int(int bits, var _) -> bits == 8 ? BYTE : bits == 16 ? SHORT : bits == 32 ? INT : LONG;
+            case DataType.Floating(int bits) -> bits == 32 ? INT : LONG;
+            case DataType.Decimal decimal -> decimal.wide() ? WIDE : LONG;
+            case DataType.Days _ -> INT;
+            case DataType.Timestamp _ -> LONG;
+            case DataType.Text _ -> VIEW;
+            case DataType.Dictionary(DataType values) -> of(values);
+        };
+    }
+
+    /// The bytes that `rows` values take.
+    public long bytes(long rows) {
+        return Math.ceilDiv(rows * bits, 8);
+    }
+
+    /// Whether a [Vec] holds such values in its `ints`.
+    public boolean inInts() {
+        return bits <= 32;
+    }
+}

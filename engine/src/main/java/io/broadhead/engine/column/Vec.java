@@ -1,0 +1,311 @@
+package io.broadhead.engine.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.scalar.Words;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Some rows of one column in Java arrays, which is what kernels work on. It is reused from batch to batch by one
+/// thread, and does not know how many of its rows are live.
+///
+/// | Type | Where |
+/// |---|---|
+/// | bool (0 or 1), integers up to 32 bits, the bits of f32, date | `ints` |
+/// | 64-bit integers, the bits of f64, timestamp, decimal | `longs`, and `highs` past 18 digits |
+/// | str | spans of `bytes` in `longs`, or codes of a [Codebook] in `ints` |
+///
+/// A null row holds zeros: the value 0, an empty span or the code 0.
+public final class Vec {
+    private static final int MOST_TEXT = Integer.MAX_VALUE - 16;
+    private static final int[] NO_INTS = {};
+    private static final long[] NO_LONGS = {};
+    private static final byte[] NO_BYTES = {};
+
+    private final DataType type;
+    private final Layout layout;
+    private final boolean unsigned;
+    private int capacity;
+    private int[] ints = NO_INTS;
+    private long[] longs = NO_LONGS;
+    private long[] highs = NO_LONGS;
+    private byte[] validity = NO_BYTES;
+    private boolean nullable;
+    private byte[] bytes = NO_BYTES;
+    private byte[] ownText = NO_BYTES;
+    private int textEnd;
+    private @Nullable Codebook codebook;
+    private boolean spansCurrent = true;
+
+    public Vec(DataType type, int capacity) {
+        this.type = type.decoded();
+        this.layout = Layout.of(type);
+        this.unsigned = this.type instanceof DataType.Int integer && !integer.signed();
+        ensureCapacity(Math.max(capacity, 1));
+    }
+
+    /// The type of the values, never a dictionary.
+    public DataType type() {
+        return type;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public int capacity() {
+        return capacity;
+    }
+
+    /// Grows the arrays, keeping their contents.
+    public void ensureCapacity(int rows) {
+        if (rows > capacity) {
+            capacity = rows;
+            ints = layout.inInts() || layout == Layout.VIEW ? Arrays.copyOf(ints, rows) : ints;
+            longs = layout.inInts() ? longs : Arrays.copyOf(longs, rows);
+            highs = layout == Layout.WIDE ? Arrays.copyOf(highs, rows) : highs;
+            validity = validity.length > 0 ? Arrays.copyOf(validity, rows) : validity;
+        }
+    }
+
+    /// The heap that the arrays take.
+    public long heapBytes() {
+        return 4L * ints.length + 8L * longs.length + 8L * highs.length + validity.length + ownText.length;
+    }
+
+    public int[] ints() {
+        return ints;
+    }
+
+    public long[] longs() {
+        return longs;
+    }
+
+    public long[] highs() {
+        return highs;
+    }
+
+    /// One byte for each row, 1 if it is valid and 0 if it is null; or null if no row is null.
+    public byte @Nullable [] validity() {
+        return nullable ? validity : null;
+    }
+
+    /// Declares that rows may be null, and gives the array in which the caller marks every live row.
+    public byte[] allowNulls() {
+        if (validity.length < capacity) {
+            validity = new byte[capacity];
+        }
+        nullable = true;
+        return validity;
+    }
+
+    public void noNulls() {
+        nullable = false;
+    }
+
+    public boolean isNull(int row) {
+        return nullable && validity[row] == 0;
+    }
+
+    /// A row's low word, extended as its type says.
+    public long word(int row) {
+        if (!layout.inInts()) {
+            return longs[row];
+        }
+        return unsigned ? Integer.toUnsignedLong(ints[row]) : ints[row];
+    }
+
+    /// Sets a row of any type but str. `high` counts only past 18 digits.
+    public void setWords(int row, long low, long high) {
+        if (layout.inInts()) {
+            ints[row] = (int) low;
+        } else {
+            longs[row] = low;
+        }
+        if (layout == Layout.WIDE) {
+            highs[row] = high;
+        }
+    }
+
+    public static long span(int offset, int length) {
+        return (long) offset << 32 | length;
+    }
+
+    public static int offset(long span) {
+        return (int) (span >>> 32);
+    }
+
+    public static int length(long span) {
+        return (int) span;
+    }
+
+    /// The array into which spans point. It changes as text is appended.
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /// Starts a batch of plain strings that are appended to this vector's own array.
+    public void clearText() {
+        borrowText(ownText);
+    }
+
+    /// Starts a batch of plain strings that lie in someone else's array.
+    public void borrowText(byte[] text) {
+        bytes = text;
+        textEnd = 0;
+        codebook = null;
+        spansCurrent = true;
+    }
+
+    /// Claims room for more text after [#clearText], and gives its offset in [#bytes].
+    public int claimText(long length) {
+        int start = textEnd;
+        if (length > ownText.length - start) {
+            if (length > MOST_TEXT - start) {
+                throw new LimitException("one batch, dictionary or set of keys may hold 2 GiB of text");
+            }
+            ownText = Arrays.copyOf(ownText, (int) Math.min(MOST_TEXT, Math.max(start + length, 2L * ownText.length)));
+        }
+        bytes = ownText;
+        textEnd += (int) length;
+        return start;
+    }
+
+    /// Copies a string in after [#clearText], as the value of a row.
+    public void setText(int row, byte[] source, int offset, int length) {
+        int start = claimText(length);
+        System.arraycopy(source, offset, ownText, start, length);
+        longs[row] = span(start, length);
+    }
+
+    /// The dictionary whose codes are in `ints`, or null if the strings are plain.
+    public @Nullable Codebook codebook() {
+        return codebook;
+    }
+
+    /// Declares that `ints` holds, or is about to hold, codes of this dictionary of strings.
+    public void encodeWith(Codebook dictionary) {
+        codebook = dictionary;
+        bytes = dictionary.values().bytes;
+        spansCurrent = false;
+    }
+
+    /// Makes the spans of the first `count` rows valid, if the rows are codes. The codes stay.
+    public Vec withSpans(int count) {
+        if (!spansCurrent) {
+            long[] entries = requireNonNull(codebook).values().longs;
+            for (int i = 0; i < count; i++) {
+                longs[i] = isNull(i) ? 0 : entries[ints[i]];
+            }
+            spansCurrent = true;
+        }
+        return this;
+    }
+
+    /// Makes row `i` what `source` has at `rows[i]`. Text is borrowed from it.
+    public Vec gather(Vec source, int[] rows, int count) {
+        if (source.nullable) {
+            byte[] marks = allowNulls();
+            for (int i = 0; i < count; i++) {
+                marks[i] = source.validity[rows[i]];
+            }
+        } else {
+            noNulls();
+        }
+        if (source.codebook != null) {
+            encodeWith(source.codebook);
+        } else {
+            borrowText(source.bytes);
+        }
+        gatherValues(source, rows, count);
+        return this;
+    }
+
+    /// Makes row `i` the dictionary's entry `codes[i]`, or zeros where this vector already marks it null. Strings
+    /// stay encoded. `codes` may be this vector's own `ints`.
+    public void lookUp(Codebook dictionary, int[] codes, int count) {
+        if (layout == Layout.VIEW) {
+            System.arraycopy(codes, 0, ints, 0, count);
+            encodeWith(dictionary);
+            return;
+        }
+        gatherValues(dictionary.values(), codes, count);
+        for (int i = 0; nullable && i < count; i++) {
+            if (validity[i] == 0) {
+                setWords(i, 0, 0);
+            }
+        }
+    }
+
+    private void gatherValues(Vec source, int[] rows, int count) {
+        if (layout.inInts() || source.codebook != null) {
+            int[] from = source.ints;
+            int[] to = ints;
+            for (int i = 0; i < count; i++) {
+                to[i] = from[rows[i]];
+            }
+        } else {
+            gather(source.longs, rows, count, longs);
+        }
+        if (layout == Layout.WIDE) {
+            gather(source.highs, rows, count, highs);
+        }
+    }
+
+    private static void gather(long[] from, int[] rows, int count, long[] to) {
+        for (int i = 0; i < count; i++) {
+            to[i] = from[rows[i]];
+        }
+    }
+
+    /// Copies `source`'s row `rows[i]` to row `at + i`, text and all. The rows before `at` stay as they are.
+    public void append(int at, Vec source, int[] rows, int count) {
+        if (source.nullable && !nullable) {
+            Arrays.fill(allowNulls(), (byte) 1);
+        }
+        for (int i = 0; nullable && i < count; i++) {
+            validity[at + i] = source.isNull(rows[i]) ? 0 : (byte) 1;
+        }
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (layout == Layout.VIEW) {
+                long span = source.spanAt(row);
+                setText(at + i, source.bytes, offset(span), length(span));
+            } else {
+                setWords(at + i, source.word(row), layout == Layout.WIDE ? source.highs[row] : 0);
+            }
+        }
+    }
+
+    /// A string row's span, whether the rows are plain or codes.
+    public long spanAt(int row) {
+        if (codebook == null) {
+            return longs[row];
+        }
+        return isNull(row) ? 0 : codebook.values().longs[ints[row]];
+    }
+
+    /// A row, boxed as `Scalar` describes.
+    public @Nullable Object get(int row) {
+        if (isNull(row)) {
+            return null;
+        }
+        return layout == Layout.VIEW
+                ? new String(bytes, offset(spanAt(row)), length(spanAt(row)), UTF_8)
+                : Words.box(type, word(row), layout == Layout.WIDE ? highs[row] : 0);
+    }
+
+    /// Sets a row from a value boxed as `Scalar` describes, after [#allowNulls] and [#clearText].
+    public void set(int row, @Nullable Object value) {
+        validity[row] = value == null ? 0 : (byte) 1;
+        if (value instanceof String text) {
+            byte[] encoded = text.getBytes(UTF_8);
+            setText(row, encoded, 0, encoded.length);
+        } else {
+            setWords(row, value == null ? 0 : Words.low(type, value), value == null ? 0 : Words.high(value));
+        }
+    }
+}

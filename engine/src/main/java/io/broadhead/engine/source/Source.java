@@ -1,0 +1,17 @@
+package io.broadhead.engine.source;
+
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.scan.ScanSource;
+import java.util.List;
+
+/// Rows that the engine can read, any number of times and from any thread.
+public interface Source extends ScanSource {
+    /// Starts one reading.
+    ///
+    /// @param columns some of the source's columns, perhaps none; readers number them in this order
+    /// @param hints conditions by which morsels may be left out; the engine still applies them to every row
+    /// @param memory where buffers come from; it takes back whatever is not closed when the query ends
+    Scan open(Schema columns, List<Term> hints, MemoryBudget memory);
+}

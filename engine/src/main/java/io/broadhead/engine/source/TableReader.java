@@ -1,0 +1,56 @@
+package io.broadhead.engine.source;
+
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.Vec;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Reads a table's morsels in batches that never cross the end of a chunk.
+final class TableReader implements Scan.Reader {
+    private final List<Column> columns;
+    private final List<Scan.Morsel> morsels;
+    private final Vec[] vectors;
+    private final int[] chunks;
+    private long start;
+    private long next;
+    private long end;
+
+    TableReader(Table table, List<Scan.Morsel> morsels) {
+        this.columns = table.columns();
+        this.morsels = morsels;
+        int capacity = (int) Math.min(table.rows(), Batch.MAX_ROWS);
+        this.vectors =
+                columns.stream().map(column -> new Vec(column.type(), capacity)).toArray(Vec[]::new);
+        this.chunks = new int[columns.size()];
+    }
+
+    @Override
+    public void seek(int morsel) {
+        next = morsels.get(morsel).firstRow();
+        end = next + morsels.get(morsel).rows();
+        Arrays.setAll(chunks, i -> columns.get(i).chunkOf(next));
+    }
+
+    @Override
+    public int next() {
+        start = next;
+        next = Math.min(end, start + Batch.MAX_ROWS);
+        for (int i = 0; start < end && i < chunks.length; i++) {
+            Column column = columns.get(i);
+            chunks[i] += column.start(chunks[i] + 1) == start ? 1 : 0;
+            next = Math.min(next, column.start(chunks[i] + 1));
+        }
+        return (int) (next - start);
+    }
+
+    @Override
+    public Vec load(int index, int @Nullable [] rows, int count) {
+        Column column = columns.get(index);
+        return column.chunks()
+                .get(chunks[index])
+                .load((int) (start - column.start(chunks[index])), rows, count, vectors[index]);
+    }
+}

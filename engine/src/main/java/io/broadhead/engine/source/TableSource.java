@@ -1,0 +1,59 @@
+package io.broadhead.engine.source;
+
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A table in memory, as a source.
+public record TableSource(Table table) implements Source {
+    /// Tests lower it, to get many morsels out of few rows.
+    private static final int MORSEL_ROWS = Integer.getInteger("broadhead.test.morselRows", 1 << 17);
+
+    @Override
+    public Schema schema() {
+        return table.schema();
+    }
+
+    @Override
+    public String describe() {
+        return "frame of " + table.rows() + " rows";
+    }
+
+    @Override
+    public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
+        Table selected = table.select(columns.names());
+        List<Scan.Morsel> morsels = cut(selected);
+        return new Scan() {
+            @Override
+            public List<Morsel> morsels() {
+                return morsels;
+            }
+
+            @Override
+            public Reader newReader() {
+                return new TableReader(selected, morsels);
+            }
+        };
+    }
+
+    /// Ends morsels where the first column's chunks end if it can, so that results are not cut ever finer.
+    private static List<Scan.Morsel> cut(Table table) {
+        List<Scan.Morsel> morsels = new ArrayList<>();
+        long start = 0;
+        while (start < table.rows()) {
+            long end = Math.min(table.rows(), start + MORSEL_ROWS);
+            if (end < table.rows() && !table.columns().isEmpty()) {
+                Column first = table.columns().getFirst();
+                long boundary = first.start(first.chunkOf(end));
+                end = boundary > start ? boundary : end;
+            }
+            morsels.add(new Scan.Morsel(start, end - start));
+            start = end;
+        }
+        return morsels;
+    }
+}

@@ -1,0 +1,27 @@
+import org.jspecify.annotations.NullMarked;
+
+/// Columns, their memory, CPU kernels, operators and scheduling.
+@NullMarked
+module io.broadhead.engine {
+    requires transitive io.broadhead.lazy;
+    requires jdk.management;
+
+    uses io.broadhead.engine.device.Backend;
+
+    exports io.broadhead.engine.aggregate to
+            io.broadhead.gpu;
+    exports io.broadhead.engine.device to
+            io.broadhead.gpu,
+            io.broadhead;
+    exports io.broadhead.engine.column to
+            io.broadhead.io,
+            io.broadhead.gpu,
+            io.broadhead;
+    exports io.broadhead.engine.memory to
+            io.broadhead.io,
+            io.broadhead.gpu,
+            io.broadhead;
+    exports io.broadhead.engine.source to
+            io.broadhead.io,
+            io.broadhead;
+}
