@@ -33,7 +33,7 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return Printer.print(this);
     }
 
-    /// Names the result. Without it, a result is named after its first column.
+    /// Names the result. Without it, a result is named after its first operand.
     default Expr alias(String name) {
         return new Compound(new Compound.Alias(name), List.of(unaliased()));
     }

@@ -100,14 +100,23 @@ final class JavaValues {
         BigInteger whole = switch (number) {
             case Byte _, Short _, Integer _, Long _ -> BigInteger.valueOf(number.longValue());
             case Float _, Double _ -> new BigDecimal(number.doubleValue()).toBigIntegerExact();
-            default -> new BigDecimal(number.toString()).toBigIntegerExact();
+            default -> bounded(number).toBigIntegerExact();
         };
         return type.holds(whole) ? Words.box(type, whole.longValue(), 0) : null;
     }
 
     private static @Nullable Object decimal(DataType.Decimal type, Number number) {
-        BigDecimal exact = number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
-        BigDecimal scaled = exact.setScale(type.scale(), RoundingMode.UNNECESSARY);
+        BigDecimal scaled = bounded(number).setScale(type.scale(), RoundingMode.UNNECESSARY);
         return scaled.precision() <= type.precision() ? scaled : null;
+    }
+
+    /// Refuses a number whose exponent no type reaches, before rescaling spells out its digits.
+    private static BigDecimal bounded(Number number) {
+        BigDecimal exact = number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
+        if (exact.signum() != 0
+                && Math.abs((long) exact.precision() - exact.scale()) > DataType.Decimal.MAX_PRECISION) {
+            throw new ArithmeticException("out of range");
+        }
+        return exact;
     }
 }

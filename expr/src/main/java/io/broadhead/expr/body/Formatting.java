@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.broadhead.expr.scalar.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 
 /// Conversions that go through text or `BigDecimal`. A method that gives a string returns all of a new array.
@@ -38,20 +40,25 @@ public final class Formatting {
     }
 
     public static byte[] real(double value) {
-        return shortest(value, Double.toString(value)).getBytes(UTF_8);
+        return shortest(value, Double.toString(value), BigDecimal::doubleValue).getBytes(UTF_8);
     }
 
     public static byte[] real(float value) {
-        return shortest(value, Float.toString(value)).getBytes(UTF_8);
+        return shortest(value, Float.toString(value), BigDecimal::floatValue).getBytes(UTF_8);
     }
 
     /// Arrow's layout of the shortest digits: plain from 1e-6 up to 1e10, and with an exponent elsewhere.
-    private static String shortest(double value, String javaText) {
+    private static String shortest(double value, String javaText, ToDoubleFunction<BigDecimal> readBack) {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
         }
         String sign = javaText.startsWith("-") ? "-" : "";
         BigDecimal digits = new BigDecimal(javaText).abs().stripTrailingZeros();
+        // Java writes two digits where one would do, as in 4.9E-324.
+        BigDecimal single = digits.round(new MathContext(1));
+        if (digits.precision() == 2 && readBack.applyAsDouble(single) == Math.abs(value)) {
+            digits = single;
+        }
         int exponent = digits.precision() - digits.scale() - 1;
         return exponent >= -6 && exponent < 10
                 ? sign + digits.toPlainString()

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 final class Promotion {
     private Promotion() {}
 
-    /// Gives each untyped literal a type, going by the first typed operand that is a float, or else the first.
+    /// Gives each untyped literal a type, going by the type in which the other operands meet.
     static List<Term> adapt(List<Operand> operands, DataType fallback) {
         List<Term> typed = operands.stream()
                 .filter(operand -> !operand.adapts())
@@ -28,14 +28,22 @@ final class Promotion {
                         .filter(term -> !isNull(term))
                         .toList()
                 : typed;
-        DataType anchor = anchors.isEmpty()
-                ? fallback
-                : commonFloat(anchors).orElse(anchors.getFirst().type().decoded());
+        DataType anchor = anchors.isEmpty() ? fallback : anchor(anchors);
         return operands.stream()
                 .map(operand -> operand.adapts() && operand.term() instanceof Term.Constant(Scalar literal)
                         ? new Term.Constant(beside(anchor, literal))
                         : operand.term())
                 .toList();
+    }
+
+    /// Operands that do not meet are left for the function's rule to refuse, since some of them still compare.
+    private static DataType anchor(List<Term> terms) {
+        DataType first = terms.getFirst().type().decoded();
+        try {
+            return common(terms).orElse(first);
+        } catch (InvalidQueryException _) {
+            return first;
+        }
     }
 
     static boolean isNull(Term term) {

@@ -51,7 +51,13 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
     /// Any numbers, promoted to f32 if that is their common type and to f64 otherwise.
     static TypeRule asFloats(int arity) {
         return new TypeRule("numbers", arity, arity, operands -> {
-            List<Term> terms = Promotion.adapt(operands, DataType.FLOAT64);
+            // A literal that went through a decimal on its way to a float would be rounded twice.
+            boolean decimal = operands.stream().anyMatch(operand -> operand.type() instanceof DataType.Decimal);
+            List<Term> terms = decimal
+                    ? operands.stream()
+                            .flatMap(operand -> Promotion.adapt(List.of(operand), DataType.FLOAT64).stream())
+                            .toList()
+                    : Promotion.adapt(operands, DataType.FLOAT64);
             return Promotion.allNumbers(terms)
                     ? Optional.of(promoted(terms, Promotion.commonFloat(terms).orElse(DataType.FLOAT64)))
                     : Optional.empty();

@@ -115,7 +115,7 @@ public final class Parser {
                 .orElseGet(() -> tokens.blaming(start, () -> new Compound.Call(name)));
         List<Expr> arguments = new ArrayList<>();
         while (tokens.at('(') || tokens.at('"')) {
-            arguments.add(tokens.at('"') ? Exprs.lit(tokens.string("a pattern")) : expr());
+            arguments.add(tokens.at('"') ? Exprs.lit(literals.value(DataType.STRING)) : expr());
         }
         if (!tokens.at(')')) {
             throw tokens.unexpected("an expression or \")\"");

@@ -1,5 +1,6 @@
 package io.broadhead.expr.scalar;
 
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.grammar.Printer;
@@ -104,9 +105,17 @@ public final class Site {
     }
 
     private String describeFailure() {
-        List<String> operands = IntStream.range(0, arity())
-                .mapToObj(i -> value(i).known(type(i)).map(Printer::value).orElse("?"))
-                .toList();
+        List<String> operands = IntStream.range(0, arity()).mapToObj(this::show).toList();
         return term.function().failure().describe(term, operands);
+    }
+
+    private String show(int argument) {
+        Value value = value(argument);
+        try {
+            return value.known(type(argument)).map(Printer::value).orElse("?");
+        } catch (ComputeException _) {
+            // A timestamp too distant for java.time is shown as its count. Lowering itself must never raise.
+            return value.known(DataType.INT64).map(Printer::value).orElse("?");
+        }
     }
 }

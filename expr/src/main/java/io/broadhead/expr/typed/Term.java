@@ -6,6 +6,7 @@ import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +27,22 @@ public sealed interface Term {
         @Override
         public DataType type() {
             return value.dtype();
+        }
+
+        /// Boxed NaNs are all equal, but `signbit` and the total order tell them apart.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Constant that && value.equals(that.value) && floatBits() == that.floatBits();
+        }
+
+        @Override
+        public int hashCode() {
+            return value.hashCode();
+        }
+
+        private long floatBits() {
+            Object boxed = value.value();
+            return boxed instanceof Float || boxed instanceof Double ? Words.low(type(), boxed) : 0;
         }
     }
 

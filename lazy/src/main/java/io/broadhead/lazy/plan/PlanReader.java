@@ -8,6 +8,7 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,9 @@ public final class PlanReader {
             "sort", List.of("input", "by", "nulls", "float_order"),
             "limit", List.of("input", "count", "offset"),
             "unordered", List.of("input")));
+
+    /// Ops of the format that have no plan node, which must not be reported as misspellings.
+    private static final List<String> NOT_BUILT = List.of("unique", "join", "join_asof", "concat", "window", "explode");
 
     private static final List<String> AGGREGATES = Stream.concat(
                     Arrays.stream(Aggregation.values()).map(Aggregation::symbol), Stream.of("expr"))
@@ -53,6 +57,10 @@ public final class PlanReader {
     }
 
     private Plan plan(JsonCursor json) {
+        if (NOT_BUILT.contains(json.get("op").text())) {
+            throw json.error("this release cannot run the op "
+                    + Quoting.quote(json.get("op").text()));
+        }
         String op = json.get("op").oneOf("op", List.copyOf(FIELDS.keySet()));
         json.allowOnly(Stream.concat(Stream.of("op", "version"), requireNonNull(FIELDS.get(op)).stream())
                 .toList());
@@ -131,6 +139,9 @@ public final class PlanReader {
     private static SortKey sortKey(JsonCursor json, SortOrder defaults) {
         if (json.node().isObject()) {
             json.allowOnly(List.of("column", "expr", "descending", "nulls", "float_order"));
+            if (json.find("column").isPresent() && json.find("expr").isPresent()) {
+                throw json.error("a key has a \"column\" or an \"expr\", not both");
+            }
             Expr expr = json.find("expr")
                     .map(JsonCursor::expr)
                     .orElseGet(() -> Exprs.col(json.get("column").text()));

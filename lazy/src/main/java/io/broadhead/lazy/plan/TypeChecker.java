@@ -3,6 +3,7 @@ package io.broadhead.lazy.plan;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.catalog.Casts;
@@ -10,7 +11,9 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +23,40 @@ import java.util.stream.Stream;
 
 /// Turns a written plan into typed steps, raising every mistake that shows without data.
 public final class TypeChecker {
+    /// How many steps a plan may have. Every pass over a plan recurses, and its JSON nests as deeply.
+    public static final int MAX_STEPS = 500;
+
     private TypeChecker() {}
 
     public static Step check(Plan plan) {
-        return check(plan, plan.input() instanceof Plan input ? check(input) : ((Plan.Scan) plan).source());
+        Step step = plan.scan().source();
+        Deque<Plan> upwards = new ArrayDeque<>();
+        for (Plan node = plan; node != null; node = node.input()) {
+            upwards.push(node);
+        }
+        for (Plan node : upwards) {
+            step = check(node, step);
+        }
+        return step;
     }
 
     /// Checks only the top node, given the steps of its input.
+    ///
+    /// @throws LimitException past [#MAX_STEPS]
     public static Step check(Plan plan, Step input) {
+        Step checked = steps(plan, input);
+        int count = 0;
+        for (Step step = checked; step != null; step = step.input()) {
+            count++;
+        }
+        if (count > MAX_STEPS) {
+            throw new LimitException("a plan may have " + MAX_STEPS
+                    + " steps; give one step many expressions, or collect() a part of the plan first");
+        }
+        return checked;
+    }
+
+    private static Step steps(Plan plan, Step input) {
         return switch (plan) {
             case Plan.Scan scan -> scan.columns() == null ? input : Step.Project.keeping(input, scan.columns());
             case Plan.Filter filter -> filter(input, filter.predicate());

@@ -50,8 +50,11 @@ public final class Pruning {
         if (value.isNull()) {
             return of(subject).mayHaveNulls();
         }
-        boolean nan = value.value() instanceof Number number && Double.isNaN(number.doubleValue());
-        return nan || mayHold(new Comparison(subject, "eq", value));
+        return isNaN(value) || mayHold(new Comparison(subject, "eq", value));
+    }
+
+    private static boolean isNaN(Scalar value) {
+        return value.value() instanceof Number number && Double.isNaN(number.doubleValue());
     }
 
     private boolean mayHold(Comparison comparison) {
@@ -93,6 +96,7 @@ public final class Pruning {
 
     private static boolean allows(@Nullable Scalar bound, String operator, Scalar constant) {
         return bound == null
+                || isNaN(bound)
                 || !Lowering.forAnyRow(Catalog.call(operator, new Term.Constant(bound), new Term.Constant(constant)))
                         .word()
                         .isFalse();

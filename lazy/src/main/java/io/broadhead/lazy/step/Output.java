@@ -15,6 +15,8 @@ public record Output(String name, Term term) {
                 .toList();
     }
 
+    /// The names and types of these columns.
+    ///
     /// @throws InvalidQueryException if two have one name
     public static Schema schema(List<Output> outputs) {
         return Schema.of(
