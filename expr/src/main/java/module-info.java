@@ -26,5 +26,6 @@ module io.broadhead.expr {
     exports io.broadhead.expr.typed to
             io.broadhead.lazy,
             io.broadhead.engine,
+            io.broadhead.io,
             io.broadhead.gpu;
 }
