@@ -1,0 +1,49 @@
+package io.broadhead.io;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.source.Source;
+import io.broadhead.io.ipc.IpcSource;
+import io.broadhead.io.ipc.IpcWriter;
+import io.broadhead.io.parquet.ParquetSource;
+import io.broadhead.io.parquet.ParquetWriter;
+import java.nio.file.Path;
+import java.util.List;
+
+/// The way in and out for files. Every failure is a [FileException] that names the file and the cause.
+public final class DataFiles {
+    private DataFiles() {}
+
+    /// Opens a file of the format that its first bytes show, or else its name. Only its schema is read.
+    public static Source scan(Path path) {
+        return switch (FileFormat.toRead(path)) {
+            case PARQUET -> scanParquet(path);
+            case IPC_FILE, IPC_STREAM -> scanIpc(path);
+        };
+    }
+
+    public static Source scanParquet(Path path) {
+        return ParquetSource.of(path);
+    }
+
+    /// Opens only some columns of a Parquet file. The others may have types that are not read.
+    public static Source scanParquet(Path path, List<String> columns) {
+        return ParquetSource.of(path, columns);
+    }
+
+    /// Opens an Arrow IPC file or stream.
+    public static Source scanIpc(Path path) {
+        return IpcSource.of(path);
+    }
+
+    /// Writes in the format that the name shows. An existing file is replaced at once or not at all.
+    public static void write(Table table, Path path) {
+        FileFormat format = FileFormat.toWrite(path);
+        AtomicFiles.replace(path, out -> {
+            switch (format) {
+                case PARQUET -> ParquetWriter.write(table, out);
+                case IPC_FILE -> IpcWriter.writeFile(table, out);
+                case IPC_STREAM -> IpcWriter.writeStream(table, out);
+            }
+        });
+    }
+}

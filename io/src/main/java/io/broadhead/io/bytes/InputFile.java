@@ -1,0 +1,104 @@
+package io.broadhead.io.bytes;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.function.Function;
+
+/// An open file, read by position from any thread.
+///
+/// It is not mapped: a mapped file that shrinks kills the process inside a native decompressor.
+public final class InputFile implements AutoCloseable {
+    private static final int MOST_BYTES_PER_READ = 1 << 30;
+
+    private final FileChannel channel;
+    private final long size;
+
+    private InputFile(FileChannel channel) throws IOException {
+        this.channel = channel;
+        this.size = channel.size();
+    }
+
+    public static InputFile open(Path path) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        if (attributes.isDirectory()) {
+            throw new Unreadable("it is a folder, and folders are not read yet");
+        }
+        if (!attributes.isRegularFile()) {
+            throw new Unreadable("it is not a regular file");
+        }
+        if (attributes.size() == 0) {
+            throw new Unreadable("the file is empty");
+        }
+        return new InputFile(FileChannel.open(path));
+    }
+
+    /// Opens a file for a result that will close it. If there is no result, it is closed here.
+    public static <T> T handOver(Path path, Function<InputFile, T> owner) throws IOException {
+        InputFile file = open(path);
+        try {
+            return owner.apply(file);
+        } catch (RuntimeException | Error e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /// Whether this ASCII text stands at an offset.
+    public boolean holds(long offset, String text) {
+        return offset >= 0
+                && offset <= size - text.length()
+                && Arrays.equals(read(offset, text.length()), text.getBytes(US_ASCII));
+    }
+
+    public byte[] read(long offset, int length) {
+        checkRange(offset, length);
+        byte[] bytes = new byte[length];
+        read(offset, MemorySegment.ofArray(bytes));
+        return bytes;
+    }
+
+    /// Fills the whole of `target`.
+    public void read(long offset, MemorySegment target) {
+        checkRange(offset, target.byteSize());
+        try {
+            long done = 0;
+            while (done < target.byteSize()) {
+                long wanted = Math.min(target.byteSize() - done, MOST_BYTES_PER_READ);
+                int count = channel.read(target.asSlice(done, wanted).asByteBuffer(), offset + done);
+                if (count < 0) {
+                    throw new Unreadable("it was cut short while it was being read");
+                }
+                done += count;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void checkRange(long offset, long length) {
+        if (offset < 0 || length < 0 || length > size - offset) {
+            throw new Unreadable("it is truncated or damaged: it refers to bytes past its end");
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

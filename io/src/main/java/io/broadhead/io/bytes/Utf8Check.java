@@ -1,0 +1,31 @@
+package io.broadhead.io.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.broadhead.engine.column.ByteRanges;
+import java.util.Arrays;
+
+/// Tells whether bytes are UTF-8. ASCII is recognized a word at a time, and the rest is left to the JDK.
+public final class Utf8Check {
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private Utf8Check() {}
+
+    public static boolean isAscii(byte[] bytes, int offset, int length) {
+        int words = length >>> 3;
+        long seen = ByteRanges.word(bytes, offset + 8 * words, length & 7);
+        for (int i = 0; i < words; i++) {
+            seen |= LittleEndian.getLong(bytes, offset + 8 * i);
+        }
+        return (seen & HIGH_BITS) == 0;
+    }
+
+    public static boolean isValid(byte[] bytes, int offset, int length) {
+        if (isAscii(bytes, offset, length)) {
+            return true;
+        }
+        // Decoding replaces what is malformed, so only valid text comes back unchanged.
+        byte[] again = new String(bytes, offset, length, UTF_8).getBytes(UTF_8);
+        return Arrays.equals(again, 0, again.length, bytes, offset, offset + length);
+    }
+}

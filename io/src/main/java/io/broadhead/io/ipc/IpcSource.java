@@ -1,0 +1,43 @@
+package io.broadhead.io.ipc;
+
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.source.Source;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.io.bytes.InputFile;
+import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.rows.FileSchemas;
+import java.nio.file.Path;
+import java.util.List;
+
+/// An Arrow IPC file or stream on disk.
+public record IpcSource(Path path, Schema schema) implements Source {
+    public static IpcSource of(Path path) {
+        return Unreadable.guard(path, () -> {
+            try (InputFile file = InputFile.open(path)) {
+                return new IpcSource(path, new IpcIndex(file).schema());
+            }
+        });
+    }
+
+    @Override
+    public String describe() {
+        return "Arrow IPC " + Quoting.quote(path.toString());
+    }
+
+    @Override
+    public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
+        return Unreadable.guard(
+                path,
+                () -> InputFile.handOver(path, file -> {
+                    IpcIndex index = new IpcIndex(file);
+                    Schema present = index.schema();
+                    FileSchemas.checkStillHas(present, columns);
+                    int[] positions =
+                            columns.names().stream().mapToInt(present::indexOf).toArray();
+                    return new IpcScan(path, file, index.batches(memory), positions, memory);
+                }));
+    }
+}

@@ -1,0 +1,167 @@
+package io.broadhead.io.ipc;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.google.flatbuffers.FlatBufferBuilder;
+import io.broadhead.engine.column.Codebook;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.ColumnBuilder;
+import io.broadhead.engine.column.DictionaryEncoder;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
+import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.rows.Slices;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.arrow.flatbuf.Buffer;
+import org.apache.arrow.flatbuf.DictionaryBatch;
+import org.apache.arrow.flatbuf.FieldNode;
+import org.apache.arrow.flatbuf.Footer;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.MetadataVersion;
+import org.apache.arrow.flatbuf.RecordBatch;
+
+/// Writes a table as uncompressed Arrow IPC. Each dictionary column gets one dictionary, since the file format
+/// cannot replace one.
+public final class IpcWriter {
+    private static final int BATCH_ROWS = 1 << 16;
+    private static final byte[] ZEROS = new byte[Framing.ALIGNMENT];
+
+    /// Where a message lies.
+    private record Extent(long offset, int metadataLength, long bodyLength) {}
+
+    private final OutputStream out;
+    private final List<Extent> dictionaries = new ArrayList<>();
+    private final List<Extent> batches = new ArrayList<>();
+    private long position;
+
+    private IpcWriter(OutputStream out) {
+        this.out = out;
+    }
+
+    public static void writeStream(Table table, OutputStream out) throws IOException {
+        new IpcWriter(out).writeMessages(table);
+    }
+
+    public static void writeFile(Table table, OutputStream out) throws IOException {
+        IpcWriter writer = new IpcWriter(out);
+        byte[] magic = Framing.FILE_MAGIC.getBytes(US_ASCII);
+        writer.write(Arrays.copyOf(magic, Framing.ALIGNMENT));
+        writer.writeMessages(table);
+        writer.writeFooter(table.schema());
+        writer.write(magic);
+    }
+
+    private void writeMessages(Table table) throws IOException {
+        write(ArrowTypes.schemaMessage(table.schema()));
+        List<Column> columns = new ArrayList<>();
+        for (Column column : table.columns()) {
+            columns.add(
+                    column.type() instanceof DataType.Dictionary ? writeDictionary(column, columns.size()) : column);
+        }
+        Schema stored = Schema.of(
+                table.schema().names(), columns.stream().map(Column::type).toList());
+        for (Table part : Slices.of(new Table(stored, columns, table.rows()), BATCH_ROWS)) {
+            List<ArrayEncoder> arrays = new ArrayList<>();
+            for (Column column : part.columns()) {
+                arrays.add(new ArrayEncoder(column.type()));
+                column.forEachBatch(arrays.getLast()::append);
+            }
+            FlatBufferBuilder builder = new FlatBufferBuilder();
+            int header = describe(builder, part.rows(), arrays);
+            batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
+        }
+        write(Framing.endOfStream());
+    }
+
+    /// Writes the values that occur in a column, and gives its indices into them.
+    private Column writeDictionary(Column column, long id) throws IOException {
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            DictionaryEncoder encoder = new DictionaryEncoder(column.type().decoded(), memory);
+            ColumnBuilder indices = new ColumnBuilder(DataType.INT32, memory, column.length());
+            column.forEachBatch((vec, count) -> indices.append(encoder.encode(vec, count), count));
+            Codebook codebook = encoder.finish();
+            ArrayEncoder entries = new ArrayEncoder(column.type().decoded());
+            entries.append(codebook.values(), codebook.size());
+            FlatBufferBuilder builder = new FlatBufferBuilder();
+            int data = describe(builder, codebook.size(), List.of(entries));
+            int header = DictionaryBatch.createDictionaryBatch(builder, id, data, false);
+            dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
+            return indices.finish();
+        }
+    }
+
+    // A flatbuffer is built from its end, so each vector is filled in reverse.
+    private static int describe(FlatBufferBuilder builder, long rows, List<ArrayEncoder> arrays) {
+        RecordBatch.startNodesVector(builder, arrays.size());
+        arrays.reversed().forEach(array -> FieldNode.createFieldNode(builder, rows, array.nulls()));
+        int nodes = builder.endVector();
+        List<ByteSink> buffers = buffersOf(arrays);
+        RecordBatch.startBuffersVector(builder, buffers.size());
+        long offset = bodyLength(buffers);
+        for (ByteSink buffer : buffers.reversed()) {
+            offset -= bodyLength(List.of(buffer));
+            Buffer.createBuffer(builder, offset, buffer.size());
+        }
+        return RecordBatch.createRecordBatch(builder, rows, nodes, builder.endVector(), 0, 0);
+    }
+
+    private static List<ByteSink> buffersOf(List<ArrayEncoder> arrays) {
+        return arrays.stream().flatMap(array -> array.buffers().stream()).toList();
+    }
+
+    private static long bodyLength(List<ByteSink> buffers) {
+        return buffers.stream()
+                .mapToLong(buffer -> (long) buffer.size() + Framing.padding(buffer.size()))
+                .sum();
+    }
+
+    private Extent writeMessage(FlatBufferBuilder builder, byte type, int header, List<ArrayEncoder> arrays)
+            throws IOException {
+        List<ByteSink> buffers = buffersOf(arrays);
+        long bodyLength = bodyLength(buffers);
+        byte[] metadata = Framing.frame(builder, type, header, bodyLength);
+        Extent extent = new Extent(position, metadata.length, bodyLength);
+        write(metadata);
+        for (ByteSink buffer : buffers) {
+            buffer.writeTo(out);
+            out.write(ZEROS, 0, Framing.padding(buffer.size()));
+        }
+        position += bodyLength;
+        return extent;
+    }
+
+    private void writeFooter(Schema schema) throws IOException {
+        FlatBufferBuilder builder = new FlatBufferBuilder();
+        int fields = ArrowTypes.write(builder, schema);
+        Footer.startDictionariesVector(builder, dictionaries.size());
+        int dictionaryBlocks = endBlocks(builder, dictionaries);
+        Footer.startRecordBatchesVector(builder, batches.size());
+        int batchBlocks = endBlocks(builder, batches);
+        builder.finish(Footer.createFooter(builder, MetadataVersion.V5, fields, dictionaryBlocks, batchBlocks, 0));
+        byte[] footer = builder.sizedByteArray();
+        byte[] length = new byte[Integer.BYTES];
+        LittleEndian.setInt(length, 0, footer.length);
+        write(footer);
+        write(length);
+    }
+
+    private static int endBlocks(FlatBufferBuilder builder, List<Extent> extents) {
+        for (Extent extent : extents.reversed()) {
+            org.apache.arrow.flatbuf.Block.createBlock(
+                    builder, extent.offset, extent.metadataLength, extent.bodyLength);
+        }
+        return builder.endVector();
+    }
+
+    private void write(byte[] bytes) throws IOException {
+        out.write(bytes);
+        position += bytes.length;
+    }
+}

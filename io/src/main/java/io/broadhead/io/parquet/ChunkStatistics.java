@@ -1,0 +1,78 @@
+package io.broadhead.io.parquet;
+
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.BroadheadException;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.encoding.Decoders;
+import io.broadhead.io.parquet.encoding.StoredType;
+import io.broadhead.lazy.scan.ColumnStatistics;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/// Reads what a column chunk's statistics say. A bound that cannot be trusted is left unknown.
+final class ChunkStatistics {
+    private ChunkStatistics() {}
+
+    static ColumnStatistics of(Leaf leaf, ColumnMetaData chunk) {
+        Statistics statistics = chunk.statistics;
+        if (statistics == null) {
+            return new ColumnStatistics(null, null, leaf.optional(), true);
+        }
+        Scalar min = null;
+        Scalar max = null;
+        if (leaf.ordered() && (statistics.isSetMin_value() || statistics.isSetMax_value())) {
+            min = bound(leaf.stored(), statistics.getMin_value());
+            max = bound(leaf.stored(), statistics.getMax_value());
+        } else if (comparesSigned(leaf.stored())) {
+            min = bound(leaf.stored(), statistics.getMin());
+            max = bound(leaf.stored(), statistics.getMax());
+        }
+        // A writer that let a NaN into one bound compared with it for the other.
+        boolean spoiled = isNan(min) || isNan(max);
+        boolean counted = leaf.optional() && statistics.isSetNull_count();
+        return new ColumnStatistics(
+                spoiled ? null : min,
+                spoiled ? null : max,
+                counted ? statistics.null_count != 0 : leaf.optional(),
+                !counted || statistics.null_count != chunk.num_values);
+    }
+
+    /// The older `min` and `max` fields were found by signed comparison, whatever the type.
+    private static boolean comparesSigned(StoredType stored) {
+        return switch (stored.physical()) {
+            case BOOLEAN, FLOAT, DOUBLE -> true;
+            case INT32, INT64 -> !(stored.type() instanceof DataType.Int integer) || integer.signed();
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> false;
+        };
+    }
+
+    private static boolean isNan(@Nullable Scalar bound) {
+        return bound != null && bound.dtype() instanceof DataType.Floating && Double.isNaN(bound.asDouble());
+    }
+
+    private static @Nullable Scalar bound(StoredType stored, byte @Nullable [] bytes) {
+        if (bytes == null) {
+            return null;
+        }
+        ByteSink plain = new ByteSink();
+        if (stored.physical() == Type.BYTE_ARRAY) {
+            plain.put(bytes.length, Integer.BYTES);
+        } else if (bytes.length != (stored.physical() == Type.BOOLEAN ? 1 : stored.width())) {
+            return null;
+        }
+        plain.put(bytes, 0, bytes.length);
+        try {
+            Vec value = Decoders.readAll(stored, ByteCursor.ofCopy(plain.array(), 0, plain.size()), 1);
+            return Scalar.of(stored.type(), value.get(0));
+        } catch (Unreadable | BroadheadException _) {
+            // Such as a string that was cut in the middle of a character, or a time beyond java.time.
+            return null;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.broadhead.io.parquet;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import io.airlift.compress.v3.Decompressor;
+import io.airlift.compress.v3.lz4.Lz4Decompressor;
+import io.airlift.compress.v3.snappy.SnappyDecompressor;
+import io.airlift.compress.v3.zstd.ZstdDecompressor;
+import io.broadhead.io.bytes.Unreadable;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
+
+/// Decompresses pages, on one thread. A codec's library is loaded when its first page comes.
+final class Codecs {
+    private static final ValueLayout.OfInt BIG_ENDIAN_INT = JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+    private static final int HADOOP_HEADER_BYTES = 8;
+
+    private final Map<CompressionCodec, Decompressor> decompressors = new EnumMap<>(CompressionCodec.class);
+
+    /// Fills exactly `size` bytes of `out` from `offset`.
+    void decompress(CompressionCodec codec, MemorySegment in, byte[] out, int offset, int size) {
+        MemorySegment target = MemorySegment.ofArray(out).asSlice(offset, size);
+        long produced;
+        try {
+            produced = switch (codec) {
+                case UNCOMPRESSED -> 0;
+                case SNAPPY -> get(codec, SnappyDecompressor::create).decompress(in, target);
+                case ZSTD -> get(codec, ZstdDecompressor::create).decompress(in, target);
+                case LZ4_RAW -> get(codec, Lz4Decompressor::create).decompress(in, target);
+                case LZ4 -> legacyLz4(get(codec, Lz4Decompressor::create), in, target);
+                case GZIP -> drain(new GZIPInputStream(stream(in), 1 << 16), out, offset, size);
+                case BROTLI -> drain(new BrotliInputStream(stream(in)), out, offset, size);
+                case LZO -> throw Unreadable.unsupported("the codec LZO");
+            };
+        } catch (Unreadable e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw Unreadable.damaged("a page is not valid " + codec + " (" + e.getMessage() + ")");
+        }
+        Unreadable.check(produced == size, "a page decompresses to the wrong size");
+    }
+
+    private Decompressor get(CompressionCodec codec, Supplier<Decompressor> factory) {
+        return decompressors.computeIfAbsent(codec, _ -> factory.get());
+    }
+
+    private static InputStream stream(MemorySegment bytes) {
+        return new ByteArrayInputStream(bytes.toArray(JAVA_BYTE));
+    }
+
+    /// Reading on to the end makes the stream verify its checksum, and shows any excess.
+    private static long drain(InputStream in, byte[] out, int offset, int size) throws IOException {
+        try (in) {
+            return in.readNBytes(out, offset, size) + (in.read() < 0 ? 0L : 1L);
+        }
+    }
+
+    /// Under this name Hadoop writes blocks that each follow their two sizes, and other writers one bare block.
+    private static long legacyLz4(Decompressor lz4, MemorySegment in, MemorySegment out) {
+        if (!isHadoopFramed(in, out.byteSize())) {
+            return lz4.decompress(in, out);
+        }
+        long produced = 0;
+        for (long at = 0; at < in.byteSize(); at += HADOOP_HEADER_BYTES + storedSize(in, at)) {
+            produced += lz4.decompress(in.asSlice(at + HADOOP_HEADER_BYTES, storedSize(in, at)), out.asSlice(produced));
+        }
+        return produced;
+    }
+
+    private static boolean isHadoopFramed(MemorySegment in, long size) {
+        long at = 0;
+        long total = 0;
+        for (; at + HADOOP_HEADER_BYTES <= in.byteSize(); at += HADOOP_HEADER_BYTES + storedSize(in, at)) {
+            total += Integer.toUnsignedLong(in.get(BIG_ENDIAN_INT, at));
+        }
+        return at == in.byteSize() && total == size;
+    }
+
+    private static long storedSize(MemorySegment in, long block) {
+        return Integer.toUnsignedLong(in.get(BIG_ENDIAN_INT, block + Integer.BYTES));
+    }
+}

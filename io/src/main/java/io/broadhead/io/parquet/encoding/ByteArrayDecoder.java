@@ -1,0 +1,57 @@
+package io.broadhead.io.parquet.encoding;
+
+import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.Utf8Check;
+import io.broadhead.io.rows.Validation;
+import org.jspecify.annotations.Nullable;
+
+/// Plain strings or decimals, each after its length. Strings are not copied: their spans point into the page.
+final class ByteArrayDecoder implements ValueDecoder {
+    private final ByteCursor page;
+    private int next;
+    private int lastStart;
+    private int lastStartOffset;
+
+    ByteArrayDecoder(ByteCursor page) {
+        this.page = page;
+        this.lastStartOffset = page.position();
+    }
+
+    @Override
+    public void read(int start, int @Nullable [] rows, int count, Vec out) {
+        if (start < next) {
+            next = lastStart;
+            page.rewind(lastStartOffset);
+        }
+        skipTo(start);
+        lastStart = start;
+        lastStartOffset = page.position();
+        long[] spans = out.longs();
+        for (int i = 0; i < count; i++) {
+            skipTo(start + (rows == null ? i : rows[i]));
+            int length = page.readInt();
+            spans[i] = Vec.span(page.skip(length), length);
+            next++;
+        }
+        if (out.layout() == Layout.VIEW) {
+            out.borrowText(page.array());
+            // The lengths of short strings pass for ASCII too, so one sweep usually settles the whole batch.
+            if (Utf8Check.isAscii(page.array(), lastStartOffset, page.position() - lastStartOffset)) {
+                return;
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                BigEndianDecimals.read(page.array(), Vec.offset(spans[i]), Vec.length(spans[i]), out, i);
+            }
+        }
+        Validation.check(out, count);
+    }
+
+    private void skipTo(int index) {
+        for (; next < index; next++) {
+            var _ = page.skip(page.readInt());
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package io.broadhead.io.parquet.encoding;
+
+import io.broadhead.engine.column.Codebook;
+import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.PageBuffer;
+import io.broadhead.io.bytes.Unreadable;
+import java.util.function.Supplier;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+
+/// Makes the decoder for each page of one column. Each decoder is valid until the next is made.
+///
+/// The encodings that cannot be entered in the middle are first rewritten as `PLAIN`, a page at a time.
+public final class Decoders {
+    private final StoredType stored;
+    private final PageBuffer rewritten;
+    private final DeltaStrings deltaStrings;
+    private final int[] codes;
+
+    /// `batchRows` is the most that one read may span.
+    public Decoders(StoredType stored, int batchRows, MemoryBudget memory) {
+        this.stored = stored;
+        this.rewritten = new PageBuffer(memory);
+        this.deltaStrings = new DeltaStrings(stored, memory);
+        this.codes = new int[batchRows];
+    }
+
+    /// @param count how many values the page holds
+    /// @param dictionary asked only if the page needs it
+    public ValueDecoder of(Encoding encoding, ByteCursor page, int count, Supplier<Codebook> dictionary) {
+        if (count == 0) {
+            return (_, _, _, out) -> out.clearText();
+        }
+        return switch (encoding) {
+            case PLAIN -> plain(stored, page, count);
+            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new DictionaryDecoder(page, dictionary.get(), codes);
+            case RLE -> {
+                require(encoding, stored.physical() == Type.BOOLEAN);
+                HybridDecoder runs = new HybridDecoder(page.slice(page.readInt()), 1);
+                yield (start, rows, wanted, out) -> runs.read(start, rows, wanted, out.ints());
+            }
+            case DELTA_BINARY_PACKED -> {
+                require(encoding, stored.physical() == Type.INT32 || stored.physical() == Type.INT64);
+                yield plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), rewritten), count);
+            }
+            case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> {
+                require(
+                        encoding,
+                        stored.physical() == Type.BYTE_ARRAY || stored.physical() == Type.FIXED_LEN_BYTE_ARRAY);
+                boolean prefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
+                yield plain(stored, deltaStrings.toPlain(page, count, prefixed, rewritten), count);
+            }
+            case BYTE_STREAM_SPLIT -> plain(stored, interleave(page, count), count);
+            case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED");
+        };
+    }
+
+    private void require(Encoding encoding, boolean suits) {
+        if (!suits) {
+            throw Unreadable.unsupported("the encoding " + encoding + " for the type " + stored.physical());
+        }
+    }
+
+    /// Decodes all the plain values of a dictionary page or a statistic. The result does not point into `page`.
+    public static Vec readAll(StoredType stored, ByteCursor page, int count) {
+        Unreadable.check(count >= 0 && count <= 8L * page.remaining(), "a dictionary is too short for its entries");
+        ByteCursor kept = stored.type() instanceof DataType.Text
+                ? ByteCursor.ofCopy(page.array(), page.position(), page.remaining())
+                : page;
+        ValueDecoder decoder = plain(stored, kept, count);
+        Vec values = new Vec(stored.type(), count);
+        decoder.read(0, null, count, values);
+        return values;
+    }
+
+    private static ValueDecoder plain(StoredType stored, ByteCursor page, int count) {
+        return switch (stored.physical()) {
+            case BOOLEAN -> {
+                int offset = page.skip(Layout.BIT.bytes(count));
+                yield (start, rows, wanted, out) -> {
+                    for (int i = 0; i < wanted; i++) {
+                        out.ints()[i] = BitUnpacking.get(page.array(), offset, 1, start + (rows == null ? i : rows[i]));
+                    }
+                };
+            }
+            case BYTE_ARRAY -> new ByteArrayDecoder(page);
+            case INT32, INT64, INT96, FLOAT, DOUBLE, FIXED_LEN_BYTE_ARRAY -> new FixedWidthDecoder(stored, page, count);
+        };
+    }
+
+    /// Joins the streams of first bytes, second bytes and so on.
+    private ByteCursor interleave(ByteCursor page, int count) {
+        int width = stored.width();
+        Unreadable.check(page.remaining() == (long) count * width, "a page's size does not match its values");
+        byte[] source = page.array();
+        byte[] target = rewritten.take(page.remaining());
+        for (int stream = 0; stream < width; stream++) {
+            int offset = page.skip(count);
+            for (int i = 0; i < count; i++) {
+                target[i * width + stream] = source[offset + i];
+            }
+        }
+        return new ByteCursor(target, 0, count * width);
+    }
+}

@@ -1,0 +1,140 @@
+package io.broadhead.io.parquet.encoding;
+
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.bytes.Unreadable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// The encoding of levels and dictionary codes: runs that each repeat one number or bit-pack many.
+///
+/// Each call may start anywhere at or after the start of the call before.
+public final class HybridDecoder {
+    private final ByteCursor input;
+    private final byte[] bytes;
+    private final int width;
+
+    // The current run holds the numbers from runStart to runEnd.
+    private int runOffset;
+    private int runStart;
+    private int runEnd;
+    private boolean packed;
+    private int packedOffset;
+    private int repeated;
+
+    // The run in which the last call started.
+    private int anchorOffset;
+    private int anchorStart;
+
+    public HybridDecoder(ByteCursor input, int width) {
+        Unreadable.check(width <= Integer.SIZE, "codes are wider than 32 bits");
+        this.input = input;
+        this.bytes = input.array();
+        this.width = width;
+    }
+
+    /// Reads the numbers `start + rows[i]`, or `start + i` if `rows` is null.
+    public void read(int start, int @Nullable [] rows, int count, int[] out) {
+        if (count == 0) {
+            return;
+        }
+        seek(start);
+        if (rows == null) {
+            readAll(start, count, out);
+        } else {
+            readSome(start, rows, count, out);
+        }
+    }
+
+    private void readAll(int start, int count, int[] out) {
+        int done = 0;
+        while (done < count) {
+            reach(start + done);
+            int taken = Math.min(count - done, runEnd - start - done);
+            if (packed) {
+                BitUnpacking.unpack(bytes, packedOffset, width, start + done - runStart, taken, out, done);
+            } else {
+                Arrays.fill(out, done, done + taken, repeated);
+            }
+            done += taken;
+        }
+    }
+
+    private void readSome(int start, int[] rows, int count, int[] out) {
+        int done = 0;
+        while (done < count) {
+            reach(start + rows[done]);
+            int limit = runEnd - start;
+            if (packed) {
+                int first = start - runStart;
+                for (; done < count && rows[done] < limit; done++) {
+                    out[done] = BitUnpacking.get(bytes, packedOffset, width, first + rows[done]);
+                }
+            } else {
+                for (; done < count && rows[done] < limit; done++) {
+                    out[done] = repeated;
+                }
+            }
+        }
+    }
+
+    /// How many of `count` one-bit numbers from `start` are 1.
+    public int countOnes(int start, int count) {
+        if (count == 0) {
+            return 0;
+        }
+        seek(start);
+        int ones = 0;
+        int done = 0;
+        while (done < count) {
+            reach(start + done);
+            int taken = Math.min(count - done, runEnd - start - done);
+            ones += packed
+                    ? BitUnpacking.countOnes(bytes, packedOffset, start + done - runStart, taken)
+                    : repeated * taken;
+            done += taken;
+        }
+        return ones;
+    }
+
+    private void seek(int index) {
+        if (index < runStart) {
+            input.rewind(anchorOffset);
+            runEnd = anchorStart;
+        }
+        reach(index);
+        anchorOffset = runOffset;
+        anchorStart = runStart;
+    }
+
+    private void reach(int index) {
+        while (index >= runEnd) {
+            nextRun();
+        }
+    }
+
+    private void nextRun() {
+        runOffset = input.position();
+        runStart = runEnd;
+        long header = input.readVarint();
+        Unreadable.check(header >>> Integer.SIZE == 0, "a run is impossibly long");
+        long length = header >>> 1;
+        packed = (header & 1) == 1;
+        if (packed) {
+            long size = length * width;
+            length *= Byte.SIZE;
+            if (size > input.remaining()) {
+                // Some writers do not pad their last group of eight.
+                size = input.remaining();
+                length = size * Byte.SIZE / width;
+            }
+            packedOffset = input.skip(size);
+        } else {
+            int size = (width + 7) >>> 3;
+            long value = LittleEndian.getLong(bytes, input.skip(size)) & ((1L << (Byte.SIZE * size)) - 1);
+            Unreadable.check(value >>> width == 0, "a repeated number is too wide");
+            repeated = (int) value;
+        }
+        runEnd = (int) Math.min(runStart + length, Integer.MAX_VALUE);
+    }
+}

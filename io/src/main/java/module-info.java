@@ -1,0 +1,16 @@
+import org.jspecify.annotations.NullMarked;
+
+/// Reads and writes Parquet and Arrow IPC.
+@NullMarked
+module io.broadhead.io {
+    requires transitive io.broadhead.engine;
+    requires aircompressor.v3;
+    requires dec;
+    requires org.apache.arrow.format;
+    requires parquet.format.structures;
+
+    exports io.broadhead.io to
+            io.broadhead;
+    exports io.broadhead.io.ipc to
+            io.broadhead;
+}

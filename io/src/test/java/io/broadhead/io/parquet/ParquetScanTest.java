@@ -1,0 +1,135 @@
+package io.broadhead.io.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.source.Source;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.FileException;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.TimeUnit;
+import io.broadhead.io.DataFiles;
+import io.broadhead.io.Tables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.LogicalType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetScanTest {
+    @TempDir
+    Path folder;
+
+    private Path write(Table table) {
+        DataFiles.write(table, folder.resolve("t.parquet"));
+        return folder.resolve("t.parquet");
+    }
+
+    @Test
+    void stringsOfADictionaryPageStayCodes() {
+        Table table = Tables.read(write(Tables.of(Column.ofBoxed(DataType.STRING, 40_000, row -> "k" + row % 3))));
+        assertThat(table.column("x").chunks())
+                .singleElement()
+                .extracting(chunk -> chunk.codebook().size())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aPageIsReadOnlyWhenItsRowsAreAskedFor() throws IOException {
+        Path file = write(Tables.of(Column.ofBoxed(DataType.INT64, 20_000, row -> row)));
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[100] ^= 1;
+        Source source = DataFiles.scan(Files.write(file, bytes));
+        try (MemoryBudget memory = MemoryBudget.byDefault();
+                Scan scan = source.open(source.schema(), List.of(), memory)) {
+            Scan.Reader reader = scan.newReader();
+            reader.seek(0);
+            for (int passed = 0; passed < 20_000; ) {
+                passed += reader.next();
+            }
+            assertThat(reader.load(0, new int[] {0}, 1).get(0)).isEqualTo(9L * Batch.MAX_ROWS);
+        }
+        assertThatThrownBy(() -> Tables.read(source))
+                .isInstanceOf(FileException.class)
+                .hasMessageContainingAll("the column \"x\"", "t.parquet", "near row 0", "checksum does not match");
+    }
+
+    @Test
+    void morselsMayStartInsideAPage() {
+        Table table = Tables.random(List.of(DataType.STRING, DataType.INT64), 20_000);
+        Source source = DataFiles.scan(write(table));
+        System.setProperty("broadhead.test.morselRows", "777");
+        try (MemoryBudget memory = MemoryBudget.byDefault();
+                Scan scan = source.open(source.schema(), List.of(), memory)) {
+            assertThat(scan.morsels()).hasSize(25);
+            Tables.assertSame(Tables.read(source), table);
+            Tables.assertSelectionsMatch(source, table);
+        } finally {
+            System.clearProperty("broadhead.test.morselRows");
+        }
+    }
+
+    @Test
+    void secondsAreWrittenAsMilliseconds() {
+        Instant time = Instant.parse("1969-07-20T20:17:40Z");
+        Tables.assertSame(
+                Tables.read(write(Tables.of(DataType.timestamp(TimeUnit.SECOND, "+05:30"), time))),
+                Tables.of(DataType.timestamp(TimeUnit.MILLISECOND, "+05:30"), time));
+    }
+
+    private void assertRefused(Consumer<FileMetaData> change, String cause) throws IOException {
+        Path file = write(Tables.of(DataType.INT32, 1, 300, 3));
+        Footers.edit(file, change);
+        assertThatThrownBy(() -> Tables.read(file))
+                .isInstanceOf(FileException.class)
+                .hasMessageContaining(cause);
+    }
+
+    private static void setRows(FileMetaData metadata, long rows) {
+        metadata.setNum_rows(rows).row_groups.getFirst().setNum_rows(rows);
+        Footers.firstChunk(metadata).setNum_values(rows);
+    }
+
+    @Test
+    void aFooterThatDisagreesWithThePagesIsRefused() throws IOException {
+        assertRefused(metadata -> setRows(metadata, 4), "pages end before its rows do");
+        assertRefused(metadata -> setRows(metadata, 2), "more rows than its row group");
+        assertRefused(metadata -> metadata.setNum_rows(4), "do not add up");
+        assertRefused(metadata -> Footers.firstChunk(metadata).setCodec(CompressionCodec.ZSTD), "not valid ZSTD");
+        assertRefused(
+                metadata -> metadata.schema.getLast().setLogicalType(LogicalType.INTEGER(new IntType((byte) 8, true))),
+                "does not fit the type i8");
+    }
+
+    @Test
+    void aFeatureThatIsNotReadIsRefusedByName() throws IOException {
+        assertRefused(metadata -> Footers.firstChunk(metadata).setCodec(CompressionCodec.LZO), "the codec LZO");
+        assertRefused(
+                metadata -> metadata.row_groups.getFirst().columns.getFirst().setFile_path("other.parquet"),
+                "column data in another file");
+        assertRefused(
+                metadata -> metadata.schema.getLast().setLogicalType(null).setConverted_type(ConvertedType.TIME_MILLIS),
+                "the type TIME_MILLIS");
+    }
+
+    @Test
+    void anUnknownColumnIsNamed() {
+        Path file = write(Tables.of(DataType.INT32, 1));
+        assertThatThrownBy(() -> DataFiles.scanParquet(file, List.of("y")))
+                .isInstanceOf(InvalidQueryException.class)
+                .hasMessageContaining("no column \"y\"");
+    }
+}
