@@ -1,23 +1,26 @@
 package io.broadhead.engine.aggregate;
 
+import java.lang.reflect.Method;
+import io.broadhead.engine.simd.Simd;
+
 /// A way to reduce 64-bit operands to a state, in any order.
 public enum Fold {
     /// Adds operands of 0 or 1.
-    COUNT(1, 0),
+    COUNT(1, 0, "count", long.class),
     /// Adds signed operands exactly. The total is `word0 + word1 * 2^64`, with **both** words signed.
-    SUM(2, 0),
+    SUM(2, 0, "sum", long.class),
     /// Adds Float64 operands. The word is the total's bits.
-    FLOAT_SUM(1, 0),
+    FLOAT_SUM(1, 0, "floatSum", double.class),
     /// Keeps the greatest signed operand.
-    MAX(1, Long.MIN_VALUE);
+    MAX(1, Long.MIN_VALUE, "max", long.class);
 
     private final int words;
     private final long initial;
 
-    Fold(int words, long initial) {
-        this.words = words;
-        this.initial = initial;
-    }
+    private final String step;
+private final Class<?> operand;
+
+Fold(int words, long initial, String step, Class<?> operand) { this.words = words; this.initial = initial; this.step = step; this.operand = operand; }
 
     /// How many `long`s the state takes.
     public int words() {
@@ -39,6 +42,30 @@ public enum Fold {
             }
             case FLOAT_SUM -> Folds.floatSum(state, at, Double.longBitsToDouble(first));
             case MAX -> Folds.max(state, at, first);
+        }
+    }
+
+    /// The method of [Folds] that takes one operand.
+    Method step() {
+        try {
+            return Folds.class.getMethod(step, long[].class, int.class, operand);
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("no step for " + this, e);
+        }
+    }
+
+    /// Folds one batch's operands into the state at `state[at]`.
+    void reduce(long[] state, int at, long[] operands, int from, int to, Simd simd) {
+        switch (this) {
+            case COUNT -> Folds.count(state, at, simd.sum(operands, from, to));
+            case SUM -> {
+                // The total lies less than 2^44 above the top halves' share, which settles its second word.
+                long wrapped = simd.sum(operands, from, to);
+                long tops = simd.sumTopHalves(operands, from, to);
+                merge(state, at, wrapped, (tops - (wrapped >> 32) + (1L << 31)) >> 32);
+            }
+            case FLOAT_SUM -> Folds.floatSum(state, at, simd.sumFloats(operands, from, to));
+            case MAX -> Folds.max(state, at, simd.max(operands, from, to));
         }
     }
 }

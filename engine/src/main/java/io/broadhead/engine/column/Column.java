@@ -124,4 +124,20 @@ public final class Column {
             }
         }
     }
+
+    /// All rows in one chunk, from which any can be gathered. There must be at least one, and few enough.
+    public Chunk contiguous(MemoryBudget memory) {
+        if (chunks.size() == 1) {
+            return chunks.getFirst();
+        }
+        boolean mixed = chunks.stream().map(Chunk::codebook).distinct().count() > 1;
+        ColumnBuilder builder = new ColumnBuilder(Layout.of(type) == Layout.VIEW ? type : type.decoded(), memory, length());
+        forEachBatch((batch, count) -> {
+            if (mixed) {
+                batch.withSpans(count).borrowText(batch.bytes());
+            }
+            builder.append(batch, count);
+        });
+        return builder.finish().chunks.getFirst();
+    }
 }

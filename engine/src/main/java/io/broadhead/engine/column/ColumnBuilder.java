@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// Strings that arrive encoded stay so, in a new chunk for each new dictionary. Values of a dictionary type that arrive
 /// plain are encoded.
 public final class ColumnBuilder {
-    private static final int MOST_CHUNK_ROWS = 1 << 30;
+    public static final int MOST_CHUNK_ROWS = 1 << 30;
 
     private final DataType type;
     private final MemoryBudget memory;

@@ -199,9 +199,5 @@ public final class KeyTable {
         }
     }
 
-    /// Returns the table's share of the budget. It must not be used again.
-    public void release() {
-        memory.release(reserved);
-        reserved = 0;
-    }
+    
 }

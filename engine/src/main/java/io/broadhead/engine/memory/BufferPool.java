@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// The collector does not see the buffers that dropped frames hold, so the pool asks for a collection when they grow.
 public final class BufferPool {
     /// A test setting: fills buffers with garbage on their way in and out, so that a stale or unwritten read shows.
-    private static final boolean POISON = Boolean.getBoolean("broadhead.test.poison");
+    private static final String POISON = "broadhead.test.poison";
 
     private static final long IDLE_SECONDS = 3;
     private static final long LEAST_GROWTH_TO_COLLECT = 128L << 20;
@@ -127,7 +127,7 @@ public final class BufferPool {
     }
 
     private static void poison(long address, long capacity) {
-        if (POISON) {
+        if (Boolean.getBoolean(POISON)) {
             SystemMemory.at(address, capacity).fill((byte) 0xDB);
         }
     }

@@ -1,5 +1,7 @@
 package io.broadhead.engine.memory;
 
+import org.jspecify.annotations.Nullable;
+
 import com.sun.management.OperatingSystemMXBean;
 import io.broadhead.expr.LimitException;
 import java.lang.management.ManagementFactory;
@@ -21,14 +23,18 @@ public final class MemoryBudget implements AutoCloseable {
     }
 
     private final OptionalLong limit;
+private final @Nullable MemoryBudget parent;
+private final Set<MemoryBudget> children = ConcurrentHashMap.newKeySet();
     private final AtomicLong reserved = new AtomicLong();
     private final Set<Block> onLoan = ConcurrentHashMap.newKeySet();
 
     /// With no limit given, it is three quarters of the machine's or the container's memory.
-    public MemoryBudget(OptionalLong limit) {
-        this.limit = limit;
-        BufferPool.collectUnderPressure();
-    }
+    public MemoryBudget(OptionalLong limit) { this(limit, null); }
+
+private MemoryBudget(OptionalLong limit, @Nullable MemoryBudget parent) { this.limit = limit; this.parent = parent; BufferPool.collectUnderPressure(); }
+
+    /// A part of this budget for things that are dropped together. Closing it gives all its bytes back.
+    public MemoryBudget child() { MemoryBudget child = new MemoryBudget(limit, this); children.add(child); return child; }
 
     public static MemoryBudget byDefault() {
         return new MemoryBudget(OptionalLong.empty());
@@ -38,7 +44,8 @@ public final class MemoryBudget implements AutoCloseable {
     ///
     /// @throws LimitException if that would pass the limit
     public void reserve(long bytes) {
-        long total = reserved.addAndGet(bytes);
+        if (parent != null) { parent.reserve(bytes); reserved.addAndGet(bytes); return; }
+long total = reserved.addAndGet(bytes);
         long most = limit.orElseGet(() -> total <= SURELY_AVAILABLE ? SURELY_AVAILABLE : Machine.SHARE);
         if (total > most) {
             release(bytes);
@@ -48,7 +55,7 @@ public final class MemoryBudget implements AutoCloseable {
     }
 
     public void release(long bytes) {
-        reserved.addAndGet(-bytes);
+        reserved.addAndGet(-bytes); if (parent != null) { parent.release(bytes); }
     }
 
     /// Borrows a buffer of at least `size` bytes.
@@ -66,7 +73,7 @@ public final class MemoryBudget implements AutoCloseable {
 
     @Override
     public void close() {
-        onLoan.forEach(Block::close);
+        children.forEach(MemoryBudget::close); onLoan.forEach(Block::close); if (parent != null && parent.children.remove(this)) { release(reserved.get()); }
     }
 
     static String format(long bytes) {

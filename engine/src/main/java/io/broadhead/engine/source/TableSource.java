@@ -10,8 +10,12 @@ import java.util.List;
 
 /// A table in memory, as a source.
 public record TableSource(Table table) implements Source {
-    /// Tests lower it, to get many morsels out of few rows.
-    private static final int MORSEL_ROWS = Integer.getInteger("broadhead.test.morselRows", 1 << 17);
+    private static final int MORSEL_ROWS = 1 << 17;
+
+    /// Tests set this, to get many morsels and threads out of few rows.
+    private static final String MORSEL_ROWS_PROPERTY = "broadhead.test.morselRows";
+
+    public static boolean isCutForTests() { return System.getProperty(MORSEL_ROWS_PROPERTY) != null; }
 
     @Override
     public Schema schema() {
@@ -43,9 +47,9 @@ public record TableSource(Table table) implements Source {
     /// Ends morsels where the first column's chunks end if it can, so that results are not cut ever finer.
     private static List<Scan.Morsel> cut(Table table) {
         List<Scan.Morsel> morsels = new ArrayList<>();
-        long start = 0;
+        int most = Integer.getInteger(MORSEL_ROWS_PROPERTY, MORSEL_ROWS); long start = 0;
         while (start < table.rows()) {
-            long end = Math.min(table.rows(), start + MORSEL_ROWS);
+            long end = Math.min(table.rows(), start + most);
             if (end < table.rows() && !table.columns().isEmpty()) {
                 Column first = table.columns().getFirst();
                 long boundary = first.start(first.chunkOf(end));

@@ -1,0 +1,73 @@
+package io.broadhead.engine.aggregate;
+
+import io.broadhead.engine.hash.KeyTable;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.DataType;
+import io.broadhead.engine.memory.MemoryBudget;
+import java.util.OptionalInt;
+import java.util.List;
+import java.util.Arrays;
+
+/// Numbers the distinct keys that one worker sees. With no keys there is one group.
+final class Grouper {
+    private final KeyTable table;
+    private final DirectIndex index;
+    private final Vec[] unknownKeys;
+    private int[] unknownRows = {};
+    private int[] unknownIds = {};
+
+    Grouper(List<DataType> types, MemoryBudget memory) {
+        this.table = new KeyTable(types, memory);
+        this.index = new DirectIndex(types.size(), memory);
+        this.unknownKeys = types.stream().map(type -> new Vec(type, 1)).toArray(Vec[]::new);
+    }
+
+    int size() {
+        return unknownKeys.length == 0 ? 1 : table.size();
+    }
+
+    /// The distinct keys, by id.
+    List<Vec> keys() {
+        return table.keys();
+    }
+
+    /// Gives each of the first `count` rows its group's id.
+    void assign(Vec[] keys, int count, int[] ids) {
+        if (keys.length == 0) {
+            Arrays.fill(ids, 0, count, 0);
+            return;
+        }
+        OptionalInt unknown = index.lookUp(keys, count, ids);
+        if (unknown.isEmpty()) {
+            table.intern(keys, count, ids);
+        } else if (unknown.getAsInt() > 0) {
+            internUnknown(keys, count, ids);
+        }
+    }
+
+    private void internUnknown(Vec[] keys, int count, int[] ids) {
+        if (unknownRows.length < count) {
+            unknownRows = new int[ids.length];
+            unknownIds = new int[ids.length];
+        }
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            unknownRows[found] = row;
+            found += ids[row] >>> 31;
+        }
+        for (int k = 0; k < keys.length; k++) {
+            unknownKeys[k].ensureCapacity(found);
+            unknownKeys[k].gather(keys[k], unknownRows, found);
+        }
+        table.intern(unknownKeys, found, unknownIds);
+        for (int i = 0; i < found; i++) {
+            ids[unknownRows[i]] = unknownIds[i];
+            index.remember(unknownRows[i], unknownIds[i]);
+        }
+    }
+
+    void clear() {
+        table.clear();
+        index.forget();
+    }
+}

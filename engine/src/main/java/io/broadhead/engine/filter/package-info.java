@@ -1,0 +1,2 @@
+/// Narrows batches to the rows that pass conditions.
+package io.broadhead.engine.filter;

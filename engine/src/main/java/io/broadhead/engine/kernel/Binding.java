@@ -1,0 +1,22 @@
+package io.broadhead.engine.kernel;
+
+/// Where a loop's argument comes from.
+sealed interface Binding {
+    record Fixed(Object value) implements Binding {}
+
+    /// One of the arrays of an input's [Vec].
+    record Input(int column, Part part) implements Binding {}
+
+    record Target(int index) implements Binding {}
+
+    /// An array that carries a value from the loop that computes it to later ones.
+    record Spill(int index, Cell cell) implements Binding {}
+
+    enum Part {
+        VALIDITY,
+        INTS,
+        LONGS,
+        HIGHS,
+        BYTES
+    }
+}

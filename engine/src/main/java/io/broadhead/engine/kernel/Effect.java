@@ -1,0 +1,47 @@
+package io.broadhead.engine.kernel;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import io.broadhead.expr.scalar.Op;
+
+/// What a kernel does with the values that it computes. A target is an index into the objects that its caller passes.
+public sealed interface Effect {
+    List<Op> values();
+
+    /// Writes a value into the row's element of an array.
+    record Store(Op value, Cell cell, int target) implements Effect {
+        @Override
+        public List<Op> values() {
+            return List.of(value);
+        }
+    }
+
+    /// Appends a string to a [Vec].
+    record StoreText(List<Op> values, int target) implements Effect {}
+
+    /// Calls the static method `step(state, positions[row] + offset, value)`.
+    ///
+    /// @param state the target that is a `long[]` of states
+    /// @param positions the target that is an `int[]` of where each row's states start
+    record Update(Op value, Method step, int state, int positions, int offset) implements Effect {
+        @Override
+        public List<Op> values() {
+            return List.of(value);
+        }
+    }
+
+    /// Hands many rows' I64 values, or the bits of F64 values, to a loop that is not generated.
+    ///
+    /// @param state the target that is a `long[]` of states
+    record Reduce(Op value, Reducer reducer, int state) implements Effect {
+        @Override
+        public List<Op> values() {
+            return List.of(value);
+        }
+    }
+
+    /// Folds the values from `from` up to `to` into a state.
+    interface Reducer {
+        void reduce(long[] values, int from, int to, long[] state);
+    }
+}

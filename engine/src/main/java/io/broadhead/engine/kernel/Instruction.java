@@ -1,0 +1,34 @@
+package io.broadhead.engine.kernel;
+
+import java.lang.reflect.Method;
+import io.broadhead.expr.scalar.Lane;
+import java.util.List;
+import io.broadhead.expr.scalar.Op;
+
+/// One step of a generated loop's body. An operand is the index of an earlier instruction, and a slot is an index into
+/// the loop's arguments.
+///
+/// A list of these is the key of a compiled loop. It holds no name and no value from the query.
+sealed interface Instruction {
+    record Literal(Lane lane, long bits) implements Instruction {}
+
+    /// A boxed primitive or a `byte[]` that is the same for every row.
+    record Parameter(Lane lane, int slot) implements Instruction {}
+
+    record Load(Lane lane, Cell cell, int slot) implements Instruction {}
+
+    record Call(Method body, List<Integer> operands) implements Instruction {}
+
+    record Logic(Op.Logic operator, List<Integer> operands) implements Instruction {}
+
+    record Store(Cell cell, int slot, int operand) implements Instruction {}
+
+    /// Appends a string to the [Vec] in a slot.
+    record StoreText(int slot, List<Integer> operands) implements Instruction {}
+
+    /// Calls `step(state, position + offset, operand)`, with the `long[]` in a slot as the state.
+    record Update(Method step, int slot, int position, int offset, int operand) implements Instruction {}
+
+    /// Ends the loop at a row where the operand is true.
+    record Exit(int operand) implements Instruction {}
+}

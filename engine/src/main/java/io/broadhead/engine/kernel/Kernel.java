@@ -1,0 +1,71 @@
+package io.broadhead.engine.kernel;
+
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.scalar.Value;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
+import java.util.Map;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.engine.memory.MemoryBudget;
+import java.util.BitSet;
+import io.broadhead.expr.Scalar;
+import java.util.List;
+import io.broadhead.expr.scalar.Op;
+import java.util.function.Function;
+import io.broadhead.expr.scalar.Graph;
+
+/// Terms and what is done with their values, fused into one pass over a batch. Workers share it.
+///
+/// It is compiled on demand for the columns that turn out to have nulls, and first for 64-bit arithmetic. A batch goes
+/// on in the wide form from the first row that needs it.
+public final class Kernel {
+    private record Variant(BitSet nullable, boolean wide) {}
+
+    private final Schema input;
+    private final Schema used;
+    private final List<Term> terms;
+    private final Function<Lowering, List<Effect>> effects;
+    private final Map<Variant, Program> programs = new ConcurrentHashMap<>();
+
+    /// A kernel over batches of `input` that raises where one of `terms` fails. The effects may read no other
+    /// column than they do.
+    public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects) {
+        this.input = input;
+        this.used = input.select(terms.stream().flatMap(term -> term.columns().stream()).distinct().toList());
+        this.terms = terms;
+        this.effects = effects;
+    }
+
+    public KernelRunner newRunner(MemoryBudget memory) {
+        return new KernelRunner(this, used.names().stream().mapToInt(input::indexOf).toArray(), memory);
+    }
+
+    Program program(BitSet nullable, boolean wide) {
+        return programs.computeIfAbsent(new Variant((BitSet) nullable.clone(), wide), this::compile);
+    }
+
+    private Program compile(Variant variant) {
+        Graph graph = variant.wide ? Graph.wide() : Graph.narrow();
+        Lowering lowering = new Lowering(graph, column -> {
+            int index = used.indexOf(column.name());
+            return Value.input(graph, index, column.type(), variant.nullable.get(index));
+        });
+        List<Effect> lowered = effects.apply(lowering);
+        Op failed = Op.FALSE;
+        for (Term term : terms) {
+            failed = graph.or(failed, lowering.lower(term).failed());
+        }
+        return ProgramBuilder.build(used.dtypes(), graph.or(graph.needsWide(), failed), lowered);
+    }
+
+    /// Why the wide program stopped at a row.
+    String diagnose(Vec[] columns, int row) {
+        return terms.stream()
+                .map(term -> Lowering.forRow(term, column -> Scalar.of(column.type(), columns[used.indexOf(column.name())].get(row))).cause())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+    }
+}

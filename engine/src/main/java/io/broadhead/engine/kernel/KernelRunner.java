@@ -1,0 +1,118 @@
+package io.broadhead.engine.kernel;
+
+import io.broadhead.engine.column.Vec;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.column.Batch;
+import java.util.Arrays;
+import java.util.BitSet;
+
+import java.lang.reflect.Array;
+
+/// Runs a [Kernel] for one worker.
+public final class KernelRunner {
+    private static final byte[] ALL_VALID = new byte[Batch.MAX_ROWS];
+
+    static {
+        Arrays.fill(ALL_VALID, (byte) 1);
+    }
+
+    private final Kernel kernel;
+    private final int[] positions;
+    private final MemoryBudget memory;
+    private final Vec[] columns;
+
+    /// The columns that have had a null. One stays here, so that scattered nulls do not compile every
+    /// combination.
+    private final BitSet nullable = new BitSet();
+
+    private @Nullable Bound narrow;
+    private @Nullable Bound wide;
+
+    KernelRunner(Kernel kernel, int[] positions, MemoryBudget memory) {
+        this.kernel = kernel;
+        this.positions = positions;
+        this.memory = memory;
+        this.columns = new Vec[positions.length];
+    }
+
+    /// Applies the kernel's effects to the targets, for every selected row.
+    ///
+    /// @throws RowFailure at the first row where a term fails
+    public void run(Batch batch, Object[] targets) {
+        int count = batch.size();
+        for (int i = 0; i < positions.length; i++) {
+            columns[i] = batch.column(positions[i]).withSpans(count);
+            if (columns[i].validity() != null && !nullable.get(i)) {
+                nullable.set(i);
+                narrow = null;
+                wide = null;
+            }
+        }
+        narrow = narrow == null ? new Bound(kernel.program(nullable, false)) : narrow;
+        int reached = narrow.run(0, count, targets);
+        if (reached < count) {
+            wide = wide == null ? new Bound(kernel.program(nullable, true)) : wide;
+            reached = wide.run(reached, count, targets);
+        }
+        if (reached < count) {
+            throw new RowFailure(kernel.diagnose(columns, reached), batch.sourceRow(reached));
+        }
+    }
+
+    /// A program with this worker's arrays.
+    private final class Bound {
+        private final Program program;
+        private final Object[][] arguments;
+        private final @Nullable Object[] spills;
+
+        Bound(Program program) {
+            this.program = program;
+            this.arguments = program.parts().stream().map(part -> new Object[part.arguments().size()]).toArray(Object[][]::new);
+            this.spills = new Object[program.spills()];
+            memory.reserve((long) Long.BYTES * Batch.MAX_ROWS * spills.length);
+        }
+
+        int run(int from, int to, Object[] targets) {
+            int end = to;
+            for (int p = 0; p < arguments.length; p++) {
+                Program.Part part = program.parts().get(p);
+                for (int slot = 0; slot < arguments[p].length; slot++) {
+                    arguments[p][slot] = resolve(part.arguments().get(slot), targets);
+                }
+                end = part.loop().run(arguments[p], from, end);
+            }
+            for (Program.Tail tail : program.tails()) {
+                tail.effect().reducer().reduce((long[]) resolve(tail.values(), targets), from, end, (long[]) targets[tail.effect().state()]);
+            }
+            return end;
+        }
+
+        private Object resolve(Binding binding, Object[] targets) {
+            return switch (binding) {
+                case Binding.Fixed(Object value) -> value;
+                case Binding.Target(int index) -> targets[index];
+                case Binding.Input(int column, Binding.Part part) -> array(columns[column], part);
+                case Binding.Spill(int index, Cell cell) -> {
+                    Object spill = spills[index];
+                    if (spill == null) {
+                        spill = Array.newInstance(cell.arrayType().componentType(), Batch.MAX_ROWS);
+                        spills[index] = spill;
+                    }
+                    yield spill;
+                }
+            };
+        }
+    }
+
+    private static Object array(Vec vec, Binding.Part part) {
+        return switch (part) {
+            case VALIDITY -> Objects.requireNonNullElse(vec.validity(), ALL_VALID);
+            case INTS -> vec.ints();
+            case LONGS -> vec.longs();
+            case HIGHS -> vec.highs();
+            case BYTES -> vec.bytes();
+        };
+    }
+}

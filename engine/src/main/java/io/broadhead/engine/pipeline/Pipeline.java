@@ -1,0 +1,125 @@
+package io.broadhead.engine.pipeline;
+
+import io.broadhead.engine.column.Vec;
+import org.jspecify.annotations.Nullable;
+import io.broadhead.engine.source.TableSource;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.schedule.Job;
+import java.util.function.IntConsumer;
+import io.broadhead.engine.column.Batch;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.OptionalLong;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.column.Table;
+import io.broadhead.expr.ComputeException;
+import java.util.function.UnaryOperator;
+import io.broadhead.engine.kernel.RowFailure;
+import io.broadhead.engine.source.Cursor;
+import java.util.ArrayList;
+
+/// A scan and the operators that its batches pass through.
+public final class Pipeline {
+    /// A scan of fewer rows stays on the calling thread, since waking another takes longer than it does.
+    private static final long FEWEST_ROWS_TO_SHARE = 16_384;
+
+    private record Link(Operator operator, Meter meter) {}
+
+    private final Scan scan;
+    private final int columns;
+    private final Meter reading;
+    private final LongFunction<OptionalLong> origin;
+    private final List<Link> links = new ArrayList<>();
+
+    /// Starts a pipeline that closes the scan once it has run.
+    ///
+    /// @param columns how many columns the scan has; the one after them holds each row's number
+    /// @param origin the row of the query's source that a row of the scan came from, where that is known
+    public Pipeline(Scan scan, int columns, Meter reading, LongFunction<OptionalLong> origin) {
+        this.scan = scan;
+        this.columns = columns;
+        this.reading = reading;
+        this.origin = origin;
+    }
+
+    public Pipeline then(Operator operator, Meter meter) {
+        links.add(new Link(operator, meter));
+        return this;
+    }
+
+    public List<Scan.Morsel> morsels() {
+        return scan.morsels();
+    }
+
+    /// Pushes every row into a sink. The meters are kept only if `timed`.
+    public Table run(Sink sink, Meter sinking, Context context, boolean timed) {
+        try (scan) {
+            long rows = morsels().stream().mapToLong(Scan.Morsel::rows).sum();
+            boolean shares = rows >= FEWEST_ROWS_TO_SHARE || TableSource.isCutForTests();
+            Job job = new Job(shares ? context : context.onOneThread(), morsels().size());
+            int threads = job.threads();
+            job.run(() -> new Driver(sink.newWorker(job), sinking, context, new Stopwatch(timed, threads)));
+        } catch (RowFailure failure) {
+            OptionalLong row = origin.apply(failure.position());
+            throw new ComputeException(failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
+        }
+        long start = System.nanoTime();
+        Table result = sink.finish();
+        sinking.addNanos(System.nanoTime() - start);
+        return result;
+    }
+
+    /// One thread's loop over the batches of its morsels.
+    private final class Driver implements IntConsumer {
+        private final Sink.Worker sink;
+        private final Meter sinking;
+        private final Context context;
+        private final Stopwatch watch;
+        private final Cursor cursor = new Cursor(scan, columns);
+        private final Batch read = new Batch(columns + 1, this::load, cursor::sourceRow);
+        private final List<UnaryOperator<Batch>> operators;
+
+        Driver(Sink.Worker sink, Meter sinking, Context context, Stopwatch watch) {
+            this.sink = sink;
+            this.sinking = sinking;
+            this.context = context;
+            this.watch = watch;
+            this.operators = links.stream().map(link -> link.operator.newWorker(context.memory())).toList();
+        }
+
+        @Override
+        public void accept(int morsel) {
+            sink.startMorsel(morsel);
+            var _ = watch.switchTo(reading);
+            cursor.seek(morsel);
+            while (cursor.next(read) && push()) {
+                context.checkCancelled();
+                var _ = watch.switchTo(reading);
+            }
+            var _ = watch.switchTo(sinking);
+            sink.endMorsel(morsel);
+            var _ = watch.switchTo(null);
+        }
+
+        private boolean push() {
+            Batch batch = read;
+            watch.count(reading, batch.size());
+            for (int i = 0; i < operators.size() && batch.size() > 0; i++) {
+                Meter meter = links.get(i).meter;
+                var _ = watch.switchTo(meter);
+                batch = operators.get(i).apply(batch);
+                watch.count(meter, batch.size());
+            }
+            var _ = watch.switchTo(sinking);
+            return batch.size() == 0 || sink.accept(batch);
+        }
+
+        /// Columns are loaded when an operator first asks for them, but that time is the scan's.
+        private Vec load(int column, int @Nullable [] rows, int count) {
+            Meter asker = watch.switchTo(reading);
+            Vec vec = cursor.load(column, rows, count);
+            var _ = watch.switchTo(asker);
+            return vec;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.broadhead.engine.pipeline;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.schedule.Job;
+import io.broadhead.engine.column.Batch;
+
+/// Where a pipeline's rows end up.
+public interface Sink {
+    /// One thread's part of a sink. Its morsels come in increasing order.
+    interface Worker {
+        default void startMorsel(int morsel) {}
+
+        /// Takes a batch that is not empty, and says whether more of its morsel is wanted.
+        boolean accept(Batch batch);
+
+        default void endMorsel(int morsel) {}
+    }
+
+    /// Called from any thread, once for each that takes part in the job.
+    Worker newWorker(Job job);
+
+    /// The result, once all workers have stopped.
+    Table finish();
+}

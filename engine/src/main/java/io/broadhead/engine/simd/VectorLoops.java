@@ -1,0 +1,147 @@
+package io.broadhead.engine.simd;
+
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorSpecies;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+
+/// Loops on the machine's widest vectors.
+///
+/// A comparison becomes a bitmap by giving each lane its bit's weight and adding the lanes once per word, since moving
+/// each mask to a register is slow on NEON.
+final class VectorLoops implements Simd {
+    private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
+    private static final IntVector INT_WEIGHTS = IntVector.broadcast(INTS, 1).lanewise(VectorOperators.LSHL, IntVector.zero(INTS).addIndex(1));
+    private static final LongVector LONG_WEIGHTS = LongVector.broadcast(LONGS, 1).lanewise(VectorOperators.LSHL, LongVector.zero(LONGS).addIndex(1));
+    private static final ScalarLoops SCALAR = new ScalarLoops();
+
+    /// For each byte, eight ints that start with the positions of its set bits.
+    private static final int[] SET_BITS = new int[256 * 8];
+
+    static {
+        for (int bits = 0; bits < 256; bits++) {
+            for (int rest = bits, at = bits * 8; rest != 0; rest &= rest - 1) {
+                SET_BITS[at++] = Integer.numberOfTrailingZeros(rest);
+            }
+        }
+    }
+
+    private VectorLoops() {}
+
+    /// The vector loops, unless this machine's vectors are of a size at which they would be emulated.
+    static Simd create() {
+        return INTS.length() >= FOUR_INTS.length() && INTS.length() < Integer.SIZE ? new VectorLoops() : SCALAR;
+    }
+
+    @Override
+    public int selectInts(int[] values, int count, int low, int high, int[] rows) {
+        int found = 0;
+        int i = 0;
+        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
+            IntVector bits = IntVector.zero(INTS);
+            IntVector weights = INT_WEIGHTS;
+            for (int lane = 0; lane < Integer.SIZE; lane += INTS.length()) {
+                IntVector value = IntVector.fromArray(INTS, values, i + lane);
+                bits = bits.or(IntVector.zero(INTS).blend(weights, value.add(Integer.MIN_VALUE - low).compare(VectorOperators.LE, high + (Integer.MIN_VALUE - low))));
+                weights = weights.lanewise(VectorOperators.LSHL, INTS.length());
+            }
+            found = expand(bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+        }
+        return ScalarLoops.selectInts(values, i, count, low, high, rows, found);
+    }
+
+    @Override
+    public int selectLongs(long[] values, int count, long low, long high, int[] rows) {
+        int found = 0;
+        int i = 0;
+        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
+            LongVector bits = LongVector.zero(LONGS);
+            LongVector weights = LONG_WEIGHTS;
+            for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
+                LongVector value = LongVector.fromArray(LONGS, values, i + lane);
+                bits = bits.or(LongVector.zero(LONGS).blend(weights, value.add(Long.MIN_VALUE - low).compare(VectorOperators.LE, high + (Long.MIN_VALUE - low))));
+                weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
+            }
+            found = expand((int) bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+        }
+        return ScalarLoops.selectLongs(values, i, count, low, high, rows, found);
+    }
+
+    @Override
+    public int selectFloats(long[] values, int count, double low, double high, int[] rows) {
+        int found = 0;
+        int i = 0;
+        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
+            LongVector bits = LongVector.zero(LONGS);
+            LongVector weights = LONG_WEIGHTS;
+            for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
+                DoubleVector value = LongVector.fromArray(LONGS, values, i + lane).reinterpretAsDoubles();
+                VectorMask<Double> inside = value.compare(VectorOperators.GE, low).and(value.compare(VectorOperators.LE, high));
+                bits = bits.or(LongVector.zero(LONGS).blend(weights, inside.cast(LONGS)));
+                weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
+            }
+            found = expand((int) bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+        }
+        return ScalarLoops.selectFloats(values, i, count, low, high, rows, found);
+    }
+
+    /// Appends `first` plus the position of each set bit. It writes past what it appends, but not past `first +
+    /// 32`.
+    private static int expand(int bits, int first, int[] rows, int found) {
+        for (int shift = 0; shift < Integer.SIZE; shift += 8) {
+            int eight = (bits >>> shift) & 0xFF;
+            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8).add(first + shift).intoArray(rows, found);
+            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8 + 4).add(first + shift).intoArray(rows, found + 4);
+            found += Integer.bitCount(eight);
+        }
+        return found;
+    }
+
+    @Override
+    public long sum(long[] values, int from, int to) {
+        LongVector total = LongVector.zero(LONGS);
+        int i = from;
+        for (; i <= to - LONGS.length(); i += LONGS.length()) {
+            total = total.add(LongVector.fromArray(LONGS, values, i));
+        }
+        return total.reduceLanes(VectorOperators.ADD) + SCALAR.sum(values, i, to);
+    }
+
+    @Override
+    public long sumTopHalves(long[] values, int from, int to) {
+        LongVector total = LongVector.zero(LONGS);
+        int i = from;
+        for (; i <= to - LONGS.length(); i += LONGS.length()) {
+            total = total.add(LongVector.fromArray(LONGS, values, i).lanewise(VectorOperators.ASHR, 32));
+        }
+        return total.reduceLanes(VectorOperators.ADD) + SCALAR.sumTopHalves(values, i, to);
+    }
+
+    @Override
+    public double sumFloats(long[] values, int from, int to) {
+        DoubleVector even = LongVector.zero(LONGS).reinterpretAsDoubles();
+        DoubleVector odd = even;
+        int i = from;
+        for (; i <= to - 2 * LONGS.length(); i += 2 * LONGS.length()) {
+            even = even.add(LongVector.fromArray(LONGS, values, i).reinterpretAsDoubles());
+            odd = odd.add(LongVector.fromArray(LONGS, values, i + LONGS.length()).reinterpretAsDoubles());
+        }
+        return even.add(odd).reduceLanes(VectorOperators.ADD) + SCALAR.sumFloats(values, i, to);
+    }
+
+    @Override
+    public long max(long[] values, int from, int to) {
+        LongVector even = LongVector.broadcast(LONGS, Long.MIN_VALUE);
+        LongVector odd = even;
+        int i = from;
+        for (; i <= to - 2 * LONGS.length(); i += 2 * LONGS.length()) {
+            even = even.max(LongVector.fromArray(LONGS, values, i));
+            odd = odd.max(LongVector.fromArray(LONGS, values, i + LONGS.length()));
+        }
+        return Math.max(even.max(odd).reduceLanes(VectorOperators.MAX), SCALAR.max(values, i, to));
+    }
+}

@@ -1,0 +1,100 @@
+package io.broadhead.engine.sort;
+
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.FloatOrder;
+import io.broadhead.engine.column.ByteRanges;
+import io.broadhead.expr.DataType;
+import io.broadhead.engine.column.Layout;
+import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.body.Floats;
+
+/// Turns one key into signed words that order rows as the key does.
+///
+/// Rows whose words tie at one depth are told apart at the next. A long decimal has two depths. A string's depth is a
+/// byte offset, and its word holds seven bytes and how many are left.
+record SortWords(DataType type, SortOrder order) {
+    /// The depth whose word only parts nulls from values.
+    static final int NULLS = -1;
+
+    /// Stands for the depth after the key's last.
+    static final int DONE = Integer.MIN_VALUE;
+
+    private static final int TEXT_BYTES = 7;
+
+    /// Writes the words of a vector's first `count` rows from `out[at]` on.
+    void write(Vec keys, int count, int depth, long[] out, int at) {
+        long flip = order.descending() ? -1 : 0;
+        if (depth == NULLS) {
+            for (int i = 0; i < count; i++) {
+                out[at + i] = keys.isNull(i) == order.nullsFirst() ? 0 : 1;
+            }
+        } else if (keys.layout() == Layout.VIEW) {
+            long[] spans = keys.withSpans(count).longs();
+            for (int i = 0; i < count; i++) {
+                int left = Math.max(0, Vec.length(spans[i]) - depth);
+                long bytes = ByteRanges.word(keys.bytes(), Vec.offset(spans[i]) + depth, Math.min(left, TEXT_BYTES));
+                out[at + i] = (Long.reverseBytes(bytes) | Math.min(left, TEXT_BYTES + 1)) ^ Long.MIN_VALUE ^ flip;
+            }
+        } else if (keys.type() instanceof DataType.Floating(int bits)) {
+            for (int i = 0; i < count; i++) {
+                out[at + i] = bits == 32 ? floatWord(keys.ints()[i]) : doubleWord(keys.longs()[i]);
+            }
+        } else if (keys.layout().inInts()) {
+            for (int i = 0; i < count; i++) {
+                out[at + i] = keys.word(i) ^ flip;
+            }
+        } else {
+            boolean wide = keys.layout() == Layout.WIDE;
+            long[] words = wide && depth == 0 ? keys.highs() : keys.longs();
+            long mask = flip ^ (depth == 1 || keys.type().equals(DataType.UINT64) ? Long.MIN_VALUE : 0);
+            for (int i = 0; i < count; i++) {
+                out[at + i] = words[i] ^ mask;
+            }
+        }
+    }
+
+    /// Writes one word for each row such that a row with a greater word sorts later, nulls included.
+    void writeLeading(Vec keys, int count, long[] out) {
+        write(keys, count, 0, out, 0);
+        for (int i = 0; keys.validity() != null && i < count; i++) {
+            out[i] = keys.isNull(i) ? nullSide() : out[i];
+        }
+    }
+
+    private long floatWord(int bits) {
+        float value = Float.intBitsToFloat(bits);
+        return order.floats() == FloatOrder.TOTAL ? directed(Floats.flipNegative((long) bits << 32)) : numberWord(value);
+    }
+
+    private long doubleWord(long bits) {
+        return order.floats() == FloatOrder.TOTAL ? directed(Floats.flipNegative(bits)) : numberWord(Double.longBitsToDouble(bits));
+    }
+
+    private long numberWord(double value) {
+        if (Double.isNaN(value) && order.floats() == FloatOrder.IEEE) {
+            return nullSide();
+        }
+        // Adding zero makes -0.0 tie with 0.0.
+        return directed(Floats.orderKey(value + 0.0, Long.MAX_VALUE));
+    }
+
+    private long directed(long word) {
+        return order.descending() ? ~word : word;
+    }
+
+    private long nullSide() {
+        return order.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    /// The depth that parts rows which all had this word, or [#DONE].
+    int after(int depth, long word) {
+        if (depth == NULLS) {
+            return 0;
+        }
+        return switch (Layout.of(type)) {
+            case VIEW -> (directed(word) & 0xFF) > TEXT_BYTES ? depth + TEXT_BYTES : DONE;
+            case WIDE -> depth == 0 ? 1 : DONE;
+            case BIT, BYTE, SHORT, INT, LONG -> DONE;
+        };
+    }
+}
