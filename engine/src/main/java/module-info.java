@@ -21,6 +21,8 @@ module io.broadhead.engine {
             io.broadhead.io,
             io.broadhead.gpu,
             io.broadhead;
+    exports io.broadhead.engine.query to
+            io.broadhead;
     exports io.broadhead.engine.source to
             io.broadhead.io,
             io.broadhead;

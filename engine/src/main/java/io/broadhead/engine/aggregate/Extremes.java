@@ -60,14 +60,14 @@ final class Extremes {
     /// Makes row `i` the value of the group `ids[i]`, or null if it has none.
     Vec read(int[] ids, int count, Vec out) {
         out.clearText();
-        var _ = out.allowNulls();
+        byte[] valid = out.allowNulls();
         for (int i = 0; i < count; i++) {
             byte[] held = best[ids[i]];
             if (held == null) {
-                out.set(i, null);
+                out.setNull(i);
                 continue;
             }
-            out.allowNulls()[i] = 1;
+            valid[i] = 1;
             if (out.layout() == Layout.VIEW) {
                 out.setText(i, held, 0, held.length);
             } else {

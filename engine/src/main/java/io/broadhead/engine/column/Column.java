@@ -59,7 +59,10 @@ public final class Column {
         });
     }
 
-    public static Column of(ColumnLiteral literal) {
+    /// The i64 values from 0 up to `length`.
+public static Column rowNumbers(long length) { return generate(DataType.INT64, length, (out, start, _) -> Arrays.setAll(out.longs(), row -> start + row)); }
+
+public static Column of(ColumnLiteral literal) {
         return literal.storage() instanceof Column column
                 ? column
                 : ofBoxed(literal.dtype(), literal.length(), literal::get);

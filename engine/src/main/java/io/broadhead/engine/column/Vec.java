@@ -308,4 +308,7 @@ public final class Vec {
             setWords(row, value == null ? 0 : Words.low(type, value), value == null ? 0 : Words.high(value));
         }
     }
+
+    /// Makes one row null, and leaves the others as they are.
+public void setNull(int row) { if (!nullable) { Arrays.fill(allowNulls(), (byte) 1); } validity[row] = 0; setWords(row, 0, 0); if (codebook != null) { ints[row] = 0; } }
 }

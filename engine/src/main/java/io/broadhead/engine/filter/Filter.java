@@ -1,5 +1,7 @@
 package io.broadhead.engine.filter;
 
+import java.util.function.UnaryOperator;
+
 import java.util.Optional;
 import io.broadhead.expr.DataType;
 import java.util.LinkedHashMap;
@@ -52,13 +54,12 @@ public final class Filter {
     }
 
     /// What narrows one worker's batches.
-    public Consumer<Batch> newWorker(MemoryBudget memory) {
+    public UnaryOperator<Batch> newWorker(MemoryBudget memory) {
         List<Selector> selectors = tests.stream().map(test -> test.apply(memory)).toList();
-        int[] rows = new int[selectors.isEmpty() ? 0 : Batch.MAX_ROWS];
+        int[] rows = new int[ Batch.MAX_ROWS];
         return batch -> {
             for (int i = 0; i < selectors.size() && batch.size() > 0; i++) {
-                batch.retain(rows, selectors.get(i).select(batch, rows));
-            }
+                batch.retain(rows, selectors.get(i).select(batch, rows)); } return batch;
         };
     }
 }

@@ -58,7 +58,10 @@ public final class Evaluator {
         return effects;
     }
 
-    public Results newResults(MemoryBudget memory) {
+    /// How many terms there are.
+public int size() { return origins.length; }
+
+public Results newResults(MemoryBudget memory) {
         return new Results(memory);
     }
 

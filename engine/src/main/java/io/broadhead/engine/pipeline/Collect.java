@@ -28,7 +28,7 @@ public final class Collect implements Sink {
     /// A sink whose result has at least the first `wanted` rows.
     ///
     /// @param keepsAllRows whether every row of a morsel arrives, so that buffers can be sized at once
-    public Collect(Schema schema, List<Scan.Morsel> morsels, boolean keepsAllRows, long wanted, MemoryBudget memory) {
+    public Collect(Schema schema, List<Scan.Morsel> morsels, long wanted, boolean keepsAllRows, MemoryBudget memory) {
         this.schema = schema;
         this.morsels = morsels;
         this.keepsAllRows = keepsAllRows;

@@ -1,5 +1,7 @@
 package io.broadhead.engine.pipeline;
 
+import java.util.function.Supplier;
+
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -8,11 +10,15 @@ public final class Meter {
     private final LongAdder rows = new LongAdder();
     private final LongAdder nanos = new LongAdder();
 
-    public void addRows(long count) {
-        rows.add(count);
-    }
+    void addRows(long count) { rows.add(count); }
 
-    public void addNanos(long elapsed) {
+    /// Sets the rows of an operator that gave them all at once.
+public void setRows(long count) { rows.reset(); rows.add(count); }
+
+    /// Does some work, and adds its time.
+public <T> T time(Supplier<T> work) { long start = System.nanoTime(); T result = work.get(); addNanos(System.nanoTime() - start); return result; }
+
+    void addNanos(long elapsed) {
         nanos.add(elapsed);
     }
 

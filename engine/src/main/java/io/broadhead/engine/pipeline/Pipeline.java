@@ -1,5 +1,10 @@
 package io.broadhead.engine.pipeline;
 
+import io.broadhead.engine.filter.Filter;
+import java.util.function.Function;
+import io.broadhead.engine.kernel.Evaluator;
+import io.broadhead.engine.memory.MemoryBudget;
+
 import io.broadhead.engine.column.Vec;
 import org.jspecify.annotations.Nullable;
 import io.broadhead.engine.source.TableSource;
@@ -23,13 +28,17 @@ public final class Pipeline {
     /// A scan of fewer rows stays on the calling thread, since waking another takes longer than it does.
     private static final long FEWEST_ROWS_TO_SHARE = 16_384;
 
-    private record Link(Operator operator, Meter meter) {}
+        /// An operator that changes batches as they pass.
+    ///
+    /// @param newWorker makes one worker's function from a batch to the next, which is valid as long as the first is
+    /// @param counts whether its rows are its stage's result
+    private record Link(Function<MemoryBudget, UnaryOperator<Batch>> newWorker, Meter meter, boolean counts) {}
 
     private final Scan scan;
     private final int columns;
     private final Meter reading;
     private final LongFunction<OptionalLong> origin;
-    private final List<Link> links = new ArrayList<>();
+    private final List<Link> links = new ArrayList<>(); private boolean keepsRows = true;
 
     /// Starts a pipeline that closes the scan once it has run.
     ///
@@ -42,10 +51,12 @@ public final class Pipeline {
         this.origin = origin;
     }
 
-    public Pipeline then(Operator operator, Meter meter) {
-        links.add(new Link(operator, meter));
-        return this;
-    }
+    public Pipeline filter(Filter filter, Meter meter) { links.add(new Link(filter::newWorker, meter, false)); keepsRows = false; return this; }
+
+public Pipeline project(Evaluator terms, Meter meter) { links.add(new Link(memory -> new Projector(terms.newResults(memory), terms.size()), meter, true)); return this; }
+
+    /// Whether every row of the scan reaches the sink.
+public boolean keepsRows() { return keepsRows; }
 
     public List<Scan.Morsel> morsels() {
         return scan.morsels();
@@ -63,10 +74,7 @@ public final class Pipeline {
             OptionalLong row = origin.apply(failure.position());
             throw new ComputeException(failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
         }
-        long start = System.nanoTime();
-        Table result = sink.finish();
-        sinking.addNanos(System.nanoTime() - start);
-        return result;
+        return sinking.time(sink::finish);
     }
 
     /// One thread's loop over the batches of its morsels.
@@ -84,7 +92,7 @@ public final class Pipeline {
             this.sinking = sinking;
             this.context = context;
             this.watch = watch;
-            this.operators = links.stream().map(link -> link.operator.newWorker(context.memory())).toList();
+            this.operators = links.stream().map(link -> link.newWorker.apply(context.memory())).toList();
         }
 
         @Override
@@ -102,13 +110,12 @@ public final class Pipeline {
         }
 
         private boolean push() {
-            Batch batch = read;
-            watch.count(reading, batch.size());
+            Batch batch = read; watch.count(reading, batch.size());
             for (int i = 0; i < operators.size() && batch.size() > 0; i++) {
                 Meter meter = links.get(i).meter;
                 var _ = watch.switchTo(meter);
                 batch = operators.get(i).apply(batch);
-                watch.count(meter, batch.size());
+                if (links.get(i).counts) { watch.count(meter, batch.size()); }
             }
             var _ = watch.switchTo(sinking);
             return batch.size() == 0 || sink.accept(batch);

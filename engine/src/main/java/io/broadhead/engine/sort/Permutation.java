@@ -9,7 +9,6 @@ import io.broadhead.engine.column.Batch;
 import java.util.List;
 import java.util.Arrays;
 import io.broadhead.engine.schedule.Context;
-import static org.assertj.core.api.Assertions.within;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Layout;

@@ -1,0 +1,67 @@
+package io.broadhead;
+
+import java.time.ZoneId;
+import java.util.regex.MatchResult;
+import io.broadhead.expr.ComputeException;
+import java.time.format.DateTimeFormatter;
+import java.util.regex.Pattern;
+import java.time.DateTimeException;
+import java.util.List;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.expr.Scalar;
+import java.util.stream.Stream;
+import io.broadhead.engine.column.Column;
+import io.broadhead.expr.DataType;
+import java.time.Instant;
+
+/// The text of names, types and values on a terminal.
+final class Cells {
+    static final String CUT = "…";
+
+    private static final Pattern GRAPHEME = Pattern.compile("\\X");
+    private static final Pattern DOUBLE_WIDTH = Pattern.compile("[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60\\uFFE0-\\uFFE6\\x{20000}-\\x{3FFFD}\\p{IsEmoji_Presentation}\\uFE0F]");
+
+    private Cells() {}
+
+    /// A value. Strings are quoted, so that `"null"` and `""` can be told from null.
+    static String value(Column column, long row, int width) {
+        DataType type = column.type().decoded();
+        try {
+            return switch (column.get(row)) {
+                case null -> "null";
+                case String text -> Quoting.quote(shorten(text, width));
+                case Instant instant when type instanceof DataType.Timestamp(var _, String zone) -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
+                case Object value -> Scalar.of(type, value).toString();
+            };
+        } catch (ComputeException | DateTimeException beyondTheCalendar) {
+            return "(out of range)";
+        }
+    }
+
+    static String name(String name, int width) {
+        return Quoting.escapeControls(shorten(name, width));
+    }
+
+    static String type(DataType type) {
+        return switch (type) {
+            case DataType.Decimal(int precision, int scale) -> "decimal(" + precision + "," + scale + ")";
+            case DataType.Timestamp time -> "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
+            case DataType.Dictionary(DataType values) -> "dict(" + type(values) + ")";
+            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ -> type.toString();
+        };
+    }
+
+    private static String shorten(String text, int width) {
+        List<String> shown = graphemes(text).limit(width + 1L).toList();
+        return shown.size() > width ? String.join("", shown.subList(0, width - 1)) + CUT : text;
+    }
+
+    /// How many columns of a terminal the text takes.
+    static int width(String text) {
+        return graphemes(text).mapToInt(grapheme -> DOUBLE_WIDTH.matcher(grapheme).find() ? 2 : 1).sum();
+    }
+
+    private static Stream<String> graphemes(String text) {
+        return GRAPHEME.matcher(text).results().map(MatchResult::group);
+    }
+}

@@ -1,0 +1,185 @@
+package io.broadhead;
+
+import java.io.InputStream;
+import io.broadhead.engine.column.Table;
+import io.broadhead.lazy.plan.Plan;
+import java.util.Objects;
+import io.broadhead.expr.InvalidQueryException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import io.broadhead.engine.source.TableSource;
+import java.io.OutputStream;
+import java.util.List;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.Scalar;
+
+/// Named columns of one length, in memory. Its verbs are those of [LazyFrame], run at once.
+///
+/// ```java
+/// DataFrame df = DataFrame.of(Series.ofString("city", "Oslo", "Lima"), Series.ofLong("rain", 763, 16));
+/// df.filter(col("rain").gt(100)).row(0).getString("city");   // "Oslo"
+/// ```
+///
+/// Two are equal when their names, types and values are, as [Series] defines it.
+public final class DataFrame extends FrameOps<DataFrame> {
+    private final Table table;
+
+    DataFrame(Table table) {
+        this.table = table;
+    }
+
+    /// A frame that shares the series' memory. Their names must differ and their lengths agree.
+    public static DataFrame of(Series... columns) {
+        return of(List.of(columns));
+    }
+
+    public static DataFrame of(List<Series> columns) {
+        Schema schema = Schema.of(columns.stream().map(Series::name).toList(), columns.stream().map(Series::dtype).toList());
+        return new DataFrame(new Table(schema, columns.stream().map(Series::column).toList(), columns.isEmpty() ? 0 : columns.getFirst().length()));
+    }
+
+    /// The rows of each frame in turn, sharing their memory. There must be at least one, and all of one schema.
+    public static DataFrame concat(DataFrame... frames) {
+        return concat(List.of(frames));
+    }
+
+    public static DataFrame concat(List<DataFrame> frames) {
+        List<Schema> schemas = frames.stream().map(DataFrame::schema).distinct().toList();
+        if (schemas.size() != 1) {
+            throw new InvalidQueryException("concat takes frames of one schema, and got " + schemas);
+        }
+        return new DataFrame(Table.concat(schemas.getFirst(), frames.stream().map(frame -> frame.table).toList()));
+    }
+
+    /// Reads a whole file. [LazyFrame#scan] reads only what a query needs.
+    public static DataFrame read(Path file) {
+        return LazyFrame.scan(file).collect();
+    }
+
+    public static DataFrame read(String file) {
+        return LazyFrame.scan(file).collect();
+    }
+
+    /// Reads one Arrow IPC stream up to its end marker, and leaves `in` open.
+    public static DataFrame readIpcStream(InputStream in) {
+        return new DataFrame(IpcStreams.read(in));
+    }
+
+    /// Writes the format that the name's ending says. An existing file is replaced only once the new one is
+    /// whole.
+    public void write(Path file) {
+        DataFiles.write(table, file);
+    }
+
+    public void write(String file) {
+        write(LazyFrame.path(file));
+    }
+
+    /// Writes one Arrow IPC stream, and leaves `out` open.
+    public void writeIpcStream(OutputStream out) {
+        IpcStreams.write(table, out);
+    }
+
+    public LazyFrame lazy() {
+        return LazyFrame.of(new TableSource(table));
+    }
+
+    @Override
+    DataFrame then(UnaryOperator<Plan> node) {
+        return lazy().then(node).collect();
+    }
+
+    /// As [#query(String)], with options.
+    public DataFrame query(String text, QueryOptions options) {
+        return lazy().query(text).collect(options);
+    }
+
+    @Override
+    public Schema schema() {
+        return table.schema();
+    }
+
+    public long height() {
+        return table.rows();
+    }
+
+    public int width() {
+        return table.columns().size();
+    }
+
+    public Series column(String name) {
+        return new Series(name, table.column(name));
+    }
+
+    public List<Series> columns() {
+        return schema().names().stream().map(this::column).toList();
+    }
+
+    /// The last `count` rows, or all if there are fewer.
+    public DataFrame tail(long count) {
+        return slice(Math.clamp(height() - count, 0, height()), count);
+    }
+
+    /// The row at an index, counted from 0.
+    public Row row(long index) {
+        return new Row(schema(), columns().stream().<@Nullable Object>map(column -> column.get(index)).toList());
+    }
+
+    /// Every row, copied to the heap.
+    public List<Row> rows() {
+        List<List<@Nullable Object>> columns = columns().stream().map(Series::toList).toList();
+        return IntStream.range(0, Series.arrayLength(height()))
+                .mapToObj(row -> new Row(schema(), columns.stream().<@Nullable Object>map(column -> column.get(row)).toList()))
+                .toList();
+    }
+
+    /// The one value of a frame with one row and one column.
+    public Scalar item() {
+        if (height() != 1 || width() != 1) {
+            throw new InvalidQueryException("item() needs 1 row and 1 column, and the frame has " + height() + " and " + width());
+        }
+        return Scalar.of(schema().dtypes().getFirst(), table.columns().getFirst().get(0));
+    }
+
+    /// For each column, its count of values and of nulls, its mean, and its least and greatest value, all as
+    /// text.
+    public DataFrame describe() {
+        return Summary.of(this);
+    }
+
+    /// Prints a line for each column, with its type and first values.
+    public void glimpse() {
+        System.out.println(TextTable.glimpse(table));
+    }
+
+    /// Prints the table with up to this many rows.
+    public void show(int rows) {
+        System.out.println(toString(DisplayOptions.defaults().withRows(rows)));
+    }
+
+    public void show() {
+        System.out.println(this);
+    }
+
+    /// A table with the frame's shape and types, and its first and last rows.
+    @Override
+    public String toString() {
+        return toString(DisplayOptions.defaults());
+    }
+
+    public String toString(DisplayOptions options) {
+        return "shape: (" + height() + ", " + width() + ")\n" + TextTable.of(table, options);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataFrame that && height() == that.height() && columns().equals(that.columns());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(height(), columns());
+    }
+}

@@ -1,0 +1,202 @@
+package io.broadhead;
+
+import static java.util.Objects.requireNonNull;
+import io.broadhead.lazy.plan.Plan;
+import io.broadhead.expr.grammar.Quoting;
+import java.util.Objects;
+import io.broadhead.lazy.plan.TypeChecker;
+import io.broadhead.lazy.plan.PlanReader;
+import java.util.HashMap;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.engine.query.Outcome;
+import java.nio.file.Path;
+import io.broadhead.lazy.step.Step;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import io.broadhead.engine.query.Engine;
+import io.broadhead.expr.LimitException;
+import io.broadhead.engine.source.Source;
+import io.broadhead.expr.FileException;
+import java.util.List;
+import io.broadhead.lazy.plan.PlanWriter;
+import io.broadhead.expr.Schema;
+import io.broadhead.lazy.step.StepPrinter;
+import java.util.stream.Stream;
+import java.util.Map;
+import java.nio.file.InvalidPathException;
+import io.broadhead.engine.query.Settings;
+
+/// A query that has not run yet. Each verb checks its names and types at once, and [#collect] optimizes and runs the
+/// whole.
+///
+/// ```java
+/// DataFrame late = LazyFrame.scan("flights.parquet")
+///         .filter(col("delay").gt(15))
+///         .groupBy("origin")
+///         .agg(col("delay").sum().alias("total"), len())
+///         .collect();
+/// ```
+///
+/// Two are equal when they apply the same steps to the same source.
+public final class LazyFrame extends FrameOps<LazyFrame> {
+    /// How many verbs may be chained. The planner recurses over them.
+    private static final int MOST_STEPS = 1000;
+
+    private final Plan plan;
+    private final Step step;
+
+    private LazyFrame(Plan plan, Step step) {
+        if (Stream.iterate(step, Objects::nonNull, Step::input).count() > MOST_STEPS) {
+            throw new LimitException("a query may have " + MOST_STEPS + " steps; collect() a part of it first");
+        }
+        this.plan = plan;
+        this.step = step;
+    }
+
+    static LazyFrame of(Source source) {
+        return of("source", Step.Scan.of(source));
+    }
+
+    private static LazyFrame of(String name, Step source) {
+        return new LazyFrame(new Plan.Scan(name, source, null), source);
+    }
+
+    /// Reads a file's schema now, and its rows when the query runs. The format comes from its name or first
+    /// bytes.
+    ///
+    /// @throws FileException if it is missing, damaged or in a format that is not read
+    public static LazyFrame scan(Path file) {
+        return of(DataFiles.scan(file));
+    }
+
+    public static LazyFrame scan(String file) {
+        return scan(path(file));
+    }
+
+    public static LazyFrame scanParquet(Path file) {
+        return of(DataFiles.scanParquet(file));
+    }
+
+    public static LazyFrame scanParquet(String file) {
+        return scanParquet(path(file));
+    }
+
+    /// Reads an Arrow IPC stream from a file.
+    public static LazyFrame scanIpc(Path file) {
+        return of(DataFiles.scanIpc(file));
+    }
+
+    public static LazyFrame scanIpc(String file) {
+        return scanIpc(path(file));
+    }
+
+    static Path path(String file) {
+        try {
+            return Path.of(file);
+        } catch (InvalidPathException e) {
+            throw new FileException(Quoting.quote(file) + " is not a path: " + e.getReason(), e);
+        }
+    }
+
+    /// Reads plan JSON. It opens no file: each scan names one of `sources`.
+    ///
+    /// @throws GrammarException with the position of the mistake
+    public static LazyFrame fromJson(String json, Map<String, LazyFrame> sources) {
+        Map<String, Step> steps = new HashMap<>();
+        sources.forEach((name, source) -> steps.put(name, source.step));
+        Plan plan = PlanReader.read(json, steps);
+        return new LazyFrame(plan, TypeChecker.check(plan));
+    }
+
+    /// The plan as it was written. `fromJson(toJson(), sources())` equals this frame.
+    public String toJson() {
+        return PlanWriter.write(plan);
+    }
+
+    /// The sources that [#toJson] names.
+    public Map<String, LazyFrame> sources() {
+        Plan.Scan scan = plan.scan();
+        return Map.of(scan.name(), of(scan.name(), scan.source()));
+    }
+
+    /// Sets the name by which plan JSON refers to the source. Until then it is `source`.
+    public LazyFrame named(String name) {
+        return new LazyFrame(plan.withSourceName(requireNonNull(name, "name")), step);
+    }
+
+    @Override
+    LazyFrame then(UnaryOperator<Plan> node) {
+        Plan next = node.apply(plan);
+        return new LazyFrame(next, check(next));
+    }
+
+    /// Checks only the nodes that are new.
+    @SuppressWarnings("ReferenceEquality")
+    private Step check(Plan node) {
+        return node == plan ? step : TypeChecker.check(node, check(requireNonNull(node.input())));
+    }
+
+    @Override
+    public Schema schema() {
+        return step.schema();
+    }
+
+    /// Waives the promises about the order of the rows so far, which spares a group-by its sort.
+    public LazyFrame unordered() {
+        return then(Plan.Unordered::new);
+    }
+
+    /// Runs the query. Interrupting the calling thread cancels it.
+    public DataFrame collect() {
+        return collect(QueryOptions.defaults());
+    }
+
+    public DataFrame collect(QueryOptions options) {
+        return new DataFrame(Engine.run(step, options.settings()));
+    }
+
+    /// Runs the query, and gives the rows and time of each operator beside the result.
+    public Profile profile() {
+        return profile(QueryOptions.defaults());
+    }
+
+    public Profile profile(QueryOptions options) {
+        Outcome outcome = Engine.profile(step, options.settings());
+        return new Profile(new DataFrame(outcome.table()), outcome.reports().stream()
+                .map(report -> new Profile.Operator(report.description(), Device.of(report.target()), report.rows(), report.time()))
+                .toList());
+    }
+
+    /// The optimized plan, its fused stages, and each one's device and why.
+    public String explain() {
+        return explain(QueryOptions.defaults());
+    }
+
+    public String explain(QueryOptions options) {
+        return Engine.explain(step, options.settings());
+    }
+
+    /// The complete source of each stage that would run on a GPU. This needs no GPU.
+    public List<String> kernelSources(Device device) {
+        if (device != Device.METAL && device != Device.CUDA) {
+            throw new InvalidQueryException("CPU kernels are bytecode and have no source; ask for METAL or CUDA");
+        }
+        return Engine.kernelSources(step, Settings.defaults().withTarget(device.target()));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LazyFrame that && plan.equals(that.plan);
+    }
+
+    @Override
+    public int hashCode() {
+        return plan.hashCode();
+    }
+
+    /// The steps as they were written. Nothing is run.
+    @Override
+    public String toString() {
+        return "LazyFrame " + Quoting.escapeControls(schema().toString()) + "\n" + StepPrinter.tree(step).stripTrailing();
+    }
+}

@@ -1,0 +1,286 @@
+package io.broadhead;
+
+import io.broadhead.expr.AggregateOps;
+import java.util.Collections;
+import io.broadhead.engine.column.Take;
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import io.broadhead.expr.ColumnOps;
+import java.nio.DoubleBuffer;
+import io.broadhead.expr.grammar.Quoting;
+import java.util.Arrays;
+import java.util.Objects;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.SortKey;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.Expr;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Exprs;
+import io.broadhead.engine.column.Column;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Aggregation;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+/// One named column in memory. It has every method of [Expr], run at once.
+///
+/// ```java
+/// Series a = Series.ofLong("a", 1, 2, 3);
+/// a.add(10).gt(11).toList();   // [false, true, true]
+/// a.sum().asLong();            // 6
+/// ```
+///
+/// Two are equal when their names, types and boxed values are: so NaN equals NaN, and `-0.0` differs from `0.0`.
+public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, ColumnLiteral {
+    private static final int MOST_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+    private static final int ROWS_TO_COMPARE_AT_ONCE = 1 << 16;
+    private static final int ROWS_TO_HASH = 16;
+
+    private final String name;
+    private final Column column;
+
+    Series(String name, Column column) {
+        this.name = requireNonNull(name, "name");
+        this.column = column;
+    }
+
+    public static Series ofLong(String name, long... values) {
+        return generate(name, DataType.INT64, values.length, (out, start, count) -> System.arraycopy(values, (int) start, out.longs(), 0, count));
+    }
+
+    public static Series ofInt(String name, int... values) {
+        return generate(name, DataType.INT32, values.length, (out, start, count) -> System.arraycopy(values, (int) start, out.ints(), 0, count));
+    }
+
+    public static Series ofDouble(String name, double... values) {
+        return generate(name, DataType.FLOAT64, values.length, (out, start, count) -> MemorySegment.copy(MemorySegment.ofArray(values), JAVA_LONG, Long.BYTES * start, out.longs(), 0, count));
+    }
+
+    public static Series ofBoolean(String name, boolean... values) {
+        return generate(name, DataType.BOOLEAN, values.length, (out, start, count) -> {
+            for (int i = 0; i < count; i++) {
+                out.ints()[i] = values[(int) start + i] ? 1 : 0;
+            }
+        });
+    }
+
+    public static Series ofString(String name, @Nullable String... values) {
+        return of(name, DataType.STRING, Arrays.asList(values));
+    }
+
+    /// Boxed values and nulls, each of which the type must hold exactly. Floats round.
+    public static Series of(String name, DataType type, @Nullable Object... values) {
+        return of(name, type, Arrays.asList(values));
+    }
+
+    public static Series of(String name, DataType type, List<? extends @Nullable Object> values) {
+        @Nullable Object[] array = values.toArray();
+        return new Series(name, Column.ofBoxed(type, array.length, row -> array[(int) row]));
+    }
+
+    private static Series generate(String name, DataType type, int length, Column.Filler filler) {
+        return new Series(name, Column.generate(type, length, filler));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public DataType dtype() {
+        return column.type();
+    }
+
+    @Override
+    public long length() {
+        return column.length();
+    }
+
+    public long nullCount() {
+        return column.nullCount();
+    }
+
+    /// The value at an index from 0, boxed as [Scalar] describes.
+    @Override
+    public @Nullable Object get(long row) {
+        if (row < 0 || row >= length()) {
+            throw new InvalidQueryException("no row " + row + " among " + length() + " rows");
+        }
+        return column.get(row);
+    }
+
+    /// The engine's own form of the values. It is of no use to a program.
+    @Override
+    public Object storage() {
+        return column;
+    }
+
+    Column column() {
+        return column;
+    }
+
+    /// The same values under another name.
+    public Series alias(String newName) {
+        return new Series(newName, column);
+    }
+
+    public DataFrame toFrame() {
+        return DataFrame.of(this);
+    }
+
+    @Override
+    public Series pipe(UnaryOperator<Expr> step) {
+        return only(toFrame().select(step.apply(Exprs.col(name)).alias(name)));
+    }
+
+    @Override
+    public Scalar aggregate(Aggregation function) {
+        return toFrame().select(Exprs.col(name).aggregate(function)).item();
+    }
+
+    /// The values where a Boolean series of the same length is true.
+    public Series filter(Series mask) {
+        return only(toFrame().filter(mask));
+    }
+
+    /// Up to `count` values from `offset` on, sharing this series' memory.
+    public Series slice(long offset, long count) {
+        return only(toFrame().slice(offset, count));
+    }
+
+    public Series head(long count) {
+        return slice(0, count);
+    }
+
+    public Series tail(long count) {
+        return only(toFrame().tail(count));
+    }
+
+    /// The values in ascending order, with NaN and then nulls last.
+    public Series sort() {
+        return sort(SortOrder.ASCENDING);
+    }
+
+    public Series sort(SortOrder order) {
+        return only(toFrame().sort(new SortKey(Exprs.col(name), order)));
+    }
+
+    /// The indices, as i64, that put the values in ascending order. Ties keep their order.
+    public Series argSort() {
+        return argSort(SortOrder.ASCENDING);
+    }
+
+    public Series argSort(SortOrder order) {
+        return DataFrame.of(alias("key"), new Series("index", Column.rowNumbers(length()))).lazy()
+                .sort(new SortKey(Exprs.col("key"), order))
+                .select(Exprs.col("index").alias(name))
+                .collect()
+                .column(name);
+    }
+
+    /// The `count` greatest values, greatest first.
+    public Series topK(long count) {
+        return only(toFrame().lazy().sort(Exprs.desc(name)).head(count).collect());
+    }
+
+    /// The `count` least values, least first.
+    public Series bottomK(long count) {
+        return only(toFrame().lazy().sort(name).head(count).collect());
+    }
+
+    /// The values at these indices, which are integers. A null index gives a null.
+    public Series take(Series indices) {
+        if (!(indices.dtype().decoded() instanceof DataType.Int)) {
+            throw new InvalidQueryException("take needs integer indices, not " + indices.dtype());
+        }
+        return new Series(name, Take.rows(column, indices.cast(DataType.INT64).column));
+    }
+
+    private Series only(DataFrame frame) {
+        return frame.column(name);
+    }
+
+    /// The values, boxed as [Scalar] describes. The list cannot be changed.
+    public List<@Nullable Object> toList() {
+        List<@Nullable Object> values = new ArrayList<>(arrayLength(length()));
+        column.forEachBatch((batch, count) -> {
+            for (int row = 0; row < count; row++) {
+                values.add(batch.get(row));
+            }
+        });
+        return Collections.unmodifiableList(values);
+    }
+
+    /// The values after a strict cast to i64. It raises on a null.
+    public long[] toLongArray() {
+        long[] values = new long[arrayLength(length())];
+        LongBuffer out = LongBuffer.wrap(values);
+        withoutNulls(DataType.INT64).forEachBatch((batch, count) -> out.put(batch.longs(), 0, count));
+        return values;
+    }
+
+    /// The values after a strict cast to i32. It raises on a null.
+    public int[] toIntArray() {
+        int[] values = new int[arrayLength(length())];
+        IntBuffer out = IntBuffer.wrap(values);
+        withoutNulls(DataType.INT32).forEachBatch((batch, count) -> out.put(batch.ints(), 0, count));
+        return values;
+    }
+
+    /// The values after a strict cast to f64. It raises on a null.
+    public double[] toDoubleArray() {
+        double[] values = new double[arrayLength(length())];
+        DoubleBuffer out = DoubleBuffer.wrap(values);
+        withoutNulls(DataType.FLOAT64).forEachBatch((batch, count) -> {
+            for (int row = 0; row < count; row++) {
+                out.put(Double.longBitsToDouble(batch.longs()[row]));
+            }
+        });
+        return values;
+    }
+
+    private Column withoutNulls(DataType type) {
+        if (nullCount() > 0) {
+            throw new ComputeException("the series " + Quoting.quote(name) + " has nulls, which an array of primitives cannot hold; use fillNull() or toList()");
+        }
+        return dtype().equals(type) ? column : cast(type).column;
+    }
+
+    static int arrayLength(long rows) {
+        if (rows > MOST_ARRAY_LENGTH) {
+            throw new LimitException("a Java array or list holds at most " + MOST_ARRAY_LENGTH + " values, not " + rows);
+        }
+        return (int) rows;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Series that && name.equals(that.name) && dtype().equals(that.dtype()) && length() == that.length()
+                && LongStream.iterate(0, start -> start < length(), start -> start + ROWS_TO_COMPARE_AT_ONCE)
+                        .allMatch(start -> values(start, ROWS_TO_COMPARE_AT_ONCE).equals(that.values(start, ROWS_TO_COMPARE_AT_ONCE)));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, dtype(), length(), values(0, ROWS_TO_HASH));
+    }
+
+    private List<@Nullable Object> values(long start, int count) {
+        return new Series(name, column.slice(start, count)).toList();
+    }
+
+    @Override
+    public String toString() {
+        return toFrame().toString();
+    }
+}
