@@ -30,7 +30,7 @@ public final class Pipeline {
 
         /// An operator that changes batches as they pass.
     ///
-    /// @param newWorker makes one worker's function from a batch to the next, which is valid as long as the first is
+    /// @param newWorker makes one worker's function from a batch to the next, valid as long as the first is
     /// @param counts whether its rows are its stage's result
     private record Link(Function<MemoryBudget, UnaryOperator<Batch>> newWorker, Meter meter, boolean counts) {}
 

@@ -1,0 +1,68 @@
+package io.broadhead;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.SortOrder;
+import org.junit.jupiter.api.Test;
+import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SeriesTest {
+    private final Series a = Series.ofLong("a", 1, 2, 3);
+    private final Series b = Series.of("b", DataType.INT16, -7, null, -3);
+
+    @Test
+    void arithmeticKeepsTheNameAndPropagatesNull() {
+        assertThat(a.add(b)).isEqualTo(Series.of("a", DataType.INT64, -6, null, 0));
+        assertThat(a.add(b).gt(-1).toList()).containsExactly(false, null, true);
+        assertThat(a.mul(Series.ofLong("one", 10)).toLongArray()).containsExactly(10, 20, 30);
+    }
+
+    @Test
+    void seriesOfDifferentLengthsAreRefused() {
+        assertThatThrownBy(() -> a.add(Series.ofLong("c", 1, 2))).hasMessage("the series \"c\" has 2 rows, and the frame that it meets has 3");
+        assertThatThrownBy(() -> DataFrame.of(a, Series.ofLong("c", 1))).hasMessage("the column \"c\" has 1 rows, and the frame has 3");
+    }
+
+    @Test
+    void picksRows() {
+        assertThat(a.filter(b.lt(0)).toList()).containsExactly(1L, 3L);
+        assertThat(a.slice(1, 5).toList()).containsExactly(2L, 3L);
+        assertThat(a.tail(2).head(1).toList()).containsExactly(2L);
+        assertThat(Series.ofString("s", "x", null, "a string past twelve bytes").take(Series.of("i", DataType.UINT8, 2, null, 1, 0)).toList())
+                .containsExactly("a string past twelve bytes", null, null, "x");
+        assertThat(a.head(0).take(Series.of("i", DataType.INT8, (Object) null)).toList()).containsExactly((Object) null);
+        assertThatThrownBy(() -> a.take(Series.ofInt("i", -1))).hasMessage("take got the index -1 for 3 rows");
+        assertThatThrownBy(() -> a.get(3)).hasMessage("no row 3 among 3 rows");
+    }
+
+    @Test
+    void sortsAndRanks() {
+        assertThat(b.sort().toList()).containsExactly((short) -7, (short) -3, null);
+        assertThat(b.argSort(SortOrder.DESCENDING).toLongArray()).containsExactly(2, 0, 1);
+        assertThat(a.topK(2).toIntArray()).containsExactly(3, 2);
+        assertThat(a.bottomK(1).toDoubleArray()).containsExactly(1.0);
+    }
+
+    @Test
+    void aPrimitiveArrayRefusesNullsAndFractions() {
+        assertThatThrownBy(b::toLongArray).hasMessageContaining("\"b\" has nulls");
+        assertThatThrownBy(Series.ofDouble("d", 1.5)::toLongArray).hasMessageContaining("1.5");
+    }
+
+    @Test
+    void equalityIgnoresChunksAndTellsTheZerosApart() {
+        Series values = Series.ofDouble("d", Double.NaN, 0.0);
+        Series joined = DataFrame.concat(values.head(1).toFrame(), values.tail(1).toFrame()).column("d");
+        assertThat(joined).isEqualTo(values).hasSameHashCodeAs(values).isNotEqualTo(Series.ofDouble("d", Double.NaN, -0.0));
+    }
+
+    @Test
+    void keepsEveryValueAcrossBatches() {
+        boolean[] flags = new boolean[5000];
+        flags[4097] = true;
+        assertThat(Series.ofBoolean("f", flags).argSort(SortOrder.DESCENDING).get(0)).isEqualTo(4097L);
+        double[] numbers = new Random(1).doubles(5000).toArray();
+        assertThat(Series.ofDouble("d", numbers).toDoubleArray()).isEqualTo(numbers);
+    }
+}
