@@ -1,25 +1,26 @@
 package io.broadhead;
 
-import java.time.ZoneId;
-import java.util.regex.MatchResult;
-import io.broadhead.expr.ComputeException;
-import java.time.format.DateTimeFormatter;
-import java.util.regex.Pattern;
-import java.time.DateTimeException;
-import java.util.List;
-import io.broadhead.expr.grammar.Quoting;
-import io.broadhead.expr.Scalar;
-import java.util.stream.Stream;
 import io.broadhead.engine.column.Column;
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.grammar.Quoting;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// The text of names, types and values on a terminal.
 final class Cells {
     static final String CUT = "…";
 
     private static final Pattern GRAPHEME = Pattern.compile("\\X");
-    private static final Pattern DOUBLE_WIDTH = Pattern.compile("[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60\\uFFE0-\\uFFE6\\x{20000}-\\x{3FFFD}\\p{IsEmoji_Presentation}\\uFE0F]");
+    private static final Pattern DOUBLE_WIDTH = Pattern.compile(
+            "[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60\\uFFE0-\\uFFE6\\x{20000}-\\x{3FFFD}\\p{IsEmoji_Presentation}\\uFE0F]");
 
     private Cells() {}
 
@@ -30,7 +31,9 @@ final class Cells {
             return switch (column.get(row)) {
                 case null -> "null";
                 case String text -> Quoting.quote(shorten(text, width));
-                case Instant instant when type instanceof DataType.Timestamp(var _, String zone) -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
+                case Instant instant
+                when type instanceof DataType.Timestamp(var _, String zone) ->
+                    DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
                 case Object value -> Scalar.of(type, value).toString();
             };
         } catch (ComputeException | DateTimeException beyondTheCalendar) {
@@ -45,9 +48,11 @@ final class Cells {
     static String type(DataType type) {
         return switch (type) {
             case DataType.Decimal(int precision, int scale) -> "decimal(" + precision + "," + scale + ")";
-            case DataType.Timestamp time -> "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
+            case DataType.Timestamp time ->
+                "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
             case DataType.Dictionary(DataType values) -> "dict(" + type(values) + ")";
-            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ -> type.toString();
+            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
+                type.toString();
         };
     }
 
@@ -58,7 +63,9 @@ final class Cells {
 
     /// How many columns of a terminal the text takes.
     static int width(String text) {
-        return graphemes(text).mapToInt(grapheme -> DOUBLE_WIDTH.matcher(grapheme).find() ? 2 : 1).sum();
+        return graphemes(text)
+                .mapToInt(grapheme -> DOUBLE_WIDTH.matcher(grapheme).find() ? 2 : 1)
+                .sum();
     }
 
     private static Stream<String> graphemes(String text) {

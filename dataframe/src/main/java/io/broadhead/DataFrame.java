@@ -1,19 +1,21 @@
 package io.broadhead;
 
-import java.io.InputStream;
 import io.broadhead.engine.column.Table;
-import io.broadhead.lazy.plan.Plan;
-import java.util.Objects;
-import io.broadhead.expr.InvalidQueryException;
-import java.nio.file.Path;
-import java.util.stream.IntStream;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import io.broadhead.engine.source.TableSource;
-import java.io.OutputStream;
-import java.util.List;
-import io.broadhead.expr.Schema;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.io.DataFiles;
+import io.broadhead.io.ipc.IpcStreams;
+import io.broadhead.lazy.plan.Plan;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Named columns of one length, in memory. Its verbs are those of [LazyFrame], run at once.
 ///
@@ -36,8 +38,13 @@ public final class DataFrame extends FrameOps<DataFrame> {
     }
 
     public static DataFrame of(List<Series> columns) {
-        Schema schema = Schema.of(columns.stream().map(Series::name).toList(), columns.stream().map(Series::dtype).toList());
-        return new DataFrame(new Table(schema, columns.stream().map(Series::column).toList(), columns.isEmpty() ? 0 : columns.getFirst().length()));
+        Schema schema = Schema.of(
+                columns.stream().map(Series::name).toList(),
+                columns.stream().map(Series::dtype).toList());
+        return new DataFrame(new Table(
+                schema,
+                columns.stream().map(Series::column).toList(),
+                columns.isEmpty() ? 0 : columns.getFirst().length()));
     }
 
     /// The rows of each frame in turn, sharing their memory. There must be at least one, and all of one schema.
@@ -50,7 +57,8 @@ public final class DataFrame extends FrameOps<DataFrame> {
         if (schemas.size() != 1) {
             throw new InvalidQueryException("concat takes frames of one schema, and got " + schemas);
         }
-        return new DataFrame(Table.concat(schemas.getFirst(), frames.stream().map(frame -> frame.table).toList()));
+        return new DataFrame(Table.concat(
+                schemas.getFirst(), frames.stream().map(frame -> frame.table).toList()));
     }
 
     /// Reads a whole file. [LazyFrame#scan] reads only what a query needs.
@@ -124,23 +132,34 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     /// The row at an index, counted from 0.
     public Row row(long index) {
-        return new Row(schema(), columns().stream().<@Nullable Object>map(column -> column.get(index)).toList());
+        return new Row(
+                schema(),
+                columns().stream()
+                        .<@Nullable Object>map(column -> column.get(index))
+                        .toList());
     }
 
     /// Every row, copied to the heap.
     public List<Row> rows() {
-        List<List<@Nullable Object>> columns = columns().stream().map(Series::toList).toList();
+        List<List<@Nullable Object>> columns =
+                columns().stream().map(Series::toList).toList();
         return IntStream.range(0, Series.arrayLength(height()))
-                .mapToObj(row -> new Row(schema(), columns.stream().<@Nullable Object>map(column -> column.get(row)).toList()))
+                .mapToObj(row -> new Row(
+                        schema(),
+                        columns.stream()
+                                .<@Nullable Object>map(column -> column.get(row))
+                                .toList()))
                 .toList();
     }
 
     /// The one value of a frame with one row and one column.
     public Scalar item() {
         if (height() != 1 || width() != 1) {
-            throw new InvalidQueryException("item() needs 1 row and 1 column, and the frame has " + height() + " and " + width());
+            throw new InvalidQueryException(
+                    "item() needs 1 row and 1 column, and the frame has " + height() + " and " + width());
         }
-        return Scalar.of(schema().dtypes().getFirst(), table.columns().getFirst().get(0));
+        return Scalar.of(
+                schema().dtypes().getFirst(), table.columns().getFirst().get(0));
     }
 
     /// For each column, its count of values and of nulls, its mean, and its least and greatest value, all as
@@ -175,7 +194,9 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DataFrame that && height() == that.height() && columns().equals(that.columns());
+        return other instanceof DataFrame that
+                && height() == that.height()
+                && columns().equals(that.columns());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.broadhead;
 
-import org.jspecify.annotations.Nullable;
 import io.broadhead.engine.device.Target;
+import org.jspecify.annotations.Nullable;
 
 /// Where a query's fused stages run.
 public enum Device {
@@ -13,7 +13,8 @@ public enum Device {
     /// NVIDIA's GPUs. A query raises [DeviceException] if there is none.
     CUDA;
 
-    @Nullable Target target() {
+    @Nullable
+    Target target() {
         return this == AUTO ? null : Target.valueOf(name());
     }
 

@@ -8,7 +8,8 @@ import io.broadhead.expr.InvalidQueryException;
 public record DisplayOptions(int rows, int columns, int cellWidth) {
     public DisplayOptions {
         if (rows < 0 || columns < 1 || cellWidth < 1) {
-            throw new InvalidQueryException("a table shows at least 0 rows, 1 column and 1 character, not " + rows + ", " + columns + " and " + cellWidth);
+            throw new InvalidQueryException("a table shows at least 0 rows, 1 column and 1 character, not " + rows
+                    + ", " + columns + " and " + cellWidth);
         }
     }
 

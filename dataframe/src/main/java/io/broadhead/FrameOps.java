@@ -1,16 +1,16 @@
 package io.broadhead;
 
-import io.broadhead.expr.SortKey;
-import java.util.function.UnaryOperator;
-import io.broadhead.expr.grammar.Parser;
-import java.util.Set;
 import io.broadhead.expr.Expr;
-import java.util.List;
-import io.broadhead.lazy.plan.Plan;
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.Exprs;
-import java.util.stream.Stream;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.SortKey;
+import io.broadhead.expr.grammar.Parser;
+import io.broadhead.lazy.plan.Plan;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /// The verbs that [LazyFrame] records and [DataFrame] runs at once. A `String` given to one is a column's name.
 ///
@@ -59,14 +59,20 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
 
     /// Every column but these, which must exist.
     public F drop(String... names) {
-        Set<String> dropped = Set.copyOf(schema().select(Stream.of(names).distinct().toList()).names());
-        return select(schema().names().stream().filter(name -> !dropped.contains(name)).map(Exprs::col).toList());
+        Set<String> dropped =
+                Set.copyOf(schema().select(Stream.of(names).distinct().toList()).names());
+        return select(schema().names().stream()
+                .filter(name -> !dropped.contains(name))
+                .map(Exprs::col)
+                .toList());
     }
 
     /// Gives each column that is a key of `names`, and must exist, the name that it maps to.
     public F rename(Map<String, String> names) {
         var _ = schema().select(List.copyOf(names.keySet()));
-        return select(schema().names().stream().map(name -> Exprs.col(name).alias(names.getOrDefault(name, name))).toList());
+        return select(schema().names().stream()
+                .map(name -> Exprs.col(name).alias(names.getOrDefault(name, name)))
+                .toList());
     }
 
     /// Groups rows with equal keys. Null is a key, all NaNs are one, and so are the two zeros.

@@ -1,10 +1,10 @@
 package io.broadhead;
 
 import io.broadhead.expr.Expr;
-import java.util.List;
-import io.broadhead.lazy.plan.Plan;
-import java.util.OptionalInt;
 import io.broadhead.expr.Exprs;
+import io.broadhead.lazy.plan.Plan;
+import java.util.List;
+import java.util.OptionalInt;
 
 /// Groups that wait for their aggregates. They come out in order of first appearance.
 ///

@@ -1,30 +1,29 @@
 package io.broadhead;
 
 import static java.util.Objects.requireNonNull;
-import io.broadhead.lazy.plan.Plan;
-import io.broadhead.expr.grammar.Quoting;
-import java.util.Objects;
-import io.broadhead.lazy.plan.TypeChecker;
-import io.broadhead.lazy.plan.PlanReader;
-import java.util.HashMap;
-import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.engine.query.Outcome;
-import java.nio.file.Path;
-import io.broadhead.lazy.step.Step;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+
 import io.broadhead.engine.query.Engine;
-import io.broadhead.expr.LimitException;
+import io.broadhead.engine.query.Outcome;
+import io.broadhead.engine.query.Settings;
 import io.broadhead.engine.source.Source;
 import io.broadhead.expr.FileException;
-import java.util.List;
-import io.broadhead.lazy.plan.PlanWriter;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.DataFiles;
+import io.broadhead.lazy.plan.Plan;
+import io.broadhead.lazy.plan.PlanReader;
+import io.broadhead.lazy.plan.PlanWriter;
+import io.broadhead.lazy.plan.TypeChecker;
+import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
-import java.util.stream.Stream;
-import java.util.Map;
 import java.nio.file.InvalidPathException;
-import io.broadhead.engine.query.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// A query that has not run yet. Each verb checks its names and types at once, and [#collect] optimizes and runs the
 /// whole.
@@ -39,16 +38,12 @@ import io.broadhead.engine.query.Settings;
 ///
 /// Two are equal when they apply the same steps to the same source.
 public final class LazyFrame extends FrameOps<LazyFrame> {
-    /// How many verbs may be chained. The planner recurses over them.
-    private static final int MOST_STEPS = 1000;
 
     private final Plan plan;
     private final Step step;
 
     private LazyFrame(Plan plan, Step step) {
-        if (Stream.iterate(step, Objects::nonNull, Step::input).count() > MOST_STEPS) {
-            throw new LimitException("a query may have " + MOST_STEPS + " steps; collect() a part of it first");
-        }
+
         this.plan = plan;
         this.step = step;
     }
@@ -162,9 +157,12 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     public Profile profile(QueryOptions options) {
         Outcome outcome = Engine.profile(step, options.settings());
-        return new Profile(new DataFrame(outcome.table()), outcome.reports().stream()
-                .map(report -> new Profile.Operator(report.description(), Device.of(report.target()), report.rows(), report.time()))
-                .toList());
+        return new Profile(
+                new DataFrame(outcome.table()),
+                outcome.reports().stream()
+                        .map(report -> new Profile.Operator(
+                                report.description(), Device.of(report.target()), report.rows(), report.time()))
+                        .toList());
     }
 
     /// The optimized plan, its fused stages, and each one's device and why.
@@ -197,6 +195,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     /// The steps as they were written. Nothing is run.
     @Override
     public String toString() {
-        return "LazyFrame " + Quoting.escapeControls(schema().toString()) + "\n" + StepPrinter.tree(step).stripTrailing();
+        return "LazyFrame " + Quoting.escapeControls(schema().toString()) + "\n"
+                + StepPrinter.tree(step).stripTrailing();
     }
 }

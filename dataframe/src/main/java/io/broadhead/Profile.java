@@ -1,9 +1,9 @@
 package io.broadhead;
 
 import java.time.Duration;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /// A query's result, and what each of its operators did, from the scan up.
 public record Profile(DataFrame result, List<Operator> operators) {
@@ -21,7 +21,13 @@ public record Profile(DataFrame result, List<Operator> operators) {
     @Override
     public String toString() {
         return operators.stream()
-                .map(operator -> String.format(Locale.ROOT, "%,9.2f ms %,14d rows  %-5s  %s", (double) operator.time.toNanos() / 1e6, operator.rows, operator.device, operator.description))
+                .map(operator -> String.format(
+                        Locale.ROOT,
+                        "%,9.2f ms %,14d rows  %-5s  %s",
+                        (double) operator.time.toNanos() / 1e6,
+                        operator.rows,
+                        operator.device,
+                        operator.description))
                 .collect(Collectors.joining("\n"));
     }
 }

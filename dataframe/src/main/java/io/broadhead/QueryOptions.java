@@ -1,8 +1,8 @@
 package io.broadhead;
 
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import io.broadhead.engine.query.Settings;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /// How a query runs. No option changes its result.
 ///
@@ -33,7 +33,8 @@ public final class QueryOptions {
 
     /// Raises [LimitException] rather than take more bytes than this, the result's included.
     public QueryOptions withMemoryLimit(long bytes) {
-        return new QueryOptions(new Settings(settings.target(), settings.threads(), OptionalLong.of(bytes), settings.optimize()));
+        return new QueryOptions(
+                new Settings(settings.target(), settings.threads(), OptionalLong.of(bytes), settings.optimize()));
     }
 
     /// With false, runs the plan as it was written.
@@ -57,7 +58,13 @@ public final class QueryOptions {
 
     @Override
     public String toString() {
-        return "QueryOptions[device=%s, threads=%d, memoryLimit=%s, optimizer=%b]".formatted(
-                Device.of(settings.target()), settings.threads(), settings.memoryLimit().isPresent() ? settings.memoryLimit().getAsLong() : "default", settings.optimize());
+        return "QueryOptions[device=%s, threads=%d, memoryLimit=%s, optimizer=%b]"
+                .formatted(
+                        Device.of(settings.target()),
+                        settings.threads(),
+                        settings.memoryLimit().isPresent()
+                                ? settings.memoryLimit().getAsLong()
+                                : "default",
+                        settings.optimize());
     }
 }

@@ -1,11 +1,11 @@
 package io.broadhead;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.broadhead.expr.grammar.Quoting;
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// One row of a frame, boxed as [Scalar] describes. The typed getters raise on a null, which [#isNull] tests for.
 public final class Row {
@@ -66,6 +66,8 @@ public final class Row {
 
     @Override
     public String toString() {
-        return Quoting.escapeControls(schema.names().stream().map(name -> name + "=" + scalar(name)).collect(Collectors.joining(", ", "{", "}")));
+        return Quoting.escapeControls(schema.names().stream()
+                .map(name -> name + "=" + scalar(name))
+                .collect(Collectors.joining(", ", "{", "}")));
     }
 }

@@ -1,35 +1,36 @@
 package io.broadhead;
 
-import io.broadhead.expr.AggregateOps;
-import java.util.Collections;
-import io.broadhead.engine.column.Take;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Take;
+import io.broadhead.expr.AggregateOps;
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnOps;
-import java.nio.DoubleBuffer;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.SortKey;
+import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.grammar.Quoting;
-import java.util.Arrays;
-import java.util.Objects;
+import java.lang.foreign.MemorySegment;
+import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import io.broadhead.expr.SortOrder;
-import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.ColumnLiteral;
-import io.broadhead.expr.SortKey;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.LongStream;
-import io.broadhead.expr.LimitException;
-import io.broadhead.expr.ComputeException;
-import io.broadhead.expr.Expr;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.lang.foreign.MemorySegment;
-import io.broadhead.expr.Scalar;
-import io.broadhead.expr.Exprs;
-import io.broadhead.engine.column.Column;
-import io.broadhead.expr.DataType;
-import io.broadhead.expr.Aggregation;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// One named column in memory. It has every method of [Expr], run at once.
 ///
@@ -54,15 +55,28 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
     }
 
     public static Series ofLong(String name, long... values) {
-        return generate(name, DataType.INT64, values.length, (out, start, count) -> System.arraycopy(values, (int) start, out.longs(), 0, count));
+        return generate(
+                name,
+                DataType.INT64,
+                values.length,
+                (out, start, count) -> System.arraycopy(values, (int) start, out.longs(), 0, count));
     }
 
     public static Series ofInt(String name, int... values) {
-        return generate(name, DataType.INT32, values.length, (out, start, count) -> System.arraycopy(values, (int) start, out.ints(), 0, count));
+        return generate(
+                name,
+                DataType.INT32,
+                values.length,
+                (out, start, count) -> System.arraycopy(values, (int) start, out.ints(), 0, count));
     }
 
     public static Series ofDouble(String name, double... values) {
-        return generate(name, DataType.FLOAT64, values.length, (out, start, count) -> MemorySegment.copy(MemorySegment.ofArray(values), JAVA_LONG, Long.BYTES * start, out.longs(), 0, count));
+        return generate(
+                name,
+                DataType.FLOAT64,
+                values.length,
+                (out, start, count) -> MemorySegment.copy(
+                        MemorySegment.ofArray(values), JAVA_LONG, Long.BYTES * start, out.longs(), 0, count));
     }
 
     public static Series ofBoolean(String name, boolean... values) {
@@ -181,7 +195,8 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
     }
 
     public Series argSort(SortOrder order) {
-        return DataFrame.of(alias("key"), new Series("index", Column.rowNumbers(length()))).lazy()
+        return DataFrame.of(alias("key"), new Series("index", Column.rowNumbers(length())))
+                .lazy()
                 .sort(new SortKey(Exprs.col("key"), order))
                 .select(Exprs.col("index").alias(name))
                 .collect()
@@ -251,23 +266,29 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
 
     private Column withoutNulls(DataType type) {
         if (nullCount() > 0) {
-            throw new ComputeException("the series " + Quoting.quote(name) + " has nulls, which an array of primitives cannot hold; use fillNull() or toList()");
+            throw new ComputeException("the series " + Quoting.quote(name)
+                    + " has nulls, which an array of primitives cannot hold; use fillNull() or toList()");
         }
         return dtype().equals(type) ? column : cast(type).column;
     }
 
     static int arrayLength(long rows) {
         if (rows > MOST_ARRAY_LENGTH) {
-            throw new LimitException("a Java array or list holds at most " + MOST_ARRAY_LENGTH + " values, not " + rows);
+            throw new LimitException(
+                    "a Java array or list holds at most " + MOST_ARRAY_LENGTH + " values, not " + rows);
         }
         return (int) rows;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Series that && name.equals(that.name) && dtype().equals(that.dtype()) && length() == that.length()
+        return other instanceof Series that
+                && name.equals(that.name)
+                && dtype().equals(that.dtype())
+                && length() == that.length()
                 && LongStream.iterate(0, start -> start < length(), start -> start + ROWS_TO_COMPARE_AT_ONCE)
-                        .allMatch(start -> values(start, ROWS_TO_COMPARE_AT_ONCE).equals(that.values(start, ROWS_TO_COMPARE_AT_ONCE)));
+                        .allMatch(start -> values(start, ROWS_TO_COMPARE_AT_ONCE)
+                                .equals(that.values(start, ROWS_TO_COMPARE_AT_ONCE)));
     }
 
     @Override

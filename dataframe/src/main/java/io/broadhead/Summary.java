@@ -1,13 +1,13 @@
 package io.broadhead;
 
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.lazy.step.Output;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import io.broadhead.expr.Expr;
-import io.broadhead.lazy.step.Output;
-import java.util.List;
-import io.broadhead.expr.Exprs;
-import io.broadhead.expr.DataType;
 
 /// What [DataFrame#describe] computes.
 final class Summary {
@@ -28,8 +28,19 @@ final class Summary {
             case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Decimal _ -> column.mean();
             default -> Exprs.lit(null);
         };
-        List<Expr> statistics = List.of(column.count(), Exprs.len().sub(column.count()), mean, column.min(), column.max());
-        Row row = series.toFrame().select(IntStream.range(0, statistics.size()).mapToObj(i -> statistics.get(i).alias(STATISTICS.get(i))).toList()).row(0);
-        return Series.of(series.name(), DataType.STRING, STATISTICS.stream().map(row::scalar).<@Nullable String>map(value -> value.isNull() ? null : value.toString()).toList());
+        List<Expr> statistics =
+                List.of(column.count(), Exprs.len().sub(column.count()), mean, column.min(), column.max());
+        Row row = series.toFrame()
+                .select(IntStream.range(0, statistics.size())
+                        .mapToObj(i -> statistics.get(i).alias(STATISTICS.get(i)))
+                        .toList())
+                .row(0);
+        return Series.of(
+                series.name(),
+                DataType.STRING,
+                STATISTICS.stream()
+                        .map(row::scalar)
+                        .<@Nullable String>map(value -> value.isNull() ? null : value.toString())
+                        .toList());
     }
 }

@@ -1,16 +1,16 @@
 package io.broadhead;
 
-import java.util.Collections;
-import java.util.StringJoiner;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
+import io.broadhead.expr.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.List;
 import java.util.stream.Stream;
-import io.broadhead.engine.column.Column;
-import io.broadhead.expr.DataType;
 
 /// Lays a table out as text.
 final class TextTable {
@@ -37,7 +37,9 @@ final class TextTable {
     static String of(Table table, DisplayOptions options) {
         long[] rows = ends(table.rows(), options.rows());
         List<Strip> strips = LongStream.of(ends(table.columns().size(), options.columns()))
-                .mapToObj(column -> column == GAP ? new Strip(Collections.nCopies(HEADER_LINES + rows.length, Cells.CUT), false) : strip(table, (int) column, rows, options.cellWidth()))
+                .mapToObj(column -> column == GAP
+                        ? new Strip(Collections.nCopies(HEADER_LINES + rows.length, Cells.CUT), false)
+                        : strip(table, (int) column, rows, options.cellWidth()))
                 .toList();
         StringJoiner text = new StringJoiner("\n").add(rule(strips, "┌", "┬", "┐"));
         if (!strips.isEmpty()) {
@@ -50,13 +52,22 @@ final class TextTable {
     /// One line for each column.
     static String glimpse(Table table) {
         int width = DisplayOptions.defaults().cellWidth();
-        Strip names = new Strip(table.schema().names().stream().map(name -> Cells.name(name, width)).toList(), false);
-        Strip types = new Strip(table.schema().dtypes().stream().map(Cells::type).toList(), false);
-        StringJoiner text = new StringJoiner("\n").add("shape: (" + table.rows() + ", " + table.columns().size() + ")");
+        Strip names = new Strip(
+                table.schema().names().stream()
+                        .map(name -> Cells.name(name, width))
+                        .toList(),
+                false);
+        Strip types =
+                new Strip(table.schema().dtypes().stream().map(Cells::type).toList(), false);
+        StringJoiner text = new StringJoiner("\n")
+                .add("shape: (" + table.rows() + ", " + table.columns().size() + ")");
         for (int i = 0; i < table.columns().size(); i++) {
             Column column = table.columns().get(i);
-            String values = LongStream.range(0, Math.min(table.rows(), GLIMPSED_ROWS)).mapToObj(row -> Cells.value(column, row, width)).collect(Collectors.joining(", "));
-            text.add(names.padded(i) + "  " + types.padded(i) + "  " + values + (table.rows() > GLIMPSED_ROWS ? ", " + Cells.CUT : ""));
+            String values = LongStream.range(0, Math.min(table.rows(), GLIMPSED_ROWS))
+                    .mapToObj(row -> Cells.value(column, row, width))
+                    .collect(Collectors.joining(", "));
+            text.add(names.padded(i) + "  " + types.padded(i) + "  " + values
+                    + (table.rows() > GLIMPSED_ROWS ? ", " + Cells.CUT : ""));
         }
         return text.toString();
     }
@@ -66,15 +77,23 @@ final class TextTable {
         if (count <= most) {
             return LongStream.range(0, count).toArray();
         }
-        return Stream.of(LongStream.range(0, Math.ceilDiv(most, 2)), LongStream.of(GAP), LongStream.range(count - most / 2, count)).flatMapToLong(part -> part).toArray();
+        return Stream.of(
+                        LongStream.range(0, Math.ceilDiv(most, 2)),
+                        LongStream.of(GAP),
+                        LongStream.range(count - most / 2, count))
+                .flatMapToLong(part -> part)
+                .toArray();
     }
 
     private static Strip strip(Table table, int index, long[] rows, int width) {
         Column column = table.columns().get(index);
-        List<String> lines = new ArrayList<>(List.of(Cells.name(table.schema().names().get(index), width), Cells.type(column.type())));
+        List<String> lines = new ArrayList<>(
+                List.of(Cells.name(table.schema().names().get(index), width), Cells.type(column.type())));
         LongStream.of(rows).forEach(row -> lines.add(row == GAP ? Cells.CUT : Cells.value(column, row, width)));
         DataType type = column.type().decoded();
-        return new Strip(lines, type instanceof DataType.Int || type instanceof DataType.Floating || type instanceof DataType.Decimal);
+        return new Strip(
+                lines,
+                type instanceof DataType.Int || type instanceof DataType.Floating || type instanceof DataType.Decimal);
     }
 
     private static String line(List<Strip> strips, int line) {
@@ -82,6 +101,8 @@ final class TextTable {
     }
 
     private static String rule(List<Strip> strips, String left, String middle, String right) {
-        return strips.stream().map(strip -> "─".repeat(strip.width + 2)).collect(Collectors.joining(middle, left, right));
+        return strips.stream()
+                .map(strip -> "─".repeat(strip.width + 2))
+                .collect(Collectors.joining(middle, left, right));
     }
 }

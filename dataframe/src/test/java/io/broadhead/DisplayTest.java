@@ -1,18 +1,21 @@
 package io.broadhead;
 
-import java.math.BigDecimal;
-import io.broadhead.expr.DataType;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.time.Instant;
-import io.broadhead.expr.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.TimeUnit;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class DisplayTest {
     @Test
     void aTableAlignsWideCharactersAndEscapesControls() {
-        DataFrame frame = DataFrame.of(Series.ofString("a\tb", "東京", "\u001b[2J\n", null), Series.of("price", DataType.decimal(5, 2), 1, null, new BigDecimal("-12.5")));
+        DataFrame frame = DataFrame.of(
+                Series.ofString("a\tb", "東京", "\u001b[2J\n", null),
+                Series.of("price", DataType.decimal(5, 2), 1, null, new BigDecimal("-12.5")));
         assertThat(frame).hasToString("""
                 shape: (3, 2)
                 ┌───────────────┬──────────────┐
@@ -43,12 +46,21 @@ class DisplayTest {
 
     @Test
     void anInstantIsShownInItsZone() {
-        assertThat(Series.of("t", DataType.timestamp(TimeUnit.MILLISECOND, "Asia/Kolkata"), Instant.EPOCH).toString()).contains("1970-01-01T05:30:00+05:30");
+        assertThat(Series.of("t", DataType.timestamp(TimeUnit.MILLISECOND, "Asia/Kolkata"), Instant.EPOCH)
+                        .toString())
+                .contains("1970-01-01T05:30:00+05:30");
     }
 
     @Test
     void describeSummarizesEveryColumn() {
-        assertThat(DataFrame.of(Series.of("n", DataType.INT32, 1, null, 4), Series.ofString("s", "b", "a", "c")).describe().columns().stream().map(Series::toList))
-                .containsExactly(List.of("count", "null_count", "mean", "min", "max"), List.of("2", "1", "2.5", "1", "4"), Arrays.asList("3", "0", null, "a", "c"));
+        assertThat(DataFrame.of(Series.of("n", DataType.INT32, 1, null, 4), Series.ofString("s", "b", "a", "c"))
+                        .describe()
+                        .columns()
+                        .stream()
+                        .map(Series::toList))
+                .containsExactly(
+                        List.of("count", "null_count", "mean", "min", "max"),
+                        List.of("2", "1", "2.5", "1", "4"),
+                        Arrays.asList("3", "0", null, "a", "c"));
     }
 }

@@ -1,11 +1,12 @@
 package io.broadhead;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.SortOrder;
-import org.junit.jupiter.api.Test;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class SeriesTest {
     private final Series a = Series.ofLong("a", 1, 2, 3);
@@ -20,8 +21,10 @@ class SeriesTest {
 
     @Test
     void seriesOfDifferentLengthsAreRefused() {
-        assertThatThrownBy(() -> a.add(Series.ofLong("c", 1, 2))).hasMessage("the series \"c\" has 2 rows, and the frame that it meets has 3");
-        assertThatThrownBy(() -> DataFrame.of(a, Series.ofLong("c", 1))).hasMessage("the column \"c\" has 1 rows, and the frame has 3");
+        assertThatThrownBy(() -> a.add(Series.ofLong("c", 1, 2)))
+                .hasMessage("the series \"c\" has 2 rows, and the frame that it meets has 3");
+        assertThatThrownBy(() -> DataFrame.of(a, Series.ofLong("c", 1)))
+                .hasMessage("the column \"c\" has 1 rows, and the frame has 3");
     }
 
     @Test
@@ -29,9 +32,12 @@ class SeriesTest {
         assertThat(a.filter(b.lt(0)).toList()).containsExactly(1L, 3L);
         assertThat(a.slice(1, 5).toList()).containsExactly(2L, 3L);
         assertThat(a.tail(2).head(1).toList()).containsExactly(2L);
-        assertThat(Series.ofString("s", "x", null, "a string past twelve bytes").take(Series.of("i", DataType.UINT8, 2, null, 1, 0)).toList())
+        assertThat(Series.ofString("s", "x", null, "a string past twelve bytes")
+                        .take(Series.of("i", DataType.UINT8, 2, null, 1, 0))
+                        .toList())
                 .containsExactly("a string past twelve bytes", null, null, "x");
-        assertThat(a.head(0).take(Series.of("i", DataType.INT8, (Object) null)).toList()).containsExactly((Object) null);
+        assertThat(a.head(0).take(Series.of("i", DataType.INT8, (Object) null)).toList())
+                .containsExactly((Object) null);
         assertThatThrownBy(() -> a.take(Series.ofInt("i", -1))).hasMessage("take got the index -1 for 3 rows");
         assertThatThrownBy(() -> a.get(3)).hasMessage("no row 3 among 3 rows");
     }
@@ -53,15 +59,21 @@ class SeriesTest {
     @Test
     void equalityIgnoresChunksAndTellsTheZerosApart() {
         Series values = Series.ofDouble("d", Double.NaN, 0.0);
-        Series joined = DataFrame.concat(values.head(1).toFrame(), values.tail(1).toFrame()).column("d");
-        assertThat(joined).isEqualTo(values).hasSameHashCodeAs(values).isNotEqualTo(Series.ofDouble("d", Double.NaN, -0.0));
+        Series joined = DataFrame.concat(
+                        values.head(1).toFrame(), values.tail(1).toFrame())
+                .column("d");
+        assertThat(joined)
+                .isEqualTo(values)
+                .hasSameHashCodeAs(values)
+                .isNotEqualTo(Series.ofDouble("d", Double.NaN, -0.0));
     }
 
     @Test
     void keepsEveryValueAcrossBatches() {
         boolean[] flags = new boolean[5000];
         flags[4097] = true;
-        assertThat(Series.ofBoolean("f", flags).argSort(SortOrder.DESCENDING).get(0)).isEqualTo(4097L);
+        assertThat(Series.ofBoolean("f", flags).argSort(SortOrder.DESCENDING).get(0))
+                .isEqualTo(4097L);
         double[] numbers = new Random(1).doubles(5000).toArray();
         assertThat(Series.ofDouble("d", numbers).toDoubleArray()).isEqualTo(numbers);
     }

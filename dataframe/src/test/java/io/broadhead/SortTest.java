@@ -1,26 +1,31 @@
 package io.broadhead;
 
-import io.broadhead.expr.DataType;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import io.broadhead.expr.FloatOrder;
-import static io.broadhead.expr.Exprs.desc;
-import io.broadhead.expr.SortKey;
-import java.util.stream.LongStream;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Random;
 import static io.broadhead.expr.Exprs.asc;
-import java.util.Comparator;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.broadhead.expr.Exprs.col;
+import static io.broadhead.expr.Exprs.desc;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.FloatOrder;
+import io.broadhead.expr.SortKey;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class SortTest {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
 
     private static List<Object> sorted(SortKey key) {
-        return Series.of("x", DataType.FLOAT64, 0.0, null, Double.NaN, INFINITY, -0.0, -1.0).toFrame().sort(key).column("x").toList();
+        return Series.of("x", DataType.FLOAT64, 0.0, null, Double.NaN, INFINITY, -0.0, -1.0)
+                .toFrame()
+                .sort(key)
+                .column("x")
+                .toList();
     }
 
     @Test
@@ -28,28 +33,54 @@ class SortTest {
         assertThat(sorted(asc("x"))).containsExactly(-1.0, 0.0, -0.0, INFINITY, Double.NaN, null);
         assertThat(sorted(desc("x"))).containsExactly(INFINITY, 0.0, -0.0, -1.0, Double.NaN, null);
         assertThat(sorted(asc("x").nullsFirst())).containsExactly(null, Double.NaN, -1.0, 0.0, -0.0, INFINITY);
-        assertThat(sorted(asc("x").floatOrder(FloatOrder.TOTAL))).containsExactly(-1.0, -0.0, 0.0, INFINITY, Double.NaN, null);
-        assertThat(sorted(desc("x").floatOrder(FloatOrder.NAN_LARGEST))).containsExactly(Double.NaN, INFINITY, 0.0, -0.0, -1.0, null);
+        assertThat(sorted(asc("x").floatOrder(FloatOrder.TOTAL)))
+                .containsExactly(-1.0, -0.0, 0.0, INFINITY, Double.NaN, null);
+        assertThat(sorted(desc("x").floatOrder(FloatOrder.NAN_LARGEST)))
+                .containsExactly(Double.NaN, INFINITY, 0.0, -0.0, -1.0, null);
     }
 
     @Test
     void aFilterStaysAboveALimit() {
-        assertThat(Series.ofLong("x", 8, 3, 6, 1).toFrame().lazy().sort("x").head(2).filter(col("x").gt(1)).collect().column("x").toLongArray()).containsExactly(3);
+        assertThat(Series.ofLong("x", 8, 3, 6, 1)
+                        .toFrame()
+                        .lazy()
+                        .sort("x")
+                        .head(2)
+                        .filter(col("x").gt(1))
+                        .collect()
+                        .column("x")
+                        .toLongArray())
+                .containsExactly(3);
     }
 
     @Test
     void aLargeSortIsStableAndTopKIsItsHead() {
         Random random = new Random(5);
         int rows = 300_000;
-        List<String> texts = Stream.generate(() -> random.nextInt(50) == 0 ? null : "a shared prefix/".repeat(random.nextInt(3)) + "\0".repeat(random.nextInt(3)) + random.nextInt(40)).limit(rows).toList();
-        long[] numbers = random.longs(rows).map(number -> number >> random.nextInt(64)).toArray();
-        long[] expected = IntStream.range(0, rows).boxed()
-                .sorted(Comparator.comparing(texts::get, Comparator.nullsLast(Comparator.<String>reverseOrder())).thenComparingLong(row -> numbers[row]))
+        List<String> texts = Stream.generate(() -> random.nextInt(50) == 0
+                        ? null
+                        : "a shared prefix/".repeat(random.nextInt(3))
+                                + "\0".repeat(random.nextInt(3))
+                                + random.nextInt(40))
+                .limit(rows)
+                .toList();
+        long[] numbers =
+                random.longs(rows).map(number -> number >> random.nextInt(64)).toArray();
+        long[] expected = IntStream.range(0, rows)
+                .boxed()
+                .sorted(Comparator.comparing(texts::get, Comparator.nullsLast(Comparator.<String>reverseOrder()))
+                        .thenComparingLong(row -> numbers[row]))
                 .mapToLong(row -> row)
                 .toArray();
-        LazyFrame sorted = DataFrame.of(Series.of("t", DataType.STRING, texts), Series.ofLong("n", numbers), Series.ofLong("row", LongStream.range(0, rows).toArray())).lazy().sort(desc("t"), asc("n"));
+        LazyFrame sorted = DataFrame.of(
+                        Series.of("t", DataType.STRING, texts),
+                        Series.ofLong("n", numbers),
+                        Series.ofLong("row", LongStream.range(0, rows).toArray()))
+                .lazy()
+                .sort(desc("t"), asc("n"));
         for (int count : new int[] {0, 1, 100, 5000, 200_000, rows + 1}) {
-            assertThat(sorted.head(count).collect().column("row").toLongArray()).isEqualTo(Arrays.copyOf(expected, Math.min(count, rows)));
+            assertThat(sorted.head(count).collect().column("row").toLongArray())
+                    .isEqualTo(Arrays.copyOf(expected, Math.min(count, rows)));
         }
     }
 }

@@ -1,34 +1,43 @@
 package io.broadhead.examples;
 
-import io.broadhead.QueryOptions;
-import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.BroadheadException;
-import io.broadhead.expr.DataType;
+import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.desc;
-import io.broadhead.Profile;
-import java.util.ArrayList;
-import io.broadhead.expr.Schema;
-import java.util.List;
-import java.util.stream.Stream;
 import static io.broadhead.expr.Exprs.len;
-import java.util.Optional;
-import java.util.Comparator;
+
 import io.broadhead.Device;
 import io.broadhead.LazyFrame;
-import static io.broadhead.expr.Exprs.col;
+import io.broadhead.Profile;
+import io.broadhead.QueryOptions;
+import io.broadhead.expr.BroadheadException;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /// Scans a Parquet file, filters it, groups it and prints the ten largest groups.
 public final class MainJob {
-    private static final String USAGE = "usage: bin/demo [--device=auto|cpu|metal|cuda] [FILE [KEY_COLUMN NUMBER_COLUMN]]";
+    private static final String USAGE =
+            "usage: bin/demo [--device=auto|cpu|metal|cuda] [FILE [KEY_COLUMN NUMBER_COLUMN]]";
     private static final String DEVICE_FLAG = "--device=";
 
     private MainJob() {}
 
     public static void main(String[] arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
-        String deviceName = !words.isEmpty() && words.getFirst().startsWith(DEVICE_FLAG) ? words.removeFirst().substring(DEVICE_FLAG.length()) : "auto";
-        Optional<Device> device = Stream.of(Device.values()).filter(known -> known.name().equalsIgnoreCase(deviceName)).findFirst();
-        if (device.isEmpty() || words.size() == 2 || words.size() > 3 || words.stream().anyMatch(word -> word.startsWith("--"))) {
+        String deviceName = !words.isEmpty() && words.getFirst().startsWith(DEVICE_FLAG)
+                ? words.removeFirst().substring(DEVICE_FLAG.length())
+                : "auto";
+        Optional<Device> device = Stream.of(Device.values())
+                .filter(known -> known.name().equalsIgnoreCase(deviceName))
+                .findFirst();
+        if (device.isEmpty()
+                || words.size() == 2
+                || words.size() > 3
+                || words.stream().anyMatch(word -> word.startsWith("--"))) {
             System.err.println(USAGE);
             System.exit(2);
         }
@@ -59,7 +68,10 @@ public final class MainJob {
     private static LazyFrame totals(LazyFrame rows, String key, String number) {
         return rows.filter(col(number).isNotNull())
                 .groupBy(key)
-                .agg(col(number).sum().alias(number + " total"), col(number).mean().alias(number + " mean"), len().alias(number + " rows"))
+                .agg(
+                        col(number).sum().alias(number + " total"),
+                        col(number).mean().alias(number + " mean"),
+                        len().alias(number + " rows"))
                 .sort(desc(number + " total"))
                 .head(10);
     }
@@ -70,7 +82,9 @@ public final class MainJob {
         if (schema.names().containsAll(List.of("origin", "delay", "distance"))) {
             return lateLongFlights(rows);
         }
-        Optional<String> number = schema.names().stream().filter(name -> isNumber(schema.dtype(name).decoded())).findFirst();
+        Optional<String> number = schema.names().stream()
+                .filter(name -> isNumber(schema.dtype(name).decoded()))
+                .findFirst();
         if (number.isEmpty()) {
             throw new InvalidQueryException("the file has no numbers to add up; its columns are " + schema);
         }
@@ -88,6 +102,10 @@ public final class MainJob {
     private static void run(LazyFrame query, Device device) {
         Profile profile = query.profile(QueryOptions.defaults().withDevice(device));
         System.out.println(profile.result() + "\n\n" + profile + "\n");
-        System.out.println("device: " + profile.operators().stream().map(Profile.Operator::device).max(Comparator.naturalOrder()).orElseThrow());
+        System.out.println("device: "
+                + profile.operators().stream()
+                        .map(Profile.Operator::device)
+                        .max(Comparator.naturalOrder())
+                        .orElseThrow());
     }
 }

@@ -1,25 +1,34 @@
 package io.broadhead.examples;
 
+import io.broadhead.DataFrame;
+import io.broadhead.Series;
+import io.broadhead.expr.DataType;
 import java.util.List;
 import java.util.Random;
-import io.broadhead.DataFrame;
-import io.broadhead.expr.DataType;
 import java.util.stream.IntStream;
-import io.broadhead.Series;
 
 /// Made-up flights, the same on every run.
 final class SampleFlights {
     private static final int ROWS = 1_000_000;
-    private static final List<String> AIRPORTS = List.of("ATL", "ORD", "DFW", "DEN", "LAX", "PHX", "SEA", "SFO", "BOS", "MSP", "JFK", "MIA", "SLC", "PDX");
+    private static final List<String> AIRPORTS =
+            List.of("ATL", "ORD", "DFW", "DEN", "LAX", "PHX", "SEA", "SFO", "BOS", "MSP", "JFK", "MIA", "SLC", "PDX");
 
     private SampleFlights() {}
 
     static DataFrame make() {
         Random random = new Random(1);
-        int[] airports = IntStream.generate(() -> Math.min(random.nextInt(AIRPORTS.size()), random.nextInt(AIRPORTS.size()))).limit(ROWS).toArray();
+        int[] airports = IntStream.generate(
+                        () -> Math.min(random.nextInt(AIRPORTS.size()), random.nextInt(AIRPORTS.size())))
+                .limit(ROWS)
+                .toArray();
         return DataFrame.of(
-                Series.of("origin", DataType.dictionary(DataType.STRING), AIRPORTS).take(Series.ofInt("airport", airports)),
-                Series.ofInt("delay", IntStream.generate(() -> (int) (25 * random.nextExponential()) - 15).limit(ROWS).toArray()),
+                Series.of("origin", DataType.dictionary(DataType.STRING), AIRPORTS)
+                        .take(Series.ofInt("airport", airports)),
+                Series.ofInt(
+                        "delay",
+                        IntStream.generate(() -> (int) (25 * random.nextExponential()) - 15)
+                                .limit(ROWS)
+                                .toArray()),
                 Series.ofInt("distance", random.ints(ROWS, 80, 2800).toArray()));
     }
 }

@@ -1,17 +1,18 @@
 package io.broadhead.examples;
 
-import java.util.regex.Pattern;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /// Compiles and runs the Java blocks of each page, in order and in one scope.
 class DocumentationTest {
@@ -30,7 +31,8 @@ class DocumentationTest {
         Path root = Path.of(System.getProperty("broadhead.root"));
         List<Path> pages = new ArrayList<>();
         try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(root.resolve("README.md")), docs.sorted()).toList()) {
+            for (Path page : Stream.concat(Stream.of(root.resolve("README.md")), docs.sorted())
+                    .toList()) {
                 if (BLOCK.matcher(Files.readString(page)).find()) {
                     pages.add(page);
                 }
@@ -42,7 +44,11 @@ class DocumentationTest {
     @ParameterizedTest
     @MethodSource("pages")
     void everySampleRuns(Path page, @TempDir Path folder) throws Exception {
-        String statements = BLOCK.matcher(Files.readString(page)).results().map(block -> block.group(1)).collect(Collectors.joining()).replaceAll("(?m)^import .*$", "");
+        String statements = BLOCK.matcher(Files.readString(page))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining())
+                .replaceAll("(?m)^import .*$", "");
         Files.writeString(folder.resolve("Page.java"), PROGRAM.formatted(statements));
         SampleFlights.make().head(10_000).write(folder.resolve("flights.parquet"));
         Launch samples = Launch.java(folder, Launch.FLAGS, "-cp", Launch.CLASS_PATH, "Page.java");

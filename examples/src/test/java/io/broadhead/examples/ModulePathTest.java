@@ -1,15 +1,16 @@
 package io.broadhead.examples;
 
-import javax.tools.ToolProvider;
-import java.nio.file.Files;
-import java.io.File;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.io.ByteArrayOutputStream;
-import static org.assertj.core.api.Assertions.assertThat;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /// A missing export or `requires` shows only on the module path.
 class ModulePathTest {
@@ -41,14 +42,32 @@ class ModulePathTest {
     @Test
     void aModuleThatRequiresBroadheadCompilesWithoutWarningsAndRuns(@TempDir Path folder) throws Exception {
         String modules = Files.readString(Path.of("target", "class-path.txt"));
-        Path descriptor = Files.writeString(folder.resolve("module-info.java"), "module app { requires io.broadhead; }");
-        Path main = Files.writeString(Files.createDirectory(folder.resolve("app")).resolve("Main.java"), PROGRAM);
+        Path descriptor =
+                Files.writeString(folder.resolve("module-info.java"), "module app { requires io.broadhead; }");
+        Path main =
+                Files.writeString(Files.createDirectory(folder.resolve("app")).resolve("Main.java"), PROGRAM);
         Path classes = folder.resolve("classes");
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-p", modules, "-d", classes.toString(), descriptor.toString(), main.toString());
+        ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        "-p",
+                        modules,
+                        "-d",
+                        classes.toString(),
+                        descriptor.toString(),
+                        main.toString());
         assertThat(messages.toString(UTF_8)).isEmpty();
 
-        Launch app = Launch.java(folder, List.of("--add-modules=jdk.incubator.vector"), "-p", modules + File.pathSeparator + classes, "-m", "app/app.Main");
+        Launch app = Launch.java(
+                folder,
+                List.of("--add-modules=jdk.incubator.vector"),
+                "-p",
+                modules + File.pathSeparator + classes,
+                "-m",
+                "app/app.Main");
         assertThat(app.out()).as(app.err()).isEqualTo("[{k=a, v=40}, {k=b, v=20}]\nfalse\n".repeat(2));
     }
 }

@@ -1,25 +1,25 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Effect;
-import java.util.stream.Stream;
-import io.broadhead.engine.kernel.Kernel;
-import io.broadhead.expr.Schema;
-import java.util.Queue;
 import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.engine.schedule.Job;
-import io.broadhead.expr.scalar.Lane;
+import io.broadhead.engine.kernel.Kernel;
 import io.broadhead.engine.kernel.KernelRunner;
-import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.Arrays;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.engine.pipeline.Sink;
-import io.broadhead.engine.column.Table;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.ArrayList;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.scalar.Lane;
+import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /// Folds a pipeline's rows into groups. One kernel computes every aggregate's operand and updates its state.
 public final class Aggregator implements Sink {
@@ -39,8 +39,14 @@ public final class Aggregator implements Sink {
     public Aggregator(Schema input, AggregatePlan plan, Context context) {
         this.plan = plan;
         this.context = context;
-        this.vectors = new Evaluator(input, Stream.concat(plan.keys().stream(), plan.extremes().stream().map(AggregatePlan.Extreme::term)).toList());
-        this.update = new Kernel(input, plan.accumulators().stream().map(Accumulator::term).distinct().toList(), this::updates);
+        this.vectors = new Evaluator(
+                input,
+                Stream.concat(plan.keys().stream(), plan.extremes().stream().map(AggregatePlan.Extreme::term))
+                        .toList());
+        this.update = new Kernel(
+                input,
+                plan.accumulators().stream().map(Accumulator::term).distinct().toList(),
+                this::updates);
         this.partials = new Partials(plan, context);
     }
 
@@ -50,13 +56,18 @@ public final class Aggregator implements Sink {
             Fold fold = accumulator.fold();
             int offset = plan.offset(accumulator);
             Op operand = accumulator.operand(lowering);
-            if (operand.kind() instanceof Op.Constant(Object value, boolean parameter) && !parameter && Lane.bits(value) == fold.initial()) {
+            if (operand.kind() instanceof Op.Constant(Object value, boolean parameter)
+                    && !parameter
+                    && Lane.bits(value) == fold.initial()) {
                 continue;
             }
             if (!plan.keys().isEmpty()) {
                 effects.add(new Effect.Update(operand, fold.step(), STATES, POSITIONS, offset));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
-                effects.add(new Effect.Reduce(operand, (values, from, to, state) -> fold.reduce(state, offset, values, from, to, context.simd()), STATES));
+                effects.add(new Effect.Reduce(
+                        operand,
+                        (values, from, to, state) -> fold.reduce(state, offset, values, from, to, context.simd()),
+                        STATES));
             }
         }
         return effects;

@@ -1,13 +1,13 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.OptionalInt;
 import io.broadhead.engine.column.Batch;
-import java.util.Arrays;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import java.util.Arrays;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /// Remembers the group of each combination of keys that are dictionary codes or lie in a narrow range, so that most
 /// rows need no hashing.

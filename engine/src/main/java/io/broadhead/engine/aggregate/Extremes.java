@@ -1,11 +1,11 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
 import io.broadhead.engine.memory.MemoryBudget;
 import java.nio.ByteBuffer;
-import io.broadhead.engine.column.Layout;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// Each group's least or greatest string or long decimal, kept as bytes that sort as the value does.
 final class Extremes {

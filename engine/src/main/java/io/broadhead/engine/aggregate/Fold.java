@@ -1,7 +1,7 @@
 package io.broadhead.engine.aggregate;
 
-import java.lang.reflect.Method;
 import io.broadhead.engine.simd.Simd;
+import java.lang.reflect.Method;
 
 /// A way to reduce 64-bit operands to a state, in any order.
 public enum Fold {
@@ -18,9 +18,14 @@ public enum Fold {
     private final long initial;
 
     private final String step;
-private final Class<?> operand;
+    private final Class<?> operand;
 
-Fold(int words, long initial, String step, Class<?> operand) { this.words = words; this.initial = initial; this.step = step; this.operand = operand; }
+    Fold(int words, long initial, String step, Class<?> operand) {
+        this.words = words;
+        this.initial = initial;
+        this.step = step;
+        this.operand = operand;
+    }
 
     /// How many `long`s the state takes.
     public int words() {

@@ -1,12 +1,12 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.hash.KeyTable;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.DataType;
+import io.broadhead.engine.hash.KeyTable;
 import io.broadhead.engine.memory.MemoryBudget;
-import java.util.OptionalInt;
-import java.util.List;
+import io.broadhead.expr.DataType;
 import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
 
 /// Numbers the distinct keys that one worker sees. With no keys there is one group.
 final class Grouper {

@@ -1,17 +1,17 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.Schema;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.function.IntToLongFunction;
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.Arrays;
-import io.broadhead.expr.LimitException;
-import io.broadhead.engine.column.TableBuilder;
-import java.util.stream.IntStream;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.TableBuilder;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /// One thread's groups and their states.
 final class Groups {
@@ -36,9 +36,13 @@ final class Groups {
         this.plan = plan;
         this.memory = memory;
         this.grouper = new Grouper(plan.keys().stream().map(Term::type).toList(), memory);
-        this.extremes = plan.extremes().stream().map(extreme -> new Extremes(extreme, memory)).toList();
+        this.extremes = plan.extremes().stream()
+                .map(extreme -> new Extremes(extreme, memory))
+                .toList();
         this.initial = new long[plan.words()];
-        plan.accumulators().forEach(accumulator -> initial[plan.offset(accumulator)] = accumulator.fold().initial());
+        plan.accumulators()
+                .forEach(accumulator ->
+                        initial[plan.offset(accumulator)] = accumulator.fold().initial());
         addNewGroups();
     }
 
@@ -79,7 +83,8 @@ final class Groups {
         int width = initial.length;
         if (grouper.size() > firsts.length) {
             if (grouper.size() > MOST_WORDS / width) {
-                throw new LimitException("one hash table may hold " + MOST_WORDS / width + " groups with these aggregates");
+                throw new LimitException(
+                        "one hash table may hold " + MOST_WORDS / width + " groups with these aggregates");
             }
             int capacity = (int) Math.min(MOST_WORDS / width, 2L * grouper.size());
             memory.reserve((long) Long.BYTES * (width + 1 + extremes.size()) * (capacity - firsts.length));
@@ -98,7 +103,10 @@ final class Groups {
         int count = partial.size();
         int firstWord = plan.keys().size() + 1;
         long[] arrivals = partial.column(firstWord - 1).longs();
-        int[] groups = assign(IntStream.range(0, firstWord - 1).mapToObj(partial::column).toArray(Vec[]::new), count, row -> arrivals[row]);
+        int[] groups = assign(
+                IntStream.range(0, firstWord - 1).mapToObj(partial::column).toArray(Vec[]::new),
+                count,
+                row -> arrivals[row]);
         for (int row = 0; row < count; row++) {
             firsts[groups[row]] = Math.min(firsts[groups[row]], arrivals[row]);
         }
@@ -106,7 +114,8 @@ final class Groups {
             Fold fold = accumulator.fold();
             int offset = plan.offset(accumulator);
             long[] first = partial.column(firstWord + offset).longs();
-            long[] second = partial.column(firstWord + offset + fold.words() - 1).longs();
+            long[] second =
+                    partial.column(firstWord + offset + fold.words() - 1).longs();
             for (int row = 0; row < count; row++) {
                 fold.merge(states, groups[row] * initial.length + offset, first[row], second[row]);
             }
@@ -139,7 +148,9 @@ final class Groups {
     /// A table with a row for each of `groups`.
     static Table tabulate(Schema schema, int[] groups, Reader reader, MemoryBudget memory) {
         int[] batch = new int[Math.min(groups.length, Batch.MAX_ROWS)];
-        List<Vec> vectors = schema.dtypes().stream().map(type -> new Vec(type, batch.length)).toList();
+        List<Vec> vectors = schema.dtypes().stream()
+                .map(type -> new Vec(type, batch.length))
+                .toList();
         TableBuilder table = new TableBuilder(schema, memory, groups.length);
         for (int start = 0; start < groups.length; start += batch.length) {
             int count = Math.min(batch.length, groups.length - start);

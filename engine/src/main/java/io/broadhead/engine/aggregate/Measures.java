@@ -1,16 +1,16 @@
 package io.broadhead.engine.aggregate;
 
 import io.broadhead.engine.column.Vec;
-import java.math.BigDecimal;
-import io.broadhead.expr.scalar.Words;
-import java.math.BigInteger;
 import io.broadhead.expr.Aggregation;
-import io.broadhead.expr.typed.Reduction;
-import io.broadhead.expr.DataType;
 import io.broadhead.expr.ComputeException;
-import io.broadhead.expr.typed.Term;
-import java.math.MathContext;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Floats;
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.expr.typed.Reduction;
+import io.broadhead.expr.typed.Term;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
 
 /// Turns states into the values of aggregates.
 final class Measures {
@@ -64,9 +64,13 @@ final class Measures {
                 boolean mean = reduction.function() == Aggregation.MEAN;
                 int floats = offset(Accumulator.Part.FLOAT, term);
                 if (floats >= 0) {
-                    yield (at, values, row) -> setDouble(out, row, Double.longBitsToDouble(groups.states()[at + floats]) / (mean ? (double) values : 1));
+                    yield (at, values, row) -> setDouble(
+                            out,
+                            row,
+                            Double.longBitsToDouble(groups.states()[at + floats]) / (mean ? (double) values : 1));
                 }
-                Total total = new Total(groups.states(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
+                Total total = new Total(
+                        groups.states(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
                 int scale = term.type().decoded() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
                 yield mean ? exactMean(total, scale, out) : exactSum(total, scale, reduction, out);
             }
@@ -81,8 +85,10 @@ final class Measures {
         }
         return (at, _, row) -> {
             long rank = groups.states()[at + offset];
-            double value = rank == Long.MIN_VALUE ? Double.NaN : Double.longBitsToDouble(Floats.flipNegative(rank ^ flips));
-            out.setWords(row, bits == 32 ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value), 0);
+            double value =
+                    rank == Long.MIN_VALUE ? Double.NaN : Double.longBitsToDouble(Floats.flipNegative(rank ^ flips));
+            out.setWords(
+                    row, bits == 32 ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value), 0);
         };
     }
 
@@ -97,7 +103,9 @@ final class Measures {
         }
 
         BigInteger value(int at) {
-            return high < 0 ? pair(at + low) : pair(at + low).add(pair(at + high).shiftLeft(Long.SIZE));
+            return high < 0
+                    ? pair(at + low)
+                    : pair(at + low).add(pair(at + high).shiftLeft(Long.SIZE));
         }
 
         private BigInteger pair(int at) {
@@ -113,8 +121,11 @@ final class Measures {
             }
             BigInteger exact = total.value(at);
             BigDecimal value = new BigDecimal(exact, scale);
-            if (reduction.type() instanceof DataType.Int integer ? !integer.holds(exact) : value.precision() > DataType.Decimal.MAX_PRECISION) {
-                throw new ComputeException(reduction.describe() + " overflows " + reduction.type() + ": the total is " + value.toPlainString());
+            if (reduction.type() instanceof DataType.Int integer
+                    ? !integer.holds(exact)
+                    : value.precision() > DataType.Decimal.MAX_PRECISION) {
+                throw new ComputeException(reduction.describe() + " overflows " + reduction.type() + ": the total is "
+                        + value.toPlainString());
             }
             out.setWords(row, exact.longValue(), Words.high(value));
         };
@@ -126,9 +137,14 @@ final class Measures {
         return (at, values, row) -> {
             double sum = (double) total.word(at);
             double divisor = (double) values * unit;
-            setDouble(out, row, total.isOneWord(at) && Math.max(Math.abs(sum), divisor) < (double) EXACT_IN_DOUBLE
-                    ? sum / divisor
-                    : new BigDecimal(total.value(at), scale).divide(BigDecimal.valueOf(values), MathContext.DECIMAL128).doubleValue());
+            setDouble(
+                    out,
+                    row,
+                    total.isOneWord(at) && Math.max(Math.abs(sum), divisor) < (double) EXACT_IN_DOUBLE
+                            ? sum / divisor
+                            : new BigDecimal(total.value(at), scale)
+                                    .divide(BigDecimal.valueOf(values), MathContext.DECIMAL128)
+                                    .doubleValue());
         };
     }
 

@@ -1,26 +1,26 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.column.Vec;
-import java.util.stream.Stream;
-import io.broadhead.engine.hash.Hashes;
-import io.broadhead.expr.Schema;
-import java.util.Queue;
-import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.Arrays;
-import io.broadhead.engine.sort.Sorter;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.expr.DataType;
-import io.broadhead.lazy.step.Schemas;
-import java.util.stream.IntStream;
 import io.broadhead.engine.column.Table;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.hash.Hashes;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
+import io.broadhead.engine.sort.Sorter;
 import io.broadhead.engine.source.Cursor;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.SortOrder;
+import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
-import io.broadhead.expr.SortOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The states that workers and devices have handed over, and their merging into the result.
 ///
@@ -34,7 +34,9 @@ public final class Partials {
     private final MemoryBudget held;
     private final Schema partialSchema;
     private final Schema numbered;
-    private final List<Queue<Table>> partitions = Stream.<Queue<Table>>generate(ConcurrentLinkedQueue::new).limit(PARTITIONS).toList();
+    private final List<Queue<Table>> partitions = Stream.<Queue<Table>>generate(ConcurrentLinkedQueue::new)
+            .limit(PARTITIONS)
+            .toList();
 
     Partials(AggregatePlan plan, Context context) {
         this.plan = plan;
@@ -142,12 +144,16 @@ public final class Partials {
         Measures measures = new Measures(plan, groups);
         int keys = plan.keys().size();
         List<Step.Measure> wanted = plan.step().measures();
-        return Groups.tabulate(numbered, ids(groups), (column, ids, count, out) -> {
-            if (column >= keys && column < keys + wanted.size()) {
-                return measures.read(wanted.get(column - keys).reduction(), ids, count, out);
-            }
-            return groups.read(Math.min(column, keys), ids, count, out);
-        }, context.memory());
+        return Groups.tabulate(
+                numbered,
+                ids(groups),
+                (column, ids, count, out) -> {
+                    if (column >= keys && column < keys + wanted.size()) {
+                        return measures.read(wanted.get(column - keys).reduction(), ids, count, out);
+                    }
+                    return groups.read(Math.min(column, keys), ids, count, out);
+                },
+                context.memory());
     }
 
     private Table ordered(Table groups) {
@@ -156,6 +162,7 @@ public final class Partials {
             return groups.select(step.schema().names());
         }
         String key = step.dense().isPresent() ? step.keys().getFirst().name() : FIRST;
-        return Sorter.sort(groups, List.of(new Step.Ordering(key, SortOrder.ASCENDING)), groups.rows(), step.schema(), context);
+        return Sorter.sort(
+                groups, List.of(new Step.Ordering(key, SortOrder.ASCENDING)), groups.rows(), step.schema(), context);
     }
 }

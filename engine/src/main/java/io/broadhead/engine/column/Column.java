@@ -60,9 +60,11 @@ public final class Column {
     }
 
     /// The i64 values from 0 up to `length`.
-public static Column rowNumbers(long length) { return generate(DataType.INT64, length, (out, start, _) -> Arrays.setAll(out.longs(), row -> start + row)); }
+    public static Column rowNumbers(long length) {
+        return generate(DataType.INT64, length, (out, start, _) -> Arrays.setAll(out.longs(), row -> start + row));
+    }
 
-public static Column of(ColumnLiteral literal) {
+    public static Column of(ColumnLiteral literal) {
         return literal.storage() instanceof Column column
                 ? column
                 : ofBoxed(literal.dtype(), literal.length(), literal::get);
@@ -134,7 +136,8 @@ public static Column of(ColumnLiteral literal) {
             return chunks.getFirst();
         }
         boolean mixed = chunks.stream().map(Chunk::codebook).distinct().count() > 1;
-        ColumnBuilder builder = new ColumnBuilder(Layout.of(type) == Layout.VIEW ? type : type.decoded(), memory, length());
+        ColumnBuilder builder =
+                new ColumnBuilder(Layout.of(type) == Layout.VIEW ? type : type.decoded(), memory, length());
         forEachBatch((batch, count) -> {
             if (mixed) {
                 batch.withSpans(count).borrowText(batch.bytes());

@@ -1,8 +1,8 @@
 package io.broadhead.engine.column;
 
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.LimitException;
 import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.LimitException;
 
 /// Picks a column's rows by index.
 public final class Take {
@@ -11,10 +11,12 @@ public final class Take {
     /// The rows at each of the i64 `indices`, and a null where an index is null.
     public static Column rows(Column values, Column indices) {
         if (values.length() > ColumnBuilder.MOST_CHUNK_ROWS) {
-            throw new LimitException("take picks from at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + values.length());
+            throw new LimitException(
+                    "take picks from at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + values.length());
         }
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            Chunk source = (values.length() == 0 ? Column.ofBoxed(values.type(), 1, _ -> null) : values).contiguous(memory);
+            Chunk source =
+                    (values.length() == 0 ? Column.ofBoxed(values.type(), 1, _ -> null) : values).contiguous(memory);
             int[] rows = new int[(int) Math.min(indices.length(), Batch.MAX_ROWS)];
             Vec picked = new Vec(values.type(), rows.length);
             ColumnBuilder result = new ColumnBuilder(values.type(), memory, indices.length());

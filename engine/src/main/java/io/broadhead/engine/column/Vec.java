@@ -310,5 +310,14 @@ public final class Vec {
     }
 
     /// Makes one row null, and leaves the others as they are.
-public void setNull(int row) { if (!nullable) { Arrays.fill(allowNulls(), (byte) 1); } validity[row] = 0; setWords(row, 0, 0); if (codebook != null) { ints[row] = 0; } }
+    public void setNull(int row) {
+        if (!nullable) {
+            Arrays.fill(allowNulls(), (byte) 1);
+        }
+        validity[row] = 0;
+        setWords(row, 0, 0);
+        if (codebook != null) {
+            ints[row] = 0;
+        }
+    }
 }

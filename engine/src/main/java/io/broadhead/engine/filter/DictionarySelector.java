@@ -1,17 +1,17 @@
 package io.broadhead.engine.filter;
 
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.broadhead.expr.Schema;
-import io.broadhead.expr.Scalar;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.kernel.RowFailure;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Value;
-import io.broadhead.expr.DataType;
-import io.broadhead.engine.kernel.RowFailure;
 import io.broadhead.expr.typed.Term;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Tests a condition on one string column once for each entry of its dictionary, rather than for each row.
 ///
@@ -33,7 +33,8 @@ final class DictionarySelector implements Selector {
         this.input = input;
         this.byRow = byRow;
         Value onNull = Lowering.forRow(condition, read -> Scalar.of(read.type(), null));
-        this.nullPasses = !onNull.failed().isFalse() || (onNull.valid().isTrue() && onNull.word().isTrue());
+        this.nullPasses = !onNull.failed().isFalse()
+                || (onNull.valid().isTrue() && onNull.word().isTrue());
     }
 
     @Override

@@ -1,21 +1,19 @@
 package io.broadhead.engine.filter;
 
-import java.util.function.UnaryOperator;
-
-import java.util.Optional;
-import io.broadhead.expr.DataType;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Consumer;
-import io.broadhead.expr.Schema;
-import java.util.ArrayList;
-import io.broadhead.engine.simd.Simd;
-import io.broadhead.expr.typed.Term;
-import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.kernel.Evaluator;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.simd.Simd;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /// Conditions that are tested in order, each on the rows that passed the earlier ones. Workers share it.
 public final class Filter {
@@ -42,7 +40,10 @@ public final class Filter {
 
     private void addKernel(Term condition, Schema input, Simd simd) {
         Evaluator evaluator = new Evaluator(input, List.of(condition));
-        boolean onOneString = input.select(List.copyOf(condition.columns())).dtypes().stream().map(DataType::decoded).toList().equals(List.of(DataType.STRING));
+        boolean onOneString = input.select(List.copyOf(condition.columns())).dtypes().stream()
+                .map(DataType::decoded)
+                .toList()
+                .equals(List.of(DataType.STRING));
         tests.add(memory -> {
             Evaluator.Results results = evaluator.newResults(memory);
             Selector byRow = (batch, rows) -> {
@@ -55,11 +56,14 @@ public final class Filter {
 
     /// What narrows one worker's batches.
     public UnaryOperator<Batch> newWorker(MemoryBudget memory) {
-        List<Selector> selectors = tests.stream().map(test -> test.apply(memory)).toList();
-        int[] rows = new int[ Batch.MAX_ROWS];
+        List<Selector> selectors =
+                tests.stream().map(test -> test.apply(memory)).toList();
+        int[] rows = new int[Batch.MAX_ROWS];
         return batch -> {
             for (int i = 0; i < selectors.size() && batch.size() > 0; i++) {
-                batch.retain(rows, selectors.get(i).select(batch, rows)); } return batch;
+                batch.retain(rows, selectors.get(i).select(batch, rows));
+            }
+            return batch;
         };
     }
 }

@@ -1,15 +1,16 @@
 package io.broadhead.engine.filter;
 
-import io.broadhead.engine.column.Vec;
-import java.util.Optional;
-import io.broadhead.expr.Schema;
-import io.broadhead.engine.simd.Simd;
 import static java.util.Objects.requireNonNull;
-import io.broadhead.expr.scalar.Words;
+
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.typed.Term;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.body.Floats;
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.scan.Comparison;
+import java.util.Optional;
 
 /// Comparisons of one column with constants, as the words from `low` to `high`. For f64 those are places in the total
 /// order.
@@ -18,13 +19,19 @@ record Range(String column, boolean floats, long low, long high) {
     static Optional<Range> of(Term condition) {
         return Comparison.of(condition).flatMap(comparison -> {
             DataType type = comparison.subject().type().decoded();
-            if (!(comparison.subject() instanceof Term.Column column) || !type.equals(comparison.constant().dtype().decoded())) {
+            if (!(comparison.subject() instanceof Term.Column column)
+                    || !type.equals(comparison.constant().dtype().decoded())) {
                 return Optional.empty();
             }
             Object constant = requireNonNull(comparison.constant().value());
             if (constant instanceof Double number && !number.isNaN()) {
                 // The two zeros are equal, and lie side by side.
-                return around(column.name(), true, comparison.operator(), place(number == 0 ? -0.0 : number), place(number == 0 ? 0.0 : number));
+                return around(
+                        column.name(),
+                        true,
+                        comparison.operator(),
+                        place(number == 0 ? -0.0 : number),
+                        place(number == 0 ? 0.0 : number));
             }
             if (!isSignedWord(type)) {
                 return Optional.empty();
@@ -48,14 +55,15 @@ record Range(String column, boolean floats, long low, long high) {
         long least = floats ? place(Double.NEGATIVE_INFINITY) : Long.MIN_VALUE;
         long greatest = floats ? place(Double.POSITIVE_INFINITY) : Long.MAX_VALUE;
         Range empty = new Range(column, floats, 1, 0);
-        return Optional.ofNullable(switch (operator) {
-            case "eq" -> new Range(column, floats, first, last);
-            case "le" -> new Range(column, floats, least, last);
-            case "ge" -> new Range(column, floats, first, greatest);
-            case "lt" -> first == least ? empty : new Range(column, floats, least, first - 1);
-            case "gt" -> last == greatest ? empty : new Range(column, floats, last + 1, greatest);
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (operator) {
+                    case "eq" -> new Range(column, floats, first, last);
+                    case "le" -> new Range(column, floats, least, last);
+                    case "ge" -> new Range(column, floats, first, greatest);
+                    case "lt" -> first == least ? empty : new Range(column, floats, least, first - 1);
+                    case "gt" -> last == greatest ? empty : new Range(column, floats, last + 1, greatest);
+                    default -> null;
+                });
     }
 
     private static long place(double number) {
@@ -87,6 +95,8 @@ record Range(String column, boolean floats, long low, long high) {
         if (low > high) {
             return 0;
         }
-        return floats ? simd.selectFloats(values.longs(), count, number(low), number(high), rows) : simd.selectLongs(values.longs(), count, low, high, rows);
+        return floats
+                ? simd.selectFloats(values.longs(), count, number(low), number(high), rows)
+                : simd.selectLongs(values.longs(), count, low, high, rows);
     }
 }

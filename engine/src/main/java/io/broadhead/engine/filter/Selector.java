@@ -1,7 +1,7 @@
 package io.broadhead.engine.filter;
 
-import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Vec;
 
 /// One worker's test of one condition.
 interface Selector {

@@ -198,6 +198,4 @@ public final class KeyTable {
             key.noNulls();
         }
     }
-
-    
 }

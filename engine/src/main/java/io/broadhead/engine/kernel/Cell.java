@@ -1,8 +1,8 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Lane;
-import io.broadhead.engine.column.Layout;
 
 /// How one element of a Java array holds a word.
 public enum Cell {

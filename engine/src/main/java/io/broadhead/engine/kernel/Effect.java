@@ -1,8 +1,8 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.expr.scalar.Op;
 import java.lang.reflect.Method;
 import java.util.List;
-import io.broadhead.expr.scalar.Op;
 
 /// What a kernel does with the values that it computes. A target is an index into the objects that its caller passes.
 public sealed interface Effect {

@@ -1,23 +1,24 @@
 package io.broadhead.engine.kernel;
 
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import io.broadhead.expr.Schema;
-import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.scalar.Lane;
 import static java.util.Objects.requireNonNull;
+
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.Arrays;
-import io.broadhead.expr.scalar.Graph;
 import io.broadhead.engine.column.Bitmaps;
-import io.broadhead.expr.scalar.Lowering;
-import io.broadhead.expr.scalar.Value;
-import io.broadhead.expr.DataType;
-import java.util.ArrayList;
-import io.broadhead.expr.typed.Term;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lane;
+import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Value;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Computes terms as vectors, all in one kernel. A term that is a bare column is passed on as it is, and loaded only if
 /// it is asked for.
@@ -32,9 +33,15 @@ public final class Evaluator {
     private final int[] origins;
 
     public Evaluator(Schema input, List<Term> terms) {
-        this.computed = terms.stream().filter(term -> !(term instanceof Term.Column)).distinct().toList();
+        this.computed = terms.stream()
+                .filter(term -> !(term instanceof Term.Column))
+                .distinct()
+                .toList();
         this.kernel = new Kernel(input, computed, this::stores);
-        this.origins = terms.stream().mapToInt(term -> term instanceof Term.Column column ? input.indexOf(column.name()) : ~computed.indexOf(term)).toArray();
+        this.origins = terms.stream()
+                .mapToInt(term ->
+                        term instanceof Term.Column column ? input.indexOf(column.name()) : ~computed.indexOf(term))
+                .toArray();
     }
 
     private List<Effect> stores(Lowering lowering) {
@@ -43,7 +50,11 @@ public final class Evaluator {
         for (int i = 0; i < computed.size(); i++) {
             DataType type = computed.get(i).type();
             Value value = lowering.lower(computed.get(i));
-            List<Op> words = value.words().stream().map(word -> word.lane() == Lane.BYTES ? word : graph.select(value.valid(), word, graph.zero(word.lane()))).toList();
+            List<Op> words = value.words().stream()
+                    .map(word -> word.lane() == Lane.BYTES
+                            ? word
+                            : graph.select(value.valid(), word, graph.zero(word.lane())))
+                    .toList();
             if (Layout.of(type) == Layout.VIEW) {
                 effects.add(new Effect.StoreText(words, TARGETS * i));
             } else {
@@ -59,9 +70,11 @@ public final class Evaluator {
     }
 
     /// How many terms there are.
-public int size() { return origins.length; }
+    public int size() {
+        return origins.length;
+    }
 
-public Results newResults(MemoryBudget memory) {
+    public Results newResults(MemoryBudget memory) {
         return new Results(memory);
     }
 
@@ -76,7 +89,8 @@ public Results newResults(MemoryBudget memory) {
         private Results(MemoryBudget memory) {
             this.runner = kernel.newRunner(memory);
             this.memory = memory;
-            this.vectors = computed.stream().map(term -> new Vec(term.type(), 1)).toArray(Vec[]::new);
+            this.vectors =
+                    computed.stream().map(term -> new Vec(term.type(), 1)).toArray(Vec[]::new);
         }
 
         /// Moves to a batch, which must stay as it is while the values are in use.
@@ -98,7 +112,8 @@ public Results newResults(MemoryBudget memory) {
                 vec.clearText();
                 byte[] valid = vec.allowNulls();
                 Arrays.fill(valid, 0, count, (byte) 1);
-                targets[TARGETS * i] = vec.layout() == Layout.VIEW ? vec : vec.layout().inInts() ? vec.ints() : vec.longs();
+                targets[TARGETS * i] =
+                        vec.layout() == Layout.VIEW ? vec : vec.layout().inInts() ? vec.ints() : vec.longs();
                 targets[TARGETS * i + 1] = vec.highs();
                 targets[TARGETS * i + 2] = valid;
             }

@@ -1,9 +1,9 @@
 package io.broadhead.engine.kernel;
 
-import java.lang.reflect.Method;
 import io.broadhead.expr.scalar.Lane;
-import java.util.List;
 import io.broadhead.expr.scalar.Op;
+import java.lang.reflect.Method;
+import java.util.List;
 
 /// One step of a generated loop's body. An operand is the index of an earlier instruction, and a slot is an index into
 /// the loop's arguments.

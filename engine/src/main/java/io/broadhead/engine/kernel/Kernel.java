@@ -1,20 +1,20 @@
 package io.broadhead.engine.kernel;
 
-import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.scalar.Value;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Objects;
-import java.util.Map;
-import io.broadhead.expr.Schema;
-import io.broadhead.expr.typed.Term;
 import io.broadhead.engine.memory.MemoryBudget;
-import java.util.BitSet;
 import io.broadhead.expr.Scalar;
-import java.util.List;
-import io.broadhead.expr.scalar.Op;
-import java.util.function.Function;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Value;
+import io.broadhead.expr.typed.Term;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /// Terms and what is done with their values, fused into one pass over a batch. Workers share it.
 ///
@@ -33,13 +33,17 @@ public final class Kernel {
     /// column than they do.
     public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects) {
         this.input = input;
-        this.used = input.select(terms.stream().flatMap(term -> term.columns().stream()).distinct().toList());
+        this.used = input.select(terms.stream()
+                .flatMap(term -> term.columns().stream())
+                .distinct()
+                .toList());
         this.terms = terms;
         this.effects = effects;
     }
 
     public KernelRunner newRunner(MemoryBudget memory) {
-        return new KernelRunner(this, used.names().stream().mapToInt(input::indexOf).toArray(), memory);
+        return new KernelRunner(
+                this, used.names().stream().mapToInt(input::indexOf).toArray(), memory);
     }
 
     Program program(BitSet nullable, boolean wide) {
@@ -63,7 +67,9 @@ public final class Kernel {
     /// Why the wide program stopped at a row.
     String diagnose(Vec[] columns, int row) {
         return terms.stream()
-                .map(term -> Lowering.forRow(term, column -> Scalar.of(column.type(), columns[used.indexOf(column.name())].get(row))).cause())
+                .map(term -> Lowering.forRow(
+                                term, column -> Scalar.of(column.type(), columns[used.indexOf(column.name())].get(row)))
+                        .cause())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();

@@ -1,14 +1,13 @@
 package io.broadhead.engine.kernel;
 
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.BitSet;
-
-import java.lang.reflect.Array;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Runs a [Kernel] for one worker.
 public final class KernelRunner {
@@ -69,7 +68,9 @@ public final class KernelRunner {
 
         Bound(Program program) {
             this.program = program;
-            this.arguments = program.parts().stream().map(part -> new Object[part.arguments().size()]).toArray(Object[][]::new);
+            this.arguments = program.parts().stream()
+                    .map(part -> new Object[part.arguments().size()])
+                    .toArray(Object[][]::new);
             this.spills = new Object[program.spills()];
             memory.reserve((long) Long.BYTES * Batch.MAX_ROWS * spills.length);
         }
@@ -84,7 +85,8 @@ public final class KernelRunner {
                 end = part.loop().run(arguments[p], from, end);
             }
             for (Program.Tail tail : program.tails()) {
-                tail.effect().reducer().reduce((long[]) resolve(tail.values(), targets), from, end, (long[]) targets[tail.effect().state()]);
+                tail.effect().reducer().reduce((long[]) resolve(tail.values(), targets), from, end, (long[])
+                        targets[tail.effect().state()]);
             }
             return end;
         }

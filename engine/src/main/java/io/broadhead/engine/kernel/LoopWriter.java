@@ -1,31 +1,32 @@
 package io.broadhead.engine.kernel;
 
-import io.broadhead.engine.column.Vec;
-import java.lang.classfile.TypeKind;
-import org.jspecify.annotations.Nullable;
-import java.lang.constant.ConstantDesc;
-import static java.lang.constant.ConstantDescs.CD_byte;
-import java.lang.classfile.ClassFile;
-import java.lang.reflect.Method;
-import java.lang.constant.ClassDesc;
 import static java.lang.constant.ConstantDescs.CD_Double;
-import io.broadhead.expr.scalar.Lane;
-import static java.util.Objects.requireNonNull;
-import java.util.List;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_Float;
-import static java.lang.constant.ConstantDescs.CD_void;
-import java.util.Map;
-import java.lang.invoke.MethodType;
-import java.util.HashMap;
-import static java.lang.constant.ConstantDescs.CD_int;
-import java.lang.classfile.CodeBuilder;
-import io.broadhead.expr.scalar.Op;
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_byte;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_float;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.scalar.Lane;
+import io.broadhead.expr.scalar.Op;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Writes the class file of a [Loop]. Every argument and every instruction's value has a local of its own.
 final class LoopWriter {
@@ -50,10 +51,22 @@ final class LoopWriter {
 
     static byte[] write(List<Instruction> body) {
         MethodTypeDesc noArguments = MethodTypeDesc.of(CD_void);
-        return ClassFile.of().build(ClassDesc.of(Loop.class.getPackageName(), "FusedLoop"), type -> type
-                .withInterfaceSymbols(describe(Loop.class))
-                .withMethodBody("<init>", noArguments, ClassFile.ACC_PUBLIC, code -> code.aload(0).invokespecial(CD_Object, "<init>", noArguments).return_())
-                .withMethodBody("run", MethodTypeDesc.of(CD_int, CD_Object.arrayType(), CD_int, CD_int), ClassFile.ACC_PUBLIC, code -> new LoopWriter(body, code).loop()));
+        return ClassFile.of()
+                .build(
+                        ClassDesc.of(Loop.class.getPackageName(), "FusedLoop"),
+                        type -> type.withInterfaceSymbols(describe(Loop.class))
+                                .withMethodBody(
+                                        "<init>",
+                                        noArguments,
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> code.aload(0)
+                                                .invokespecial(CD_Object, "<init>", noArguments)
+                                                .return_())
+                                .withMethodBody(
+                                        "run",
+                                        MethodTypeDesc.of(CD_int, CD_Object.arrayType(), CD_int, CD_int),
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> new LoopWriter(body, code).loop()));
     }
 
     private void loop() {
@@ -104,7 +117,9 @@ final class LoopWriter {
                 return lane;
             }
             case Instruction.Load(Lane lane, Cell cell, int slot) -> {
-                code.aload(argument(slot)).iload(ROW).arrayLoad(TypeKind.from(cell.arrayType().componentType()));
+                code.aload(argument(slot))
+                        .iload(ROW)
+                        .arrayLoad(TypeKind.from(cell.arrayType().componentType()));
                 decode(cell, lane);
                 return lane;
             }
@@ -126,10 +141,16 @@ final class LoopWriter {
             case Instruction.StoreText(int slot, List<Integer> operands) -> {
                 code.aload(argument(slot)).iload(ROW);
                 operands.forEach(this::push);
-                code.invokevirtual(describe(Vec.class), "setText", MethodTypeDesc.of(CD_void, CD_int, CD_byte.arrayType(), CD_int, CD_int));
+                code.invokevirtual(
+                        describe(Vec.class),
+                        "setText",
+                        MethodTypeDesc.of(CD_void, CD_int, CD_byte.arrayType(), CD_int, CD_int));
             }
             case Instruction.Update(Method step, int slot, int position, int offset, int operand) -> {
-                code.aload(argument(slot)).iload(locals[position]).loadConstant(offset).iadd();
+                code.aload(argument(slot))
+                        .iload(locals[position])
+                        .loadConstant(offset)
+                        .iadd();
                 push(operand);
                 invoke(step);
             }
@@ -184,7 +205,10 @@ final class LoopWriter {
 
     private void invoke(Method method) {
         MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
-        code.invokestatic(describe(method.getDeclaringClass()), method.getName(), type.describeConstable().orElseThrow());
+        code.invokestatic(
+                describe(method.getDeclaringClass()),
+                method.getName(),
+                type.describeConstable().orElseThrow());
     }
 
     private int argument(int slot) {

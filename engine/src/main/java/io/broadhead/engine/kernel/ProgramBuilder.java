@@ -1,19 +1,19 @@
 package io.broadhead.engine.kernel;
 
-import java.util.Optional;
-import java.util.Deque;
-import java.lang.reflect.Method;
-import java.util.HashSet;
-import java.util.ArrayDeque;
-import io.broadhead.expr.scalar.Lane;
-import java.util.List;
-import io.broadhead.expr.DataType;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Set;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
+import java.lang.reflect.Method;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /// Orders a graph's operations and cuts them into loops that are small enough for the JIT to compile and inline whole.
 final class ProgramBuilder {
@@ -84,14 +84,24 @@ final class ProgramBuilder {
         effect.values().forEach(this::compute);
         Draft draft = draftWithRoom();
         switch (effect) {
-            case Effect.Store(Op value, Cell cell, int target) -> draft.add(new Instruction.Store(cell, draft.slot(new Binding.Target(target)), value(draft, value)));
-            case Effect.StoreText(List<Op> words, int target) -> draft.add(new Instruction.StoreText(draft.slot(new Binding.Target(target)), values(draft, words)));
+            case Effect.Store(Op value, Cell cell, int target) ->
+                draft.add(new Instruction.Store(cell, draft.slot(new Binding.Target(target)), value(draft, value)));
+            case Effect.StoreText(List<Op> words, int target) ->
+                draft.add(new Instruction.StoreText(draft.slot(new Binding.Target(target)), values(draft, words)));
             case Effect.Update(Op value, Method step, int state, int positions, int offset) -> {
-                int position = draft.positions.computeIfAbsent(positions, target -> draft.add(new Instruction.Load(Lane.I32, Cell.INT, draft.slot(new Binding.Target(target)))));
-                draft.add(new Instruction.Update(step, draft.slot(new Binding.Target(state)), position, offset, value(draft, value)));
+                int position = draft.positions.computeIfAbsent(
+                        positions,
+                        target -> draft.add(
+                                new Instruction.Load(Lane.I32, Cell.INT, draft.slot(new Binding.Target(target)))));
+                draft.add(new Instruction.Update(
+                        step, draft.slot(new Binding.Target(state)), position, offset, value(draft, value)));
             }
-            case Effect.Reduce reduce -> tails.add(new Program.Tail(
-                    reduce.value().kind() instanceof Op.Input input && cell(input) == Cell.LONG ? array(input) : spill(reduce.value()), reduce));
+            case Effect.Reduce reduce ->
+                tails.add(new Program.Tail(
+                        reduce.value().kind() instanceof Op.Input input && cell(input) == Cell.LONG
+                                ? array(input)
+                                : spill(reduce.value()),
+                        reduce));
         }
     }
 
@@ -101,13 +111,19 @@ final class ProgramBuilder {
         Deque<Op> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             Op op = pending.element();
-            Optional<Op> missing = op.operands().stream().filter(operand -> !isReady(operand)).findFirst();
+            Optional<Op> missing =
+                    op.operands().stream().filter(operand -> !isReady(operand)).findFirst();
             if (missing.isPresent()) {
                 pending.push(missing.get());
             } else if (!isReady(pending.pop())) {
                 Draft draft = draftWithRoom();
                 List<Integer> operands = values(draft, op.operands());
-                draft.values.put(op, draft.add(op.kind() instanceof Op.Call(Method body) ? new Instruction.Call(body, operands) : new Instruction.Logic((Op.Logic) op.kind(), operands)));
+                draft.values.put(
+                        op,
+                        draft.add(
+                                op.kind() instanceof Op.Call(Method body)
+                                        ? new Instruction.Call(body, operands)
+                                        : new Instruction.Logic((Op.Logic) op.kind(), operands)));
                 homes.put(op, draft);
             }
         }
@@ -131,15 +147,21 @@ final class ProgramBuilder {
 
     /// The instruction of a loop that has a ready operation's value.
     private int value(Draft draft, Op op) {
-        return draft.values.computeIfAbsent(op, _ -> draft.add(switch (op.kind()) {
-            case Op.Constant(Object value, boolean parameter) -> parameter
-                    ? new Instruction.Parameter(op.lane(), draft.slot(new Binding.Fixed(value)))
-                    : new Instruction.Literal(op.lane(), Lane.bits(value));
-            case Op.Input input -> op.lane() == Lane.BYTES
-                    ? new Instruction.Parameter(Lane.BYTES, draft.slot(array(input)))
-                    : new Instruction.Load(op.lane(), cell(input), draft.slot(array(input)));
-            case Op.Call _, Op.Logic _ -> new Instruction.Load(op.lane(), Cell.holding(op.lane()), draft.slot(spill(op)));
-        }));
+        return draft.values.computeIfAbsent(
+                op,
+                _ -> draft.add(
+                        switch (op.kind()) {
+                            case Op.Constant(Object value, boolean parameter) ->
+                                parameter
+                                        ? new Instruction.Parameter(op.lane(), draft.slot(new Binding.Fixed(value)))
+                                        : new Instruction.Literal(op.lane(), Lane.bits(value));
+                            case Op.Input input ->
+                                op.lane() == Lane.BYTES
+                                        ? new Instruction.Parameter(Lane.BYTES, draft.slot(array(input)))
+                                        : new Instruction.Load(op.lane(), cell(input), draft.slot(array(input)));
+                            case Op.Call _, Op.Logic _ ->
+                                new Instruction.Load(op.lane(), Cell.holding(op.lane()), draft.slot(spill(op)));
+                        }));
     }
 
     private Binding spill(Op op) {
@@ -159,16 +181,20 @@ final class ProgramBuilder {
             return Cell.MARK;
         }
         DataType type = inputs.get(input.column());
-        return Layout.of(type) == Layout.VIEW ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word()) : Cell.of(type);
+        return Layout.of(type) == Layout.VIEW
+                ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word())
+                : Cell.of(type);
     }
 
     private Binding array(Op.Input input) {
-        return new Binding.Input(input.column(), switch (cell(input)) {
-            case MARK -> Binding.Part.VALIDITY;
-            case INT, UNSIGNED_INT -> Binding.Part.INTS;
-            case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
-            case OFFSET, LENGTH -> Binding.Part.LONGS;
-            case ARRAY -> Binding.Part.BYTES;
-        });
+        return new Binding.Input(
+                input.column(),
+                switch (cell(input)) {
+                    case MARK -> Binding.Part.VALIDITY;
+                    case INT, UNSIGNED_INT -> Binding.Part.INTS;
+                    case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
+                    case OFFSET, LENGTH -> Binding.Part.LONGS;
+                    case ARRAY -> Binding.Part.BYTES;
+                });
     }
 }

@@ -1,7 +1,5 @@
 package io.broadhead.engine.memory;
 
-import org.jspecify.annotations.Nullable;
-
 import com.sun.management.OperatingSystemMXBean;
 import io.broadhead.expr.LimitException;
 import java.lang.management.ManagementFactory;
@@ -9,6 +7,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /// The memory that one query may use, on the heap and off it. Its workers share it.
 ///
@@ -23,18 +22,28 @@ public final class MemoryBudget implements AutoCloseable {
     }
 
     private final OptionalLong limit;
-private final @Nullable MemoryBudget parent;
-private final Set<MemoryBudget> children = ConcurrentHashMap.newKeySet();
+    private final @Nullable MemoryBudget parent;
+    private final Set<MemoryBudget> children = ConcurrentHashMap.newKeySet();
     private final AtomicLong reserved = new AtomicLong();
     private final Set<Block> onLoan = ConcurrentHashMap.newKeySet();
 
     /// With no limit given, it is three quarters of the machine's or the container's memory.
-    public MemoryBudget(OptionalLong limit) { this(limit, null); }
+    public MemoryBudget(OptionalLong limit) {
+        this(limit, null);
+    }
 
-private MemoryBudget(OptionalLong limit, @Nullable MemoryBudget parent) { this.limit = limit; this.parent = parent; BufferPool.collectUnderPressure(); }
+    private MemoryBudget(OptionalLong limit, @Nullable MemoryBudget parent) {
+        this.limit = limit;
+        this.parent = parent;
+        BufferPool.collectUnderPressure();
+    }
 
     /// A part of this budget for things that are dropped together. Closing it gives all its bytes back.
-    public MemoryBudget child() { MemoryBudget child = new MemoryBudget(limit, this); children.add(child); return child; }
+    public MemoryBudget child() {
+        MemoryBudget child = new MemoryBudget(limit, this);
+        children.add(child);
+        return child;
+    }
 
     public static MemoryBudget byDefault() {
         return new MemoryBudget(OptionalLong.empty());
@@ -44,8 +53,12 @@ private MemoryBudget(OptionalLong limit, @Nullable MemoryBudget parent) { this.l
     ///
     /// @throws LimitException if that would pass the limit
     public void reserve(long bytes) {
-        if (parent != null) { parent.reserve(bytes); reserved.addAndGet(bytes); return; }
-long total = reserved.addAndGet(bytes);
+        if (parent != null) {
+            parent.reserve(bytes);
+            reserved.addAndGet(bytes);
+            return;
+        }
+        long total = reserved.addAndGet(bytes);
         long most = limit.orElseGet(() -> total <= SURELY_AVAILABLE ? SURELY_AVAILABLE : Machine.SHARE);
         if (total > most) {
             release(bytes);
@@ -55,7 +68,10 @@ long total = reserved.addAndGet(bytes);
     }
 
     public void release(long bytes) {
-        reserved.addAndGet(-bytes); if (parent != null) { parent.release(bytes); }
+        reserved.addAndGet(-bytes);
+        if (parent != null) {
+            parent.release(bytes);
+        }
     }
 
     /// Borrows a buffer of at least `size` bytes.
@@ -73,7 +89,11 @@ long total = reserved.addAndGet(bytes);
 
     @Override
     public void close() {
-        children.forEach(MemoryBudget::close); onLoan.forEach(Block::close); if (parent != null && parent.children.remove(this)) { release(reserved.get()); }
+        children.forEach(MemoryBudget::close);
+        onLoan.forEach(Block::close);
+        if (parent != null && parent.children.remove(this)) {
+            release(reserved.get());
+        }
     }
 
     static String format(long bytes) {

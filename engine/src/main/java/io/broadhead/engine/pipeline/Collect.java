@@ -1,15 +1,15 @@
 package io.broadhead.engine.pipeline;
 
-import io.broadhead.engine.column.TableBuilder;
-import org.jspecify.annotations.Nullable;
+import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
-import io.broadhead.expr.Schema;
-import java.util.ArrayList;
-import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Job;
-import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.expr.Schema;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Gathers rows in the source's order, and stops the scan once it has enough.
 public final class Collect implements Sink {

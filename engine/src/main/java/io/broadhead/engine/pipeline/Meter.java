@@ -1,22 +1,31 @@
 package io.broadhead.engine.pipeline;
 
-import java.util.function.Supplier;
-
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 
 /// The rows that an operator gave and the time that it took.
 public final class Meter {
     private final LongAdder rows = new LongAdder();
     private final LongAdder nanos = new LongAdder();
 
-    void addRows(long count) { rows.add(count); }
+    void addRows(long count) {
+        rows.add(count);
+    }
 
     /// Sets the rows of an operator that gave them all at once.
-public void setRows(long count) { rows.reset(); rows.add(count); }
+    public void setRows(long count) {
+        rows.reset();
+        rows.add(count);
+    }
 
     /// Does some work, and adds its time.
-public <T> T time(Supplier<T> work) { long start = System.nanoTime(); T result = work.get(); addNanos(System.nanoTime() - start); return result; }
+    public <T> T time(Supplier<T> work) {
+        long start = System.nanoTime();
+        T result = work.get();
+        addNanos(System.nanoTime() - start);
+        return result;
+    }
 
     void addNanos(long elapsed) {
         nanos.add(elapsed);

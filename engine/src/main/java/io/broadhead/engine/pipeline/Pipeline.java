@@ -1,34 +1,33 @@
 package io.broadhead.engine.pipeline;
 
-import io.broadhead.engine.filter.Filter;
-import java.util.function.Function;
-import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.engine.memory.MemoryBudget;
-
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import io.broadhead.engine.source.TableSource;
-import io.broadhead.engine.source.Scan;
-import io.broadhead.engine.schedule.Job;
-import java.util.function.IntConsumer;
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.OptionalLong;
-import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.column.Table;
-import io.broadhead.expr.ComputeException;
-import java.util.function.UnaryOperator;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.filter.Filter;
+import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.kernel.RowFailure;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.source.Cursor;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.ComputeException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// A scan and the operators that its batches pass through.
 public final class Pipeline {
     /// A scan of fewer rows stays on the calling thread, since waking another takes longer than it does.
     private static final long FEWEST_ROWS_TO_SHARE = 16_384;
 
-        /// An operator that changes batches as they pass.
+    /// An operator that changes batches as they pass.
     ///
     /// @param newWorker makes one worker's function from a batch to the next, valid as long as the first is
     /// @param counts whether its rows are its stage's result
@@ -38,7 +37,8 @@ public final class Pipeline {
     private final int columns;
     private final Meter reading;
     private final LongFunction<OptionalLong> origin;
-    private final List<Link> links = new ArrayList<>(); private boolean keepsRows = true;
+    private final List<Link> links = new ArrayList<>();
+    private boolean keepsRows = true;
 
     /// Starts a pipeline that closes the scan once it has run.
     ///
@@ -51,12 +51,21 @@ public final class Pipeline {
         this.origin = origin;
     }
 
-    public Pipeline filter(Filter filter, Meter meter) { links.add(new Link(filter::newWorker, meter, false)); keepsRows = false; return this; }
+    public Pipeline filter(Filter filter, Meter meter) {
+        links.add(new Link(filter::newWorker, meter, false));
+        keepsRows = false;
+        return this;
+    }
 
-public Pipeline project(Evaluator terms, Meter meter) { links.add(new Link(memory -> new Projector(terms.newResults(memory), terms.size()), meter, true)); return this; }
+    public Pipeline project(Evaluator terms, Meter meter) {
+        links.add(new Link(memory -> new Projector(terms.newResults(memory), terms.size()), meter, true));
+        return this;
+    }
 
     /// Whether every row of the scan reaches the sink.
-public boolean keepsRows() { return keepsRows; }
+    public boolean keepsRows() {
+        return keepsRows;
+    }
 
     public List<Scan.Morsel> morsels() {
         return scan.morsels();
@@ -67,12 +76,14 @@ public boolean keepsRows() { return keepsRows; }
         try (scan) {
             long rows = morsels().stream().mapToLong(Scan.Morsel::rows).sum();
             boolean shares = rows >= FEWEST_ROWS_TO_SHARE || TableSource.isCutForTests();
-            Job job = new Job(shares ? context : context.onOneThread(), morsels().size());
+            Job job =
+                    new Job(shares ? context : context.onOneThread(), morsels().size());
             int threads = job.threads();
             job.run(() -> new Driver(sink.newWorker(job), sinking, context, new Stopwatch(timed, threads)));
         } catch (RowFailure failure) {
             OptionalLong row = origin.apply(failure.position());
-            throw new ComputeException(failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
+            throw new ComputeException(
+                    failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
         }
         return sinking.time(sink::finish);
     }
@@ -92,7 +103,9 @@ public boolean keepsRows() { return keepsRows; }
             this.sinking = sinking;
             this.context = context;
             this.watch = watch;
-            this.operators = links.stream().map(link -> link.newWorker.apply(context.memory())).toList();
+            this.operators = links.stream()
+                    .map(link -> link.newWorker.apply(context.memory()))
+                    .toList();
         }
 
         @Override
@@ -110,12 +123,15 @@ public boolean keepsRows() { return keepsRows; }
         }
 
         private boolean push() {
-            Batch batch = read; watch.count(reading, batch.size());
+            Batch batch = read;
+            watch.count(reading, batch.size());
             for (int i = 0; i < operators.size() && batch.size() > 0; i++) {
                 Meter meter = links.get(i).meter;
                 var _ = watch.switchTo(meter);
                 batch = operators.get(i).apply(batch);
-                if (links.get(i).counts) { watch.count(meter, batch.size()); }
+                if (links.get(i).counts) {
+                    watch.count(meter, batch.size());
+                }
             }
             var _ = watch.switchTo(sinking);
             return batch.size() == 0 || sink.accept(batch);

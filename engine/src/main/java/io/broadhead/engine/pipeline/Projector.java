@@ -1,11 +1,12 @@
 package io.broadhead.engine.pipeline;
 
-import io.broadhead.engine.column.Vec;
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
-import io.broadhead.engine.kernel.Evaluator;
 import static java.util.Objects.requireNonNull;
+
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.kernel.Evaluator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Presents one worker's computed terms as a batch.
 final class Projector implements UnaryOperator<Batch> {
@@ -17,7 +18,8 @@ final class Projector implements UnaryOperator<Batch> {
     Projector(Evaluator.Results results, int columns) {
         this.results = results;
         this.narrowed = new Vec[columns];
-        this.output = new Batch(columns, this::load, position -> requireNonNull(input).sourceRow(position));
+        this.output =
+                new Batch(columns, this::load, position -> requireNonNull(input).sourceRow(position));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.broadhead.engine.pipeline;
 
+import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.schedule.Job;
-import io.broadhead.engine.column.Batch;
 
 /// Where a pipeline's rows end up.
 public interface Sink {

@@ -16,7 +16,8 @@ final class Stopwatch {
     }
 
     /// Charges `meter` from now on, and gives the one that was charged until now.
-    @Nullable Meter switchTo(@Nullable Meter meter) {
+    @Nullable
+    Meter switchTo(@Nullable Meter meter) {
         Meter previous = current;
         if (enabled) {
             long now = System.nanoTime();

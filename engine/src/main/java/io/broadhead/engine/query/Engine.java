@@ -1,20 +1,20 @@
 package io.broadhead.engine.query;
 
-import io.broadhead.engine.device.Backend;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
-import io.broadhead.lazy.step.Step;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.LimitException;
-import io.broadhead.expr.ComputeException;
-import java.util.List;
-import java.util.ArrayDeque;
-import io.broadhead.lazy.step.StepPrinter;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.simd.Simd;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.LimitException;
+import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.StepPrinter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /// Where a typed plan is run or explained.
 public final class Engine {
@@ -35,7 +35,13 @@ public final class Engine {
             context.checkCancelled();
             Executor executor = new Executor(context, timed);
             Table result = executor.table(root);
-            return new Outcome(result, timed ? root.downwards().reversed().stream().map(node -> report(node, executor)).toList() : List.of());
+            return new Outcome(
+                    result,
+                    timed
+                            ? root.downwards().reversed().stream()
+                                    .map(node -> report(node, executor))
+                                    .toList()
+                            : List.of());
         } catch (ComputeException failure) {
             if (root.downwards().stream().noneMatch(Engine::isOnGpu)) {
                 throw failure;
@@ -43,7 +49,10 @@ public final class Engine {
             // A GPU stage loses track of source rows and computes rows that a limit would skip, so the CPU decides.
             return run(plan, settings.withTarget(Target.CPU), timed);
         } catch (OutOfMemoryError exhausted) {
-            throw new LimitException("the query needs more than the Java heap's " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx", exhausted);
+            throw new LimitException(
+                    "the query needs more than the Java heap's "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx",
+                    exhausted);
         }
     }
 
@@ -53,8 +62,14 @@ public final class Engine {
 
     private static Outcome.Report report(Node node, Executor executor) {
         String steps = node.steps().reversed().stream().map(StepPrinter::line).collect(Collectors.joining(", then "));
-        String note = node instanceof Node.Read && !executor.scanSummary().isEmpty() ? " (" + executor.scanSummary() + ")" : "";
-        return new Outcome.Report(steps + note, executor.target(node), node.meter().rows(), node.meter().time());
+        String note = node instanceof Node.Read && !executor.scanSummary().isEmpty()
+                ? " (" + executor.scanSummary() + ")"
+                : "";
+        return new Outcome.Report(
+                steps + note,
+                executor.target(node),
+                node.meter().rows(),
+                node.meter().time());
     }
 
     /// The steps, last first and each above its input, with the stage that each belongs to. Then each stage's
@@ -69,10 +84,14 @@ public final class Engine {
             String label = "";
             if (node instanceof Node.Fused fused) {
                 label = "  <stage " + number + ">";
-                stages.push("stage " + number-- + " runs on " + fused.placement().target() + ": " + fused.placement().reason() + "\n");
+                stages.push("stage " + number-- + " runs on "
+                        + fused.placement().target() + ": " + fused.placement().reason() + "\n");
             }
             for (Step step : node.steps()) {
-                text.repeat("  ", depth++).append(StepPrinter.line(step)).append(label).append('\n');
+                text.repeat("  ", depth++)
+                        .append(StepPrinter.line(step))
+                        .append(label)
+                        .append('\n');
             }
         }
         return text + String.join("", stages);

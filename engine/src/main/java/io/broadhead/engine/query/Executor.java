@@ -1,38 +1,39 @@
 package io.broadhead.engine.query;
 
-import io.broadhead.engine.pipeline.Collect;
-import java.util.Collections;
-import io.broadhead.engine.device.Backend;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
-import io.broadhead.lazy.step.Schemas;
+
+import io.broadhead.engine.aggregate.Aggregator;
 import io.broadhead.engine.aggregate.Partials;
-import io.broadhead.engine.sort.TopK;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Stage;
+import io.broadhead.engine.device.Target;
 import io.broadhead.engine.filter.Filter;
 import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.engine.column.Table;
-import java.util.IdentityHashMap;
-import io.broadhead.engine.source.Scan;
-import io.broadhead.expr.grammar.Quoting;
-import java.util.OptionalLong;
-import io.broadhead.engine.device.Target;
+import io.broadhead.engine.pipeline.Collect;
 import io.broadhead.engine.pipeline.Meter;
-import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.lazy.step.Step;
-import io.broadhead.expr.ColumnLiteral;
-import io.broadhead.engine.sort.Sorter;
-import io.broadhead.engine.source.TableSource;
 import io.broadhead.engine.pipeline.Pipeline;
-import io.broadhead.engine.source.Source;
-import io.broadhead.engine.aggregate.Aggregator;
-import io.broadhead.lazy.step.Output;
-import java.util.List;
-import io.broadhead.expr.typed.Term;
-import io.broadhead.expr.Schema;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.device.Stage;
-import io.broadhead.engine.column.Column;
+import io.broadhead.engine.sort.Sorter;
+import io.broadhead.engine.sort.TopK;
+import io.broadhead.engine.source.Scan;
+import io.broadhead.engine.source.Source;
+import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Schemas;
+import io.broadhead.lazy.step.Step;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 
 /// Runs nodes. Rows stream through fused stages, and become a table only where an operator needs them all.
 final class Executor {
@@ -48,7 +49,9 @@ final class Executor {
 
     /// The device that did a node's work.
     Target target(Node node) {
-        return node instanceof Node.Fused fused && !declined.contains(node) ? fused.placement().target() : Target.CPU;
+        return node instanceof Node.Fused fused && !declined.contains(node)
+                ? fused.placement().target()
+                : Target.CPU;
     }
 
     /// What the scan said of its reading.
@@ -65,7 +68,8 @@ final class Executor {
             case Node.Read(Step.Scan scan, var _) -> inMemory(scan);
             case Node.Fused fused -> fused(fused);
             case Node.Sort sort -> sort(sort);
-            case Node.Limit(Node input, Step.Limit limit, var _) -> (streams(input) ? collect(input, limit.end()) : table(input)).slice(limit.offset(), limit.count());
+            case Node.Limit(Node input, Step.Limit limit, var _) ->
+                (streams(input) ? collect(input, limit.end()) : table(input)).slice(limit.offset(), limit.count());
             case Node.Attach(Node input, Step.Attach attach, var _) -> attach(table(input), attach);
         };
         node.meter().setRows(result.rows());
@@ -90,7 +94,11 @@ final class Executor {
     }
 
     private Table collect(Pipeline pipeline, Schema schema, long wanted, Meter meter) {
-        return pipeline.run(new Collect(schema, pipeline.morsels(), wanted, pipeline.keepsRows(), context.memory()), meter, context, timed);
+        return pipeline.run(
+                new Collect(schema, pipeline.morsels(), wanted, pipeline.keepsRows(), context.memory()),
+                meter,
+                context,
+                timed);
     }
 
     private Pipeline pipeline(Node node) {
@@ -111,18 +119,26 @@ final class Executor {
         Scan scan = new TableSource(rows).open(rows.schema(), List.of(), context.memory());
         return new Pipeline(scan, rows.schema().size(), new Meter(), position -> {
             if (rows.schema().contains(Step.SOURCE_ROW)) {
-                return OptionalLong.of((Long) requireNonNull(rows.column(Step.SOURCE_ROW).get(position)));
+                return OptionalLong.of(
+                        (Long) requireNonNull(rows.column(Step.SOURCE_ROW).get(position)));
             }
             return from.keepsPositions() ? OptionalLong.of(position) : OptionalLong.empty();
         });
     }
 
     private Pipeline filter(Pipeline input, Stage stage, Meter meter) {
-        return stage.conditions().isEmpty() ? input : input.filter(new Filter(stage.input(), stage.conditions(), context.simd()), meter);
+        return stage.conditions().isEmpty()
+                ? input
+                : input.filter(new Filter(stage.input(), stage.conditions(), context.simd()), meter);
     }
 
     private Pipeline project(Pipeline input, Stage.Projection stage, Meter meter) {
-        return filter(input, stage, meter).project(new Evaluator(stage.input(), stage.outputs().stream().map(Output::term).toList()), meter);
+        return filter(input, stage, meter)
+                .project(
+                        new Evaluator(
+                                stage.input(),
+                                stage.outputs().stream().map(Output::term).toList()),
+                        meter);
     }
 
     private static Schema sourceColumns(Step.Scan scan) {
@@ -130,7 +146,8 @@ final class Executor {
     }
 
     private Table inMemory(Step.Scan scan) {
-        Table rows = ((TableSource) scan.source()).table().select(sourceColumns(scan).names());
+        Table rows =
+                ((TableSource) scan.source()).table().select(sourceColumns(scan).names());
         if (!scan.schema().contains(Step.SOURCE_ROW)) {
             return rows;
         }
@@ -141,21 +158,29 @@ final class Executor {
         if (node.placement().gpu() instanceof Backend gpu) {
             return onGpu(node, gpu);
         }
-        return node.stage() instanceof Stage.Projection projection ? extend(node, projection) : onCpu(node, pipeline(node.input()));
+        return node.stage() instanceof Stage.Projection projection
+                ? extend(node, projection)
+                : onCpu(node, pipeline(node.input()));
     }
 
     private Table onCpu(Node.Fused node, Pipeline input) {
         return switch (node.stage()) {
-            case Stage.Projection stage -> collect(project(input, stage, node.meter()), stage.output(), Long.MAX_VALUE, node.meter());
-            case Stage.Grouping stage -> filter(input, stage, node.meter()).run(new Aggregator(stage.input(), stage.plan(), context), node.meter(), context, timed);
+            case Stage.Projection stage ->
+                collect(project(input, stage, node.meter()), stage.output(), Long.MAX_VALUE, node.meter());
+            case Stage.Grouping stage ->
+                filter(input, stage, node.meter())
+                        .run(new Aggregator(stage.input(), stage.plan(), context), node.meter(), context, timed);
         };
     }
 
     private Table onGpu(Node.Fused node, Backend gpu) {
         var _ = gpu.open();
         Table input = table(node.input());
-        Optional<Table> result = node.meter().time(() -> gpu.run(node.stage(), input, context.memory())
-                .map(output -> node.stage() instanceof Stage.Grouping grouping ? Partials.finish(grouping.plan(), output, context) : output));
+        Optional<Table> result = node.meter()
+                .time(() -> gpu.run(node.stage(), input, context.memory())
+                        .map(output -> node.stage() instanceof Stage.Grouping grouping
+                                ? Partials.finish(grouping.plan(), output, context)
+                                : output));
         if (result.isEmpty()) {
             declined.add(node);
         }
@@ -165,12 +190,23 @@ final class Executor {
     /// Computes a projection's new columns, and shares the others with its input.
     private Table extend(Node.Fused node, Stage.Projection stage) {
         Table input = table(node.input());
-        List<Output> fresh = stage.outputs().stream().filter(output -> !(output.term() instanceof Term.Column)).toList();
+        List<Output> fresh = stage.outputs().stream()
+                .filter(output -> !(output.term() instanceof Term.Column))
+                .toList();
         Table computed = fresh.isEmpty()
                 ? input
-                : collect(project(over(input, node.input()), new Stage.Projection(stage.input(), List.of(), fresh), node.meter()), Output.schema(fresh), Long.MAX_VALUE, node.meter());
+                : collect(
+                        project(
+                                over(input, node.input()),
+                                new Stage.Projection(stage.input(), List.of(), fresh),
+                                node.meter()),
+                        Output.schema(fresh),
+                        Long.MAX_VALUE,
+                        node.meter());
         List<Column> columns = stage.outputs().stream()
-                .map(output -> output.term() instanceof Term.Column column ? input.column(column.name()) : computed.column(output.name()))
+                .map(output -> output.term() instanceof Term.Column column
+                        ? input.column(column.name())
+                        : computed.column(output.name()))
                 .toList();
         return new Table(stage.output(), columns, input.rows());
     }
@@ -178,7 +214,8 @@ final class Executor {
     private Table sort(Node.Sort node) {
         long wanted = node.step().top().orElse(Long.MAX_VALUE);
         if (wanted > 0 && wanted <= TopK.MOST_ROWS) {
-            return pipeline(node.input()).run(new TopK(node.schema(), node.step().keys(), wanted, context), node.meter(), context, timed);
+            return pipeline(node.input())
+                    .run(new TopK(node.schema(), node.step().keys(), wanted, context), node.meter(), context, timed);
         }
         Table input = table(node.input());
         return node.meter().time(() -> Sorter.sort(input, node.step().keys(), wanted, node.schema(), context));
@@ -190,7 +227,8 @@ final class Executor {
             return rows.plus(step.name(), Column.of(series));
         }
         if (series.length() != 1) {
-            throw new InvalidQueryException("the series " + Quoting.quote(series.name()) + " has " + series.length() + " rows, and the frame that it meets has " + rows.rows());
+            throw new InvalidQueryException("the series " + Quoting.quote(series.name()) + " has " + series.length()
+                    + " rows, and the frame that it meets has " + rows.rows());
         }
         Object value = series.get(0);
         return rows.plus(step.name(), Column.ofBoxed(series.dtype(), rows.rows(), _ -> value));

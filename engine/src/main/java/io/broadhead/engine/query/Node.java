@@ -1,20 +1,21 @@
 package io.broadhead.engine.query;
 
-import io.broadhead.lazy.step.Step;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Objects;
-import io.broadhead.expr.Schema;
-import java.util.stream.Stream;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.expr.Schema;
+import io.broadhead.lazy.step.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// One operator of a plan that is ready to run.
 sealed interface Node {
     /// The steps that it does, last first.
     List<Step> steps();
 
-    @Nullable Node input();
+    @Nullable
+    Node input();
 
     Meter meter();
 

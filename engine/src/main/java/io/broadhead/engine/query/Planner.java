@@ -1,18 +1,19 @@
 package io.broadhead.engine.query;
 
-import io.broadhead.lazy.optimizer.TrackSourceRows;
-import io.broadhead.lazy.step.Step;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import io.broadhead.engine.aggregate.AggregatePlan;
-import io.broadhead.lazy.step.Output;
-import java.util.List;
+import io.broadhead.engine.device.Stage;
+import io.broadhead.engine.device.Target;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.optimizer.Optimizer;
-import io.broadhead.engine.device.Stage;
-import io.broadhead.engine.device.Target;
+import io.broadhead.lazy.optimizer.TrackSourceRows;
+import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Fuses each run of filters with the projection or aggregation above it.
 final class Planner {
@@ -23,7 +24,8 @@ final class Planner {
     }
 
     static Node plan(Step plan, Settings settings) {
-        return new Planner(settings.target()).node(TrackSourceRows.apply(settings.optimize() ? Optimizer.optimize(plan) : plan));
+        return new Planner(settings.target())
+                .node(TrackSourceRows.apply(settings.optimize() ? Optimizer.optimize(plan) : plan));
     }
 
     private Node node(Step step) {
@@ -43,10 +45,16 @@ final class Planner {
             steps.add(filter);
         }
         Step input = requireNonNull(steps.getLast().input());
-        List<Term> conditions = steps.reversed().stream().filter(Step.Filter.class::isInstance).flatMap(filter -> filter.terms().stream()).toList();
+        List<Term> conditions = steps.reversed().stream()
+                .filter(Step.Filter.class::isInstance)
+                .flatMap(filter -> filter.terms().stream())
+                .toList();
         Stage stage = last instanceof Step.Aggregate aggregate
                 ? new Stage.Grouping(input.schema(), conditions, new AggregatePlan(aggregate))
-                : new Stage.Projection(input.schema(), conditions, last instanceof Step.Project project ? project.outputs() : Output.all(input.schema()));
+                : new Stage.Projection(
+                        input.schema(),
+                        conditions,
+                        last instanceof Step.Project project ? project.outputs() : Output.all(input.schema()));
         return new Node.Fused(node(input), steps, stage, Placement.choose(stage, target), new Meter());
     }
 }

@@ -1,9 +1,9 @@
 package io.broadhead.engine.query;
 
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.InvalidQueryException;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /// How a query runs.
 ///

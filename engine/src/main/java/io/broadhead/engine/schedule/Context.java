@@ -1,12 +1,12 @@
 package io.broadhead.engine.schedule;
 
-import java.util.stream.IntStream;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.QueryCancelledException;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.function.IntFunction;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /// What every operator of one running query shares.
 ///

@@ -1,12 +1,12 @@
 package io.broadhead.engine.schedule;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntConsumer;
-import java.util.function.Supplier;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Numbered tasks, which the calling thread and helpers from a shared pool take in increasing order.
 ///
@@ -27,8 +27,17 @@ public final class Job {
 
     private static ThreadPoolExecutor newPool() {
         int size = Math.max(4, Runtime.getRuntime().availableProcessors());
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(size, size, 30, java.util.concurrent.TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
-                Thread.ofPlatform().daemon().inheritInheritableThreadLocals(false).name("broadhead-worker-", 1).factory());
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                size,
+                size,
+                30,
+                java.util.concurrent.TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Thread.ofPlatform()
+                        .daemon()
+                        .inheritInheritableThreadLocals(false)
+                        .name("broadhead-worker-", 1)
+                        .factory());
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -1,11 +1,11 @@
 package io.broadhead.engine.simd;
 
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorSpecies;
-import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /// Loops on the machine's widest vectors.
 ///
@@ -15,8 +15,10 @@ final class VectorLoops implements Simd {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
-    private static final IntVector INT_WEIGHTS = IntVector.broadcast(INTS, 1).lanewise(VectorOperators.LSHL, IntVector.zero(INTS).addIndex(1));
-    private static final LongVector LONG_WEIGHTS = LongVector.broadcast(LONGS, 1).lanewise(VectorOperators.LSHL, LongVector.zero(LONGS).addIndex(1));
+    private static final IntVector INT_WEIGHTS = IntVector.broadcast(INTS, 1)
+            .lanewise(VectorOperators.LSHL, IntVector.zero(INTS).addIndex(1));
+    private static final LongVector LONG_WEIGHTS = LongVector.broadcast(LONGS, 1)
+            .lanewise(VectorOperators.LSHL, LongVector.zero(LONGS).addIndex(1));
     private static final ScalarLoops SCALAR = new ScalarLoops();
 
     /// For each byte, eight ints that start with the positions of its set bits.
@@ -46,7 +48,11 @@ final class VectorLoops implements Simd {
             IntVector weights = INT_WEIGHTS;
             for (int lane = 0; lane < Integer.SIZE; lane += INTS.length()) {
                 IntVector value = IntVector.fromArray(INTS, values, i + lane);
-                bits = bits.or(IntVector.zero(INTS).blend(weights, value.add(Integer.MIN_VALUE - low).compare(VectorOperators.LE, high + (Integer.MIN_VALUE - low))));
+                bits = bits.or(IntVector.zero(INTS)
+                        .blend(
+                                weights,
+                                value.add(Integer.MIN_VALUE - low)
+                                        .compare(VectorOperators.LE, high + (Integer.MIN_VALUE - low))));
                 weights = weights.lanewise(VectorOperators.LSHL, INTS.length());
             }
             found = expand(bits.reduceLanes(VectorOperators.ADD), i, rows, found);
@@ -63,7 +69,11 @@ final class VectorLoops implements Simd {
             LongVector weights = LONG_WEIGHTS;
             for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
                 LongVector value = LongVector.fromArray(LONGS, values, i + lane);
-                bits = bits.or(LongVector.zero(LONGS).blend(weights, value.add(Long.MIN_VALUE - low).compare(VectorOperators.LE, high + (Long.MIN_VALUE - low))));
+                bits = bits.or(LongVector.zero(LONGS)
+                        .blend(
+                                weights,
+                                value.add(Long.MIN_VALUE - low)
+                                        .compare(VectorOperators.LE, high + (Long.MIN_VALUE - low))));
                 weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
             }
             found = expand((int) bits.reduceLanes(VectorOperators.ADD), i, rows, found);
@@ -79,8 +89,10 @@ final class VectorLoops implements Simd {
             LongVector bits = LongVector.zero(LONGS);
             LongVector weights = LONG_WEIGHTS;
             for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
-                DoubleVector value = LongVector.fromArray(LONGS, values, i + lane).reinterpretAsDoubles();
-                VectorMask<Double> inside = value.compare(VectorOperators.GE, low).and(value.compare(VectorOperators.LE, high));
+                DoubleVector value =
+                        LongVector.fromArray(LONGS, values, i + lane).reinterpretAsDoubles();
+                VectorMask<Double> inside =
+                        value.compare(VectorOperators.GE, low).and(value.compare(VectorOperators.LE, high));
                 bits = bits.or(LongVector.zero(LONGS).blend(weights, inside.cast(LONGS)));
                 weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
             }
@@ -94,8 +106,12 @@ final class VectorLoops implements Simd {
     private static int expand(int bits, int first, int[] rows, int found) {
         for (int shift = 0; shift < Integer.SIZE; shift += 8) {
             int eight = (bits >>> shift) & 0xFF;
-            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8).add(first + shift).intoArray(rows, found);
-            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8 + 4).add(first + shift).intoArray(rows, found + 4);
+            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8)
+                    .add(first + shift)
+                    .intoArray(rows, found);
+            IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8 + 4)
+                    .add(first + shift)
+                    .intoArray(rows, found + 4);
             found += Integer.bitCount(eight);
         }
         return found;
@@ -128,7 +144,8 @@ final class VectorLoops implements Simd {
         int i = from;
         for (; i <= to - 2 * LONGS.length(); i += 2 * LONGS.length()) {
             even = even.add(LongVector.fromArray(LONGS, values, i).reinterpretAsDoubles());
-            odd = odd.add(LongVector.fromArray(LONGS, values, i + LONGS.length()).reinterpretAsDoubles());
+            odd = odd.add(
+                    LongVector.fromArray(LONGS, values, i + LONGS.length()).reinterpretAsDoubles());
         }
         return even.add(odd).reduceLanes(VectorOperators.ADD) + SCALAR.sumFloats(values, i, to);
     }

@@ -1,17 +1,17 @@
 package io.broadhead.engine.sort;
 
-import io.broadhead.engine.column.Vec;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import java.util.Arrays;
-import io.broadhead.engine.schedule.Context;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// Finds the stable order of rows by a most-significant-digit radix sort of their [SortWords].
 ///
@@ -84,7 +84,9 @@ final class Permutation {
         private final Queue<Range> handedOver;
         private final Deque<Range> pending = new ArrayDeque<>();
         private final int[] batch = new int[Math.min(rows.length, Batch.MAX_ROWS)];
-        private final Vec[] vectors = keys.stream().map(key -> new Vec(key.words.type(), batch.length)).toArray(Vec[]::new);
+        private final Vec[] vectors = keys.stream()
+                .map(key -> new Vec(key.words.type(), batch.length))
+                .toArray(Vec[]::new);
         private final int[] ends = new int[1 << MOST_DIGIT_BITS];
         private boolean shares;
 
@@ -203,7 +205,8 @@ final class Permutation {
                 boolean longText = vectors[within.key].layout() == Layout.VIEW && within.depth > 0;
                 defer(new Range(from, to, within.key, longText ? sharedPrefix(from, to, within.key) : depth, false));
             } else if (within.key + 1 < keys.size()) {
-                defer(new Range(from, to, within.key + 1, keys.get(within.key + 1).firstDepth(), false));
+                defer(new Range(
+                        from, to, within.key + 1, keys.get(within.key + 1).firstDepth(), false));
             }
         }
 
@@ -219,7 +222,8 @@ final class Permutation {
                 Vec strings = gather(key, start, count);
                 for (int i = 0; i < count; i++) {
                     long span = strings.spanAt(i);
-                    int mismatch = Arrays.mismatch(first, 0, shared, strings.bytes(), Vec.offset(span), Vec.offset(span) + Vec.length(span));
+                    int mismatch = Arrays.mismatch(
+                            first, 0, shared, strings.bytes(), Vec.offset(span), Vec.offset(span) + Vec.length(span));
                     shared = mismatch < 0 ? shared : mismatch;
                 }
             }

@@ -1,10 +1,10 @@
 package io.broadhead.engine.sort;
 
-import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.FloatOrder;
 import io.broadhead.engine.column.ByteRanges;
-import io.broadhead.expr.DataType;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.body.Floats;
 
@@ -63,11 +63,15 @@ record SortWords(DataType type, SortOrder order) {
 
     private long floatWord(int bits) {
         float value = Float.intBitsToFloat(bits);
-        return order.floats() == FloatOrder.TOTAL ? directed(Floats.flipNegative((long) bits << 32)) : numberWord(value);
+        return order.floats() == FloatOrder.TOTAL
+                ? directed(Floats.flipNegative((long) bits << 32))
+                : numberWord(value);
     }
 
     private long doubleWord(long bits) {
-        return order.floats() == FloatOrder.TOTAL ? directed(Floats.flipNegative(bits)) : numberWord(Double.longBitsToDouble(bits));
+        return order.floats() == FloatOrder.TOTAL
+                ? directed(Floats.flipNegative(bits))
+                : numberWord(Double.longBitsToDouble(bits));
     }
 
     private long numberWord(double value) {

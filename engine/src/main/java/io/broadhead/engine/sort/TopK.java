@@ -1,22 +1,22 @@
 package io.broadhead.engine.sort;
 
-import io.broadhead.engine.column.Vec;
-import java.util.stream.Stream;
-import io.broadhead.expr.Schema;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.Queue;
-import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.column.Batch;
-import java.util.List;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.column.TableBuilder;
-import io.broadhead.expr.DataType;
-import io.broadhead.engine.pipeline.Sink;
-import io.broadhead.lazy.step.Schemas;
 import io.broadhead.engine.column.Table;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import io.broadhead.lazy.step.Step;
+import io.broadhead.engine.column.TableBuilder;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.pipeline.Sink;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.lazy.step.Schemas;
+import io.broadhead.lazy.step.Step;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /// Keeps the first rows of a stable sort without holding the rest.
 ///
@@ -40,11 +40,13 @@ public final class TopK implements Sink {
     public TopK(Schema schema, List<Step.Ordering> keys, long wanted, Context context) {
         this.schema = schema;
         this.numbered = Schemas.plus(schema, POSITION, DataType.INT64);
-        this.keys = Stream.concat(keys.stream(), Stream.of(new Step.Ordering(POSITION, SortOrder.ASCENDING))).toList();
+        this.keys = Stream.concat(keys.stream(), Stream.of(new Step.Ordering(POSITION, SortOrder.ASCENDING)))
+                .toList();
         this.wanted = wanted;
         this.context = context;
         this.leadingColumn = schema.indexOf(keys.getFirst().column());
-        this.leading = new SortWords(schema.dtypes().get(leadingColumn), keys.getFirst().order());
+        this.leading = new SortWords(
+                schema.dtypes().get(leadingColumn), keys.getFirst().order());
     }
 
     @Override
@@ -91,11 +93,15 @@ public final class TopK implements Sink {
 
         private void prune() {
             MemoryBudget next = context.memory().child();
-            best = Sorter.sort(all(), keys, wanted, numbered, context.onOneThread().with(next));
+            best = Sorter.sort(
+                    all(), keys, wanted, numbered, context.onOneThread().with(next));
             memory.close();
             memory = next;
             recent = new TableBuilder(numbered, memory, 0);
-            best.columns().get(leadingColumn).slice(best.rows() - 1, 1).forEachBatch((last, count) -> leading.writeLeading(last, count, words));
+            best.columns()
+                    .get(leadingColumn)
+                    .slice(best.rows() - 1, 1)
+                    .forEachBatch((last, count) -> leading.writeLeading(last, count, words));
             threshold = words[0];
         }
 

@@ -1,13 +1,13 @@
 package io.broadhead.engine.source;
 
-import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.DataType;
-import io.broadhead.engine.column.Table;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// One worker's place in a scan. It numbers the rows, and supplies [Step#SOURCE_ROW] where the schema ends with it.
 public final class Cursor implements Batch.Loader {

@@ -15,7 +15,9 @@ public record TableSource(Table table) implements Source {
     /// Tests set this, to get many morsels and threads out of few rows.
     private static final String MORSEL_ROWS_PROPERTY = "broadhead.test.morselRows";
 
-    public static boolean isCutForTests() { return System.getProperty(MORSEL_ROWS_PROPERTY) != null; }
+    public static boolean isCutForTests() {
+        return System.getProperty(MORSEL_ROWS_PROPERTY) != null;
+    }
 
     @Override
     public Schema schema() {
@@ -47,7 +49,8 @@ public record TableSource(Table table) implements Source {
     /// Ends morsels where the first column's chunks end if it can, so that results are not cut ever finer.
     private static List<Scan.Morsel> cut(Table table) {
         List<Scan.Morsel> morsels = new ArrayList<>();
-        int most = Integer.getInteger(MORSEL_ROWS_PROPERTY, MORSEL_ROWS); long start = 0;
+        int most = Integer.getInteger(MORSEL_ROWS_PROPERTY, MORSEL_ROWS);
+        long start = 0;
         while (start < table.rows()) {
             long end = Math.min(table.rows(), start + most);
             if (end < table.rows() && !table.columns().isEmpty()) {

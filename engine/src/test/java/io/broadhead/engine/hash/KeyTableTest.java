@@ -1,16 +1,17 @@
 package io.broadhead.engine.hash;
 
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.HashMap;
-import io.broadhead.expr.DataType;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import java.util.Map;
+
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class KeyTableTest {
     /// Among this many keys some share the 32 bits of hash that a slot holds.
@@ -34,10 +35,13 @@ class KeyTableTest {
             table.intern(keys, ids.length, ids);
             for (int row = 0; row < ids.length; row++) {
                 int id = ids[row];
-                assertThat(expected.computeIfAbsent(Arrays.asList(keys[0].get(row), keys[1].get(row)), _ -> id)).isEqualTo(id);
+                assertThat(expected.computeIfAbsent(Arrays.asList(keys[0].get(row), keys[1].get(row)), _ -> id))
+                        .isEqualTo(id);
             }
         }
         assertThat(table.size()).isEqualTo(expected.size());
-        expected.forEach((key, id) -> assertThat(Arrays.asList(table.keys().get(0).get(id), table.keys().get(1).get(id))).isEqualTo(key));
+        expected.forEach((key, id) -> assertThat(Arrays.asList(
+                        table.keys().get(0).get(id), table.keys().get(1).get(id)))
+                .isEqualTo(key));
     }
 }

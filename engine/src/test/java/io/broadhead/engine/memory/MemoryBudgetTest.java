@@ -1,15 +1,16 @@
 package io.broadhead.engine.memory;
 
-import java.util.OptionalLong;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import java.lang.foreign.MemorySegment;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Timeout;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.broadhead.expr.LimitException;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class MemoryBudgetTest {
     private static final long MEBIBYTE = 1 << 20;
@@ -20,7 +21,9 @@ class MemoryBudgetTest {
             MemoryBudget child = budget.child();
             child.reserve(MEBIBYTE);
             var _ = child.allocate(MEBIBYTE);
-            assertThatThrownBy(() -> budget.allocate(2 * MEBIBYTE)).isInstanceOf(LimitException.class).hasMessageContaining("withMemoryLimit");
+            assertThatThrownBy(() -> budget.allocate(2 * MEBIBYTE))
+                    .isInstanceOf(LimitException.class)
+                    .hasMessageContaining("withMemoryLimit");
             child.close();
             assertThat(budget.allocate(3 * MEBIBYTE).segment().byteSize()).isEqualTo(3 * MEBIBYTE);
         }
@@ -31,11 +34,15 @@ class MemoryBudgetTest {
     void aSliceKeepsASharedBufferAliveAndItReturnsOnceDropped() throws InterruptedException {
         long size = 96 * MEBIBYTE;
         List<MemorySegment> held = new ArrayList<>(List.of(sliceOfSharedBuffer(size)));
-System.gc(); Thread.sleep(100);
-assertThat(BufferPool.bytesInUse()).isGreaterThanOrEqualTo(size);
-assertThat(held.removeFirst().get(JAVA_BYTE, 0)).isEqualTo((byte) 42);
-for (int tries = 0; tries < 1000 && BufferPool.bytesInUse() >= size; tries++) { System.gc(); Thread.sleep(10); }
-assertThat(BufferPool.bytesInUse()).isLessThan(size);
+        System.gc();
+        Thread.sleep(100);
+        assertThat(BufferPool.bytesInUse()).isGreaterThanOrEqualTo(size);
+        assertThat(held.removeFirst().get(JAVA_BYTE, 0)).isEqualTo((byte) 42);
+        for (int tries = 0; tries < 1000 && BufferPool.bytesInUse() >= size; tries++) {
+            System.gc();
+            Thread.sleep(10);
+        }
+        assertThat(BufferPool.bytesInUse()).isLessThan(size);
     }
 
     private static MemorySegment sliceOfSharedBuffer(long size) {

@@ -1,26 +1,27 @@
 package io.broadhead.engine.query;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.broadhead.lazy.step.Step;
-import io.broadhead.engine.column.Table;
-import io.broadhead.expr.QueryCancelledException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.util.function.IntConsumer;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import io.broadhead.engine.source.Scan;
-import io.broadhead.expr.Schema;
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.broadhead.expr.LimitException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.Source;
-import java.util.OptionalLong;
-import io.broadhead.expr.typed.Term;
 import io.broadhead.expr.DataType;
-import java.util.List;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.QueryCancelledException;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Step;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class EngineTest {
     private static final Schema SCHEMA = Schema.of(List.of("n"), List.of(DataType.INT64));
@@ -48,7 +49,9 @@ class EngineTest {
             return new Scan() {
                 @Override
                 public List<Morsel> morsels() {
-                    return LongStream.range(0, MORSELS).mapToObj(morsel -> new Morsel(morsel * MORSEL_ROWS, MORSEL_ROWS)).toList();
+                    return LongStream.range(0, MORSELS)
+                            .mapToObj(morsel -> new Morsel(morsel * MORSEL_ROWS, MORSEL_ROWS))
+                            .toList();
                 }
 
                 @Override
@@ -107,7 +110,8 @@ class EngineTest {
                     throw new AssertionError("the disk is gone");
                 }
             });
-            assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(4))).hasMessage("the disk is gone");
+            assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(4)))
+                    .hasMessage("the disk is gone");
             assertThat(source.closed).hasValue(1);
         }
     }
@@ -116,7 +120,8 @@ class EngineTest {
     void aLimitStopsTheScan() {
         List<Integer> read = new ArrayList<>();
         Table result = Engine.run(new Step.Limit(Step.Scan.of(new Watched(read::add)), 1500, 2), threads(1));
-        assertThat(List.of(result.column("n").get(0), result.column("n").get(1))).containsExactly(1500L, 1501L);
+        assertThat(List.of(result.column("n").get(0), result.column("n").get(1)))
+                .containsExactly(1500L, 1501L);
         assertThat(read).containsExactly(0, 1);
     }
 
@@ -128,7 +133,8 @@ class EngineTest {
             read.incrementAndGet();
             caller.interrupt();
         });
-        assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(1))).isInstanceOf(QueryCancelledException.class);
+        assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(1)))
+                .isInstanceOf(QueryCancelledException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(read).hasValue(1);
     }
@@ -138,6 +144,8 @@ class EngineTest {
         Watched source = new Watched(_ -> {
             throw new OutOfMemoryError("Java heap space");
         });
-        assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(2))).isInstanceOf(LimitException.class).hasMessageContaining("-Xmx");
+        assertThatThrownBy(() -> Engine.run(Step.Scan.of(source), threads(2)))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("-Xmx");
     }
 }

@@ -1,16 +1,17 @@
 package io.broadhead.engine.schedule;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.broadhead.expr.QueryCancelledException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.broadhead.engine.memory.MemoryBudget;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
+import io.broadhead.expr.QueryCancelledException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class JobTest {
@@ -27,9 +28,10 @@ class JobTest {
     void raisesTheLowestTasksFailureEvenIfAnotherComesFirst() {
         CompletableFuture<Boolean> laterFailed = new CompletableFuture<>();
         assertThatThrownBy(() -> new Job(context, 2).run(() -> task -> {
-            var _ = task == 0 ? laterFailed.join() : laterFailed.complete(true);
-            throw new IllegalStateException("task " + task);
-        })).hasMessage("task 0");
+                    var _ = task == 0 ? laterFailed.join() : laterFailed.complete(true);
+                    throw new IllegalStateException("task " + task);
+                }))
+                .hasMessage("task 0");
     }
 
     @Test
@@ -51,9 +53,10 @@ class JobTest {
     void stopsOnAnInterruptAndLeavesTheFlagSet() {
         AtomicInteger started = new AtomicInteger();
         assertThatThrownBy(() -> new Job(context, 1000).run(() -> _ -> {
-            started.incrementAndGet();
-            context.caller().interrupt();
-        })).isInstanceOf(QueryCancelledException.class);
+                    started.incrementAndGet();
+                    context.caller().interrupt();
+                }))
+                .isInstanceOf(QueryCancelledException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(started.get()).isBetween(1, 8);
     }

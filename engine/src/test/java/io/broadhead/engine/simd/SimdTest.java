@@ -1,20 +1,25 @@
 package io.broadhead.engine.simd;
 
-import java.util.stream.DoubleStream;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.LongStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SimdTest {
-    private static final long[] EDGES = {0, 1, -1, 7, Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE};
-    private static final double[] FLOAT_EDGES = {0.0, -0.0, 1.5, -1.5, Double.NaN, Double.MIN_VALUE, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+    private static final long[] EDGES = {
+        0, 1, -1, 7, Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE
+    };
+    private static final double[] FLOAT_EDGES = {
+        0.0, -0.0, 1.5, -1.5, Double.NaN, Double.MIN_VALUE, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
+    };
 
     private final Random random = new Random(7);
 
@@ -32,7 +37,8 @@ class SimdTest {
 
     private static void assertSelects(int count, ToIntFunction<int[]> select, IntPredicate expected) {
         int[] rows = new int[count];
-        assertThat(Arrays.copyOf(rows, select.applyAsInt(rows))).isEqualTo(IntStream.range(0, count).filter(expected).toArray());
+        assertThat(Arrays.copyOf(rows, select.applyAsInt(rows)))
+                .isEqualTo(IntStream.range(0, count).filter(expected).toArray());
     }
 
     @ParameterizedTest
@@ -41,16 +47,32 @@ class SimdTest {
         IntStream.rangeClosed(0, 200).forEach(count -> {
             long[] longs = LongStream.generate(this::edge).limit(count).toArray();
             long[] bounds = LongStream.generate(this::edge).limit(2).sorted().toArray();
-            assertSelects(count, rows -> simd.selectLongs(longs, count, bounds[0], bounds[1], rows), i -> longs[i] >= bounds[0] && longs[i] <= bounds[1]);
+            assertSelects(
+                    count,
+                    rows -> simd.selectLongs(longs, count, bounds[0], bounds[1], rows),
+                    i -> longs[i] >= bounds[0] && longs[i] <= bounds[1]);
 
             int[] ints = IntStream.generate(() -> (int) edge()).limit(count).toArray();
-            int[] limits = IntStream.generate(() -> (int) edge()).limit(2).sorted().toArray();
-            assertSelects(count, rows -> simd.selectInts(ints, count, limits[0], limits[1], rows), i -> ints[i] >= limits[0] && ints[i] <= limits[1]);
+            int[] limits =
+                    IntStream.generate(() -> (int) edge()).limit(2).sorted().toArray();
+            assertSelects(
+                    count,
+                    rows -> simd.selectInts(ints, count, limits[0], limits[1], rows),
+                    i -> ints[i] >= limits[0] && ints[i] <= limits[1]);
 
-            double[] floats = DoubleStream.generate(this::floatEdge).limit(count).toArray();
-            long[] bits = Arrays.stream(floats).mapToLong(Double::doubleToRawLongBits).toArray();
-            double[] ends = DoubleStream.generate(this::floatEdge).filter(end -> !Double.isNaN(end)).limit(2).sorted().toArray();
-            assertSelects(count, rows -> simd.selectFloats(bits, count, ends[0], ends[1], rows), i -> floats[i] >= ends[0] && floats[i] <= ends[1]);
+            double[] floats =
+                    DoubleStream.generate(this::floatEdge).limit(count).toArray();
+            long[] bits =
+                    Arrays.stream(floats).mapToLong(Double::doubleToRawLongBits).toArray();
+            double[] ends = DoubleStream.generate(this::floatEdge)
+                    .filter(end -> !Double.isNaN(end))
+                    .limit(2)
+                    .sorted()
+                    .toArray();
+            assertSelects(
+                    count,
+                    rows -> simd.selectFloats(bits, count, ends[0], ends[1], rows),
+                    i -> floats[i] >= ends[0] && floats[i] <= ends[1]);
         });
     }
 
@@ -58,13 +80,20 @@ class SimdTest {
     @MethodSource("loops")
     void reducesAnyPartOfAnArray(Simd simd) {
         long[] values = LongStream.generate(this::edge).limit(100).toArray();
-        long[] wholeFloats = IntStream.range(0, 100).mapToLong(Double::doubleToRawLongBits).toArray();
+        long[] wholeFloats =
+                IntStream.range(0, 100).mapToLong(Double::doubleToRawLongBits).toArray();
         for (int from = 0; from < 5; from++) {
             for (int to = from; to <= values.length; to++) {
-                assertThat(simd.sum(values, from, to)).isEqualTo(Arrays.stream(values, from, to).sum());
-                assertThat(simd.sumTopHalves(values, from, to)).isEqualTo(Arrays.stream(values, from, to).map(value -> value >> 32).sum());
-                assertThat(simd.max(values, from, to)).isEqualTo(Arrays.stream(values, from, to).max().orElse(Long.MIN_VALUE));
-                assertThat(simd.sumFloats(wholeFloats, from, to)).isEqualTo(IntStream.range(from, to).sum());
+                assertThat(simd.sum(values, from, to))
+                        .isEqualTo(Arrays.stream(values, from, to).sum());
+                assertThat(simd.sumTopHalves(values, from, to))
+                        .isEqualTo(Arrays.stream(values, from, to)
+                                .map(value -> value >> 32)
+                                .sum());
+                assertThat(simd.max(values, from, to))
+                        .isEqualTo(Arrays.stream(values, from, to).max().orElse(Long.MIN_VALUE));
+                assertThat(simd.sumFloats(wholeFloats, from, to))
+                        .isEqualTo(IntStream.range(from, to).sum());
             }
         }
     }

@@ -29,7 +29,11 @@ public final class TrackSourceRows {
                                 scan.hints())
                         : scan;
             case Step.Aggregate _ -> step.mapInput(input -> visit(input, needsRows(step), false));
-            case Step.Sort _, Step.Limit _, Step.Attach _ -> step.mapInput(input -> visit(input, asked, asked));
+            // Attaching collects its input, which leaves each row where it was unless a filter lies below.
+            case Step.Attach _ ->
+                step.mapInput(input ->
+                        visit(input, asked, moved || (asked && below(step).anyMatch(Step.Filter.class::isInstance))));
+            case Step.Sort _, Step.Limit _ -> step.mapInput(input -> visit(input, asked, asked));
             case Step.Filter _, Step.Unordered _ ->
                 step.mapInput(input -> visit(input, asked || needsRows(step), moved));
             case Step.Project project -> {
@@ -47,9 +51,13 @@ public final class TrackSourceRows {
     }
 
     private static boolean needsRows(Step step) {
-        boolean collectsBelow = Stream.iterate(step.input(), Objects::nonNull, Step::input)
+        boolean collectsBelow = below(step)
                 .anyMatch(below ->
                         below instanceof Step.Sort || below instanceof Step.Limit || below instanceof Step.Attach);
         return collectsBelow && step.terms().stream().anyMatch(Term::canFail);
+    }
+
+    private static Stream<Step> below(Step step) {
+        return Stream.iterate(step.input(), Objects::nonNull, Step::input);
     }
 }
