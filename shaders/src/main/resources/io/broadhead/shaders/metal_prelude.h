@@ -1,0 +1,45 @@
+// The dialect in Metal. cuda_prelude.h defines the same names.
+#include <metal_stdlib>
+
+// Java rounds a product before it adds to it.
+#pragma clang fp contract(off)
+
+#define FUNCTION static inline
+#define TABLE constant
+
+// The address spaces of pointers and references.
+#define GLOBAL device
+#define SHARED threadgroup
+#define PRIVATE thread
+#define SHARED_VARIABLE threadgroup
+
+// KERNEL name(BUFFER(0, const long, a), BUFFER(1, long, b) POSITION) { ... THREAD_INDEX ... GROUP_INDEX ... }
+#define KERNEL kernel void
+#define BUFFER(index, type, name) device type* name [[buffer(index)]]
+#define POSITION \
+    , uint thread_index [[thread_position_in_threadgroup]], uint group_index [[threadgroup_position_in_grid]]
+#define THREAD_INDEX thread_index
+#define GROUP_INDEX group_index
+
+// Every thread of the group must reach it. Each then sees what the others wrote, in either kind of memory.
+#define BARRIER() metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup | metal::mem_flags::mem_device)
+
+// Atomics have 32 bits and order nothing else. Compare-exchange may fail for no reason.
+typedef metal::atomic_uint atomic_word;
+#define ATOMIC_LOAD(at) metal::atomic_load_explicit(at, metal::memory_order_relaxed)
+#define ATOMIC_STORE(at, value) metal::atomic_store_explicit(at, value, metal::memory_order_relaxed)
+#define ATOMIC_EXCHANGE(at, value) metal::atomic_exchange_explicit(at, value, metal::memory_order_relaxed)
+#define ATOMIC_ADD(at, value) metal::atomic_fetch_add_explicit(at, value, metal::memory_order_relaxed)
+#define ATOMIC_COMPARE_EXCHANGE(at, expected, value)                                               \
+    metal::atomic_compare_exchange_weak_explicit(at, expected, value, metal::memory_order_relaxed, \
+                                                 metal::memory_order_relaxed)
+
+// The sum over the earlier threads of this simdgroup of 32. All 32 must call it.
+FUNCTION uint lanes_sum_before(uint value) { return metal::simd_prefix_exclusive_sum(value); }
+
+// A bit for each of the 32 threads, of which this one is number `lane`. All 32 must call it.
+FUNCTION uint lanes_bits(bool bit, uint lane) { return metal::simd_sum(bit ? 1U << lane : 0U); }
+
+FUNCTION int leading_zeros32(uint a) { return (int)metal::clz(a); }
+
+FUNCTION int count_bits32(uint a) { return (int)metal::popcount(a); }
