@@ -13,6 +13,10 @@
   <artifactId>broadhead-native</artifactId>
   <description>The JNI engine for Metal and CUDA.</description>
 
+  <properties>
+    <java.launcher>java</java.launcher>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.broadhead</groupId>
@@ -22,9 +26,88 @@
       <groupId>io.broadhead</groupId>
       <artifactId>broadhead-shaders</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The translator is compiled with the tests, so that it is tested and linted but not shipped. -->
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/build/java</root>
+                <root>${project.basedir}/src/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <broadhead.emulator>${project.build.directory}/emulator</broadhead.emulator>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>translate-bodies</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.launcher}</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>--class-path</argument>
+                <classpath/>
+                <argument>src/build/java/io/broadhead/translator/TranslateBodies.java</argument>
+                <argument>../expr/src/main/java/io/broadhead/expr/body</argument>
+                <argument>${project.build.outputDirectory}/io/broadhead/gpu/codegen/bodies.h</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
+    <profile>
+      <!-- No toolchain is selected when Maven's own JDK will do, and "java" would then be whichever is on the PATH. -->
+      <id>maven-on-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.launcher>${java.home}/bin/java</java.launcher>
+      </properties>
+    </profile>
     <profile>
       <id>unix</id>
       <activation>
@@ -58,6 +141,17 @@
                 <configuration>
                   <executable>bash</executable>
                   <commandlineArgs>build-library emulator</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>build-sanitized-emulator</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>bash</executable>
+                  <commandlineArgs>build-library sanitized_emulator</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -38,8 +38,11 @@ public final class Buffer {
                 to.copyFrom(staged);
             }
         } else if (to.byteSize() > 0) {
-            Jni.read(handle, Objects.checkFromIndexSize(offset, to.byteSize(), end), to.address(), to.byteSize());
-            Reference.reachabilityFence(to);
+            try {
+                Jni.read(handle, Objects.checkFromIndexSize(offset, to.byteSize(), end), to.address(), to.byteSize());
+            } finally {
+                Reference.reachabilityFence(to);
+            }
         }
     }
 
@@ -50,9 +53,15 @@ public final class Buffer {
                 write(arena.allocate(from.byteSize()).copyFrom(from));
             }
         } else if (from.byteSize() > 0) {
-            Jni.write(
-                    handle, Objects.checkFromIndexSize(offset, from.byteSize(), end), from.address(), from.byteSize());
-            Reference.reachabilityFence(from);
+            try {
+                Jni.write(
+                        handle,
+                        Objects.checkFromIndexSize(offset, from.byteSize(), end),
+                        from.address(),
+                        from.byteSize());
+            } finally {
+                Reference.reachabilityFence(from);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.broadhead.gpu.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
@@ -22,9 +23,9 @@ public final class Gpu {
     /// Opens the machine's GPU through `METAL` or `CUDA`.
     ///
     /// @throws DeviceException if the library, the driver or the GPU is missing
-    public static Gpu open(String api) {
+    public static Gpu open(Target api) {
         String folder = NativeLibrary.load().toString();
-        return new Gpu(Jni.open(api.getBytes(UTF_8), folder.getBytes(UTF_8)));
+        return new Gpu(Jni.open(api.name().getBytes(UTF_8), folder.getBytes(UTF_8)));
     }
 
     public String name() {

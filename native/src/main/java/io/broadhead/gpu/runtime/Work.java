@@ -8,7 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/// One thread's buffers and dispatches. Dispatches wait in order until [#run], and closing frees every buffer.
+/// One thread's buffers and dispatches. Dispatches wait in order until [#run], and closing frees every
+/// buffer.
 public final class Work implements AutoCloseable {
     /// The threads of every threadgroup, and `GROUP_SIZE` in the shaders.
     public static final int GROUP_SIZE = 256;
@@ -33,13 +34,14 @@ public final class Work implements AutoCloseable {
 
     /// A buffer whose contents are undefined. It counts against the query's memory.
     public Buffer allocate(long bytes) {
-        long size = Math.max(bytes, 1);
+        long size = bytes == 0 ? Buffer.ALIGNMENT : bytes;
         memory.reserve(size);
         reserved += size;
         return own(Jni.allocate(device, size), size);
     }
 
-    /// Memory for kernels to read, in place where the device can. It must not change until this work is closed.
+    /// Memory for kernels to read, in place where the device can. It must not change until this work is
+    /// closed.
     public Buffer wrap(MemorySegment host) {
         if (host.byteSize() == 0 || !host.isNative()) {
             return upload(host);
@@ -59,20 +61,23 @@ public final class Work implements AutoCloseable {
         return buffer;
     }
 
-    /// Adds a dispatch of `groups` threadgroups, with a buffer for each of the kernel's parameters.
-    public void dispatch(Program program, String kernel, int groups, Buffer... arguments) {
-        if (groups > 0) {
+    /// Adds a dispatch of [#threadsFor] so many items, with a buffer for each of the kernel's parameters.
+    public void dispatch(Program program, String kernel, int items, Buffer... arguments) {
+        if (items > 0) {
             held.add(program);
-            pending.add(program.kernel(kernel)).add(groups).add(GROUP_SIZE).add(arguments.length);
+            pending.add(program.kernel(kernel))
+                    .add(Math.ceilDiv(items, GROUP_SIZE))
+                    .add(GROUP_SIZE)
+                    .add(arguments.length);
             for (Buffer argument : arguments) {
                 pending.add(argument.handle).add(argument.offset);
             }
         }
     }
 
-    /// The threadgroups that give a thread to each of `count` items.
-    public static int groupsFor(long count) {
-        return Math.toIntExact(Math.ceilDiv(count, GROUP_SIZE));
+    /// The threads of as many whole threadgroups as give one to each item.
+    public static long threadsFor(int items) {
+        return (long) Math.ceilDiv(items, GROUP_SIZE) * GROUP_SIZE;
     }
 
     /// Runs the waiting dispatches in one round trip.
@@ -85,7 +90,11 @@ public final class Work implements AutoCloseable {
             throw new QueryCancelledException("the query was cancelled");
         }
         if (dispatches.length > 0) {
-            Jni.run(device, dispatches);
+            try {
+                Jni.run(device, dispatches);
+            } finally {
+                Reference.reachabilityFence(held);
+            }
         }
     }
 
@@ -93,7 +102,7 @@ public final class Work implements AutoCloseable {
     public void close() {
         buffers.forEach(Jni::release);
         buffers.clear();
-        Reference.reachabilityFence(held);
+        held.clear();
         memory.release(reserved);
         reserved = 0;
     }

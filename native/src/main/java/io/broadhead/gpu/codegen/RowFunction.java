@@ -1,0 +1,159 @@
+package io.broadhead.gpu.codegen;
+
+import io.broadhead.engine.column.Layout;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Lane;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Value;
+import io.broadhead.expr.typed.Term;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Writes one function of a row as straight-line code. Each [Op] becomes a local variable where it is first
+/// needed.
+final class RowFunction {
+    /// Past this a GPU's compiler takes longer than the CPU takes to run the stage.
+    static final int MAX_OPERATIONS = 2000;
+
+    private final Signature signature;
+    private final Lowering lowering;
+    private final StringBuilder text;
+    private final Map<Op, String> variables = new HashMap<>();
+    private final Map<Integer, Term.Column> loaded = new HashMap<>();
+    private int operations;
+
+    /// The function has the parameters `in` and `row`, unless it uses no term.
+    RowFunction(String declaration, Signature signature, Lowering lowering) {
+        this.signature = signature;
+        this.lowering = lowering;
+        this.text = new StringBuilder("\nFUNCTION " + declaration + " {\n");
+    }
+
+    static String layout(DataType type) {
+        return "LAYOUT_" + Layout.of(type);
+    }
+
+    void line(String statement) {
+        count();
+        text.append("    ").append(statement).append('\n');
+    }
+
+    /// Lowers a term that the row uses, so that its failure is the stage's.
+    Value use(Term term) {
+        Value value = lowering.lower(term);
+        if (!value.failed().isFalse()) {
+            line("fail_if(in, " + of(value.failed()) + ");");
+        }
+        return value;
+    }
+
+    /// An expression for the `Cell` of a term that the row uses.
+    String cell(Term term) {
+        Value value = use(term);
+        return "cell_of(" + of(value.valid()) + ", " + String.join(", ", of(value.words())) + ")";
+    }
+
+    /// An expression for an op, which is valid in any later line.
+    String of(Op op) {
+        if (op.isTrue() || op.isFalse()) {
+            return Boolean.toString(op.isTrue());
+        }
+        String variable = variables.get(op);
+        if (variable == null) {
+            // Counted before its operands, so that the limit also bounds this recursion.
+            count();
+            String expression = expression(op, of(op.operands()));
+            variable = "v" + variables.size();
+            variables.put(op, variable);
+            text.append("    const " + type(op.lane()) + " " + variable + " = " + expression + ";\n");
+        }
+        return variable;
+    }
+
+    String finish() {
+        return text + "}\n";
+    }
+
+    private void count() {
+        if (++operations > MAX_OPERATIONS) {
+            throw new UnsupportedStageException("it has more than " + MAX_OPERATIONS + " operations for each row");
+        }
+    }
+
+    private List<String> of(List<Op> ops) {
+        List<String> expressions = new ArrayList<>();
+        for (Op op : ops) {
+            expressions.add(of(op));
+        }
+        return expressions;
+    }
+
+    private String expression(Op op, List<String> operands) {
+        return switch (op.kind()) {
+            case Op.Constant(Object value, boolean parameter) when !parameter -> constant(op.lane(), Lane.bits(value));
+            case Op.Constant _ ->
+                fromBits(
+                        op.lane(),
+                        (op.lane() == Lane.BYTES ? "heap_text" : "literal") + "(in, " + signature.literal(op) + ")");
+            case Op.Input input -> input(input, op.lane());
+            case Op.Call(Method body) -> TranslatedBodies.name(body) + "(" + String.join(", ", operands) + ")";
+            case Op.Logic.AND -> String.join(" && ", operands);
+            case Op.Logic.OR -> String.join(" || ", operands);
+            case Op.Logic.NOT -> "!" + operands.getFirst();
+            case Op.Logic.SELECT -> operands.get(0) + " ? " + operands.get(1) + " : " + operands.get(2);
+        };
+    }
+
+    private String input(Op.Input input, Lane lane) {
+        String cell = "c" + input.column();
+        DataType type = loaded.computeIfAbsent(input.column(), index -> {
+                    Term.Column column = signature.columns().get(index);
+                    line("const Cell " + cell + " = load(in, " + index + ", " + layout(column.type()) + ", row);");
+                    return column;
+                })
+                .type()
+                .decoded();
+        if (input.word() == Op.Input.VALIDITY) {
+            return cell + ".valid";
+        }
+        if (type instanceof DataType.Text) {
+            return fromBits(lane, cell + List.of(".text", ".low", ".high").get(input.word()));
+        }
+        String word = cell + (input.word() == 0 ? ".low" : ".high");
+        return switch (type) {
+            case DataType.Int(int bits, boolean signed)
+            when signed && bits < Long.SIZE -> "Integers_wrap_JIZ((long)" + word + ", " + bits + ", true)";
+            case DataType.Days _ -> "(int)" + word;
+            default -> fromBits(lane, word);
+        };
+    }
+
+    static String constant(Lane lane, long bits) {
+        return fromBits(lane, "0x" + Long.toHexString(bits) + "UL");
+    }
+
+    private static String fromBits(Lane lane, String bits) {
+        return switch (lane) {
+            case BOOL -> bits + " != 0";
+            case I32, I64 -> "(" + type(lane) + ")" + bits;
+            case F32 -> "f32_of_bits((uint)" + bits + ")";
+            case F64 -> "f64_of_bits(" + bits + ")";
+            case BYTES -> bits;
+        };
+    }
+
+    private static String type(Lane lane) {
+        return switch (lane) {
+            case BOOL -> "bool";
+            case I32 -> "int";
+            case I64 -> "long";
+            case F32 -> "f32";
+            case F64 -> "f64";
+            case BYTES -> "byte_array";
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package io.broadhead.gpu.codegen;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.broadhead.expr.body.CpuOnly;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// The functions that the build translated from `io.broadhead.expr.body`.
+final class TranslatedBodies {
+    private static final Pattern NAME = Pattern.compile("\\b[A-Z]\\w*_[A-Z]*(?=\\()");
+
+    /// Each function's text by its name, callees first.
+    private static final Map<String, String> FUNCTIONS = read();
+
+    private TranslatedBodies() {}
+
+    private static Map<String, String> read() {
+        try (InputStream file = requireNonNull(TranslatedBodies.class.getResourceAsStream("bodies.h"), "bodies.h")) {
+            Map<String, String> functions = new LinkedHashMap<>();
+            Pattern.compile("//@ ")
+                    .splitAsStream(new String(file.readAllBytes(), UTF_8))
+                    .skip(1)
+                    .forEach(function -> {
+                        int end = function.indexOf('\n');
+                        functions.put(function.substring(0, end), function.substring(end + 1));
+                    });
+            return functions;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /// The class, the method and a letter for each parameter, such as `Floats_add_DD`.
+    ///
+    /// @throws UnsupportedStageException if the body runs only on the CPU
+    static String name(Method body) {
+        CpuOnly cpuOnly = body.getDeclaringClass().getAnnotation(CpuOnly.class);
+        if (cpuOnly != null) {
+            throw new UnsupportedStageException(cpuOnly.value());
+        }
+        return body.getDeclaringClass().getSimpleName() + "_" + body.getName() + "_"
+                + Stream.of(body.getParameterTypes())
+                        .map(type -> type.isArray() ? "A" : type.descriptorString())
+                        .collect(joining());
+    }
+
+    /// The text of every function that `code` calls, directly or not.
+    static String calledBy(String code) {
+        Set<String> called = new HashSet<>();
+        collect(code, called);
+        return FUNCTIONS.keySet().stream()
+                .filter(called::contains)
+                .map(FUNCTIONS::get)
+                .collect(joining());
+    }
+
+    private static void collect(String code, Set<String> called) {
+        NAME.matcher(code).results().map(MatchResult::group).forEach(name -> {
+            String function = FUNCTIONS.get(name);
+            if (function != null && called.add(name)) {
+                collect(function, called);
+            }
+        });
+    }
+}
