@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <sstream>
@@ -80,18 +81,19 @@ void runCompiler(const std::string& flags, const fs::path& headers, const fs::pa
 // `threadgroup T name[N];` becomes a reference to memory that the group's threads share. On a pointer, the word is
 // left for <metal_stdlib> to erase.
 std::string shareThreadgroupVariables(std::string text) {
-    const std::string keyword = " threadgroup ";
+    const std::string keyword = "threadgroup ";
     unsigned declarations = 0;
     for (size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
         const size_t end = text.find_first_of(";*&", at);
-        if (end == std::string::npos || text[end] != ';') {
+        const bool endsLongerName = at > 0 && (std::isalnum(text[at - 1]) != 0 || text[at - 1] == '_');
+        if (endsLongerName || end == std::string::npos || text[end] != ';') {
             continue;
         }
         const std::string declaration = text.substr(at + keyword.size(), end - at - keyword.size());
         const std::string typeAndName = declaration.substr(0, declaration.find('['));
         const std::string name = typeAndName.substr(typeAndName.rfind(' ') + 1);
         std::ostringstream shared;
-        shared << " struct Shared_" << name << " { " << declaration << "; }; auto& " << name << " = static_cast<Shared_"
+        shared << "struct Shared_" << name << " { " << declaration << "; }; auto& " << name << " = static_cast<Shared_"
                << name << "*>(emulator_host->shared(" << declarations++ << ", sizeof(Shared_" << name << ")))->"
                << name;
         text.replace(at, end - at, shared.str());

@@ -1,0 +1,91 @@
+package io.broadhead.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.engine.device.Target;
+import io.broadhead.gpu.codegen.Dialect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// The source passes the compilers that see what the emulator's cannot.
+class OtherCompilersTest {
+    @TempDir
+    Path folder;
+
+    /// Clang's C++ for OpenCL is Metal's near relative. It calls a pointer with no address space `__generic`,
+    /// where Metal rejects it. Turning that space off would also stop Clang 19 from copying structs.
+    private void typeCheck(String metal) throws Exception {
+        Command printed = Command.runIfInstalled(
+                "clang++-19",
+                "-x",
+                "clcpp",
+                "-cl-std=clc++2021",
+                "-cl-no-stdinc",
+                "-target",
+                "spirv64",
+                "-fsyntax-only",
+                "-Werror",
+                "-Wno-unknown-attributes",
+                "-Wno-parentheses-equality",
+                "-Xclang",
+                "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64",
+                "-Xclang",
+                "-ast-print",
+                "-I",
+                "src/test/opencl",
+                Files.writeString(folder.resolve("source.metal"), metal).toString());
+        assertThat(printed.output().lines().filter(line -> line.contains("__generic") || line.contains("error: ")))
+                .isEmpty();
+        printed.assertSucceeded();
+    }
+
+    private Command nvcc(String cuda) throws Exception {
+        return Command.runIfInstalled(
+                "nvcc",
+                "-arch=sm_90",
+                "-cubin",
+                "-std=c++17",
+                "--fmad=false",
+                "-o",
+                folder.resolve("source.cubin").toString(),
+                Files.writeString(folder.resolve("source.cu"), cuda).toString());
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.broadhead.gpu.Scenario#all")
+    void everyPointerIsInItsAddressSpace(Scenario scenario) throws Exception {
+        typeCheck(TestDevice.find(Target.METAL).source(scenario.stage()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ulong* lost = out;         | __generic
+            out[0] = *(ulong*)out;     | __generic
+            SHARED ulong* wrong = out; | cannot initialize
+            double x = 0;              | double
+            """)
+    void theTypeCheckRejectsWhatMetalWould(String body, String reason) throws Exception {
+        typeCheck(Dialect.METAL.program(""));
+        assertThatThrownBy(() -> typeCheck(Dialect.METAL.program(TestDevice.kernel("test", body))))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.broadhead.gpu.Scenario#all")
+    void compilesForCuda(Scenario scenario) throws Exception {
+        nvcc(TestDevice.find(Target.CUDA).source(scenario.stage())).assertSucceeded();
+    }
+
+    @Test
+    void theSelfCheckPassesBoth() throws Exception {
+        typeCheck(SelfCheck.source(Dialect.METAL));
+        nvcc(SelfCheck.source(Dialect.CUDA)).assertSucceeded();
+    }
+}

@@ -1,0 +1,33 @@
+package io.broadhead.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.expr.DeviceException;
+import io.broadhead.gpu.runtime.Gpu;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SelfCheckTest {
+    @Test
+    void aSoundDeviceOpens() {
+        assertThat(TestDevice.backend().open())
+                .isEqualTo(TestDevice.gpu().name())
+                .isNotBlank();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bits_of(x / y)                 | bits_of(x / y) ^ 1             | a Float64 quotient
+            part < index / LANE_COUNT      | false                          | a sum over a threadgroup
+            ATOMIC_ADD(&counters[0], 1U)   | ATOMIC_STORE(&counters[0], 1U) | a count made by atomics
+            """)
+    void aDeviceThatMiscompilesIsRefused(String right, String wrong, String question) {
+        Gpu gpu = TestDevice.gpu();
+        String miscompiled = SelfCheck.source(TestDevice.DIALECT).replace(right, wrong);
+        assertThatThrownBy(() -> SelfCheck.verify(gpu, miscompiled))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContainingAll("failed its check", question);
+    }
+}

@@ -1,0 +1,142 @@
+package io.broadhead.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Stage;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.LimitException;
+import io.broadhead.expr.QueryCancelledException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// Stages on the device give what the same terms give on the JVM.
+class StageTest {
+    private static Optional<Table> run(Stage stage, Table input) {
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            return TestDevice.backend().run(stage, input, memory);
+        }
+    }
+
+    private static Table check(Stage stage, Table input) {
+        Table output = run(stage, input).orElseThrow();
+        assertThat(output.schema()).isEqualTo(stage.output());
+        switch (stage) {
+            case Stage.Projection projection ->
+                assertThat(Tables.rows(output)).isEqualTo(RowByRow.project(projection, input));
+            case Stage.Grouping grouping ->
+                assertThat(RowByRow.merged(grouping.plan(), output)).isEqualTo(RowByRow.group(grouping, input));
+        }
+        for (Column column : output.columns()) {
+            if (column.type() instanceof DataType.Dictionary) {
+                assertThat(column.chunks()).allMatch(chunk -> chunk.codebook() != null, "is encoded");
+            }
+        }
+        return output;
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.broadhead.gpu.Scenario#all")
+    void matchesTheJvm(Scenario scenario) {
+        for (int rows : new int[] {0, 1, 33, 96, 900}) {
+            check(scenario.stage(), Tables.mixed(rows));
+        }
+    }
+
+    @Test
+    void readsMoreColumnsThanMetalHasBuffers() {
+        Map<String, Column> columns = new LinkedHashMap<>();
+        for (int i = 0; i < 40; i++) {
+            columns.put(
+                    "c" + i,
+                    Tables.mixed(100 + i).column(i % 2 == 0 ? "i16" : "str").slice(i, 100));
+        }
+        Table table = Tables.of(columns, 100);
+        check(
+                new Stages(table)
+                        .project(
+                                List.of("(gt $c0 (int 0))"),
+                                columns.keySet().stream()
+                                        .map(name -> "(coalesce $" + name + " $" + name + ")")
+                                        .toArray(String[]::new)),
+                table);
+    }
+
+    @Test
+    void aFilterKeepsOrderAcrossThreadgroupsAndPages() {
+        Table table = Tables.longs(40_000, row -> row * row % 1009).slice(5000, 30_001);
+        check(new Stages(table).project(List.of("(lt $x (int 300))"), "$x"), table);
+    }
+
+    @Test
+    void aSkewedKeyIsSharedAmongThreads() {
+        Table table = Tables.longs(20_000, row -> row % 10 == 0 ? row : -1);
+        Table partials = check(new Stages(table).group(List.of(), List.of("$x"), "$x"), table);
+        assertThat(Tables.rows(partials))
+                .allMatch(state -> (Long) state.get(2) < 1000, "folds under 1000 rows")
+                .hasSizeLessThan(2400);
+    }
+
+    @Test
+    void theTableGrowsForManyKeys() {
+        Table table = Tables.longs(70_000, row -> (row % 68_000) << 32);
+        check(new Stages(table).group(List.of(), List.of("$x")), table);
+    }
+
+    @Test
+    void sumsCarryPast64Bits() {
+        Table table = Tables.longs(1000, row -> row < 700 ? Long.MAX_VALUE : Long.MIN_VALUE);
+        check(new Stages(table).group(List.of(), List.of(), "$x"), table);
+    }
+
+    @Test
+    void aRowThatFailsIsLeftToTheCpu() {
+        Table table = Tables.longs(1000, row -> row == 777 ? Long.MAX_VALUE : row);
+        Stages stages = new Stages(table);
+        String overflows = "(add_checked $x (int 1))";
+        List<String> none = List.of();
+        assertThat(List.of(
+                        stages.project(none, overflows),
+                        stages.project(List.of("(gt " + overflows + " (int 0))"), "$x"),
+                        stages.group(none, none, overflows),
+                        stages.group(none, List.of(overflows)),
+                        stages.group(none, List.of("$x"), overflows)))
+                .allSatisfy(stage -> {
+                    assertThat(run(stage, table)).isEmpty();
+                    check(stage, table.slice(0, 777));
+                });
+    }
+
+    @Test
+    void deviceMemoryCountsAgainstTheLimit() {
+        Table table = Tables.longs(10_000, row -> row);
+        Stage stage = new Stages(table).group(List.of(), List.of("$x"));
+        Backend backend = TestDevice.backend();
+        try (MemoryBudget memory = new MemoryBudget(OptionalLong.of(100_000))) {
+            assertThatThrownBy(() -> backend.run(stage, table, memory)).isInstanceOf(LimitException.class);
+        }
+    }
+
+    @Test
+    void anInterruptCancelsTheStage() {
+        Table table = Tables.longs(10, row -> row);
+        Stage stage = new Stages(table).project(List.of(), "(negate $x)");
+        check(stage, table);
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> run(stage, table)).isInstanceOf(QueryCancelledException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+}
