@@ -1,0 +1,54 @@
+package io.broadhead.benchmarks;
+
+import io.broadhead.benchmarks.worker.Worker;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/// The rows that DuckDB gives for a workload, against which every run is checked.
+record Answer(List<List<Object>> rows, boolean ordered) {
+    /// Sums of floats differ in their last bits with the order of adding.
+    private static final double TOLERANCE = 1e-9;
+
+    static Answer of(Workload workload, Options options) throws IOException {
+        try (WorkerProcess duckDb = Engine.DUCKDB.start(workload, options)) {
+            return new Answer(
+                    duckDb.ask(Worker.Request.QUERY).rows(), workload.query().isOrdered());
+        }
+    }
+
+    /// How some rows differ from these, if they do.
+    Optional<String> differenceFrom(List<List<Object>> actual) {
+        if (actual.size() != rows.size()) {
+            return Optional.of(actual.size() + " rows instead of " + rows.size());
+        }
+        List<List<Object>> expected = arranged(rows);
+        List<List<Object>> found = arranged(actual);
+        return IntStream.range(0, rows.size())
+                .filter(i -> !sameRow(expected.get(i), found.get(i)))
+                .mapToObj(i -> found.get(i) + " instead of " + expected.get(i))
+                .findFirst();
+    }
+
+    private List<List<Object>> arranged(List<List<Object>> all) {
+        return ordered
+                ? all
+                : all.stream()
+                        .sorted(Comparator.comparing(row -> String.valueOf(row.getFirst())))
+                        .toList();
+    }
+
+    private static boolean sameRow(List<Object> expected, List<Object> actual) {
+        return expected.size() == actual.size()
+                && IntStream.range(0, expected.size()).allMatch(i -> sameCell(expected.get(i), actual.get(i)));
+    }
+
+    private static boolean sameCell(Object expected, Object actual) {
+        return expected instanceof Number a && actual instanceof Number b
+                ? Math.abs(a.doubleValue() - b.doubleValue()) <= TOLERANCE * Math.abs(a.doubleValue())
+                : Objects.equals(expected, actual);
+    }
+}

@@ -1,0 +1,37 @@
+package io.broadhead.benchmarks;
+
+import java.io.IOException;
+import java.util.List;
+
+/// The entry point. It exits with 1 if a result of Broadhead's is wrong, and with 2 on a mistake in the arguments.
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        if (List.of(arguments).contains("--help")) {
+            System.out.print(Options.USAGE);
+            return;
+        }
+        Options options;
+        try {
+            options = Options.parse(List.of(arguments));
+        } catch (IllegalArgumentException e) {
+            System.err.println("error: " + e.getMessage() + "; see bin/bench --help");
+            System.exit(2);
+            return;
+        }
+        System.out.printf(
+                "%s on %s, %d threads, JDK %s%n",
+                System.getProperty("os.name"), System.getProperty("os.arch"), options.threads(), Runtime.version());
+        List<Workload> workloads = Workload.prepare(options);
+        boolean right = true;
+        for (Options.Part part : options.parts()) {
+            switch (part) {
+                case COMPARE -> right &= Comparison.run(workloads, options);
+                case SHAPES -> right &= NewShapes.run(workloads, options);
+                case LOOP -> MemoryLoop.run(workloads, options);
+            }
+        }
+        System.exit(right ? 0 : 1);
+    }
+}

@@ -1,0 +1,63 @@
+package io.broadhead.benchmarks;
+
+import io.broadhead.benchmarks.worker.BroadheadWorker;
+import io.broadhead.benchmarks.worker.DuckDbWorker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/// The contenders, and how each one's process is started.
+enum Engine {
+    BROADHEAD,
+    DUCKDB,
+    POLARS,
+    POLARS_STREAMING;
+
+    static Path root() {
+        return Path.of(System.getProperty("broadhead.root", "."));
+    }
+
+    boolean isInstalled() {
+        return this == BROADHEAD || this == DUCKDB || Files.isDirectory(polars().resolve("node_modules/nodejs-polars"));
+    }
+
+    WorkerProcess start(Workload workload, Options options) throws IOException {
+        List<String> command = new ArrayList<>(
+                switch (this) {
+                    case BROADHEAD -> java(BroadheadWorker.class, options.jvmFlags());
+                    case DUCKDB -> java(DuckDbWorker.class, List.of());
+                    case POLARS ->
+                        List.of("node", polars().resolve("worker.mjs").toString(), "in-memory");
+                    case POLARS_STREAMING ->
+                        List.of("node", polars().resolve("worker.mjs").toString(), "streaming");
+                });
+        String threads = Integer.toString(options.threads());
+        command.addAll(List.of(
+                workload.query().name(),
+                workload.storage().name(),
+                workload.file().toString(),
+                String.join(",", workload.query().tableColumns()),
+                threads));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("POLARS_MAX_THREADS", threads);
+        return new WorkerProcess(Options.label(this) + " on " + workload.label(), builder.start());
+    }
+
+    private static Path polars() {
+        return root().resolve("benchmarks/polars");
+    }
+
+    /// A command that runs a class with the two flags that the README gives. The caller may add to it.
+    static List<String> java(Class<?> main, List<String> flags) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "--add-modules=jdk.incubator.vector",
+                "--class-path=" + System.getProperty("java.class.path")));
+        command.addAll(flags);
+        command.add(main.getName());
+        return command;
+    }
+}
