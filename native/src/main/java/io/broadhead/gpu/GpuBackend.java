@@ -15,8 +15,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /// Generates a stage's kernels and runs them on a device that has passed its check.
 abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
-    /// Each device is opened and checked once, however many instances `ServiceLoader` makes.
+    /// A device is never closed, so one that fails its check is kept and not opened again.
     private static final Map<Target, Gpu> OPENED = new ConcurrentHashMap<>();
+
+    private static final Map<Target, Gpu> CHECKED = new ConcurrentHashMap<>();
 
     private final Target target;
     private final Dialect dialect;
@@ -54,8 +56,8 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
     }
 
     private Gpu gpu() {
-        return OPENED.computeIfAbsent(target, _ -> {
-            Gpu gpu = Gpu.open(target);
+        return CHECKED.computeIfAbsent(target, _ -> {
+            Gpu gpu = OPENED.computeIfAbsent(target, Gpu::open);
             SelfCheck.verify(gpu, SelfCheck.source(dialect));
             return gpu;
         });
