@@ -9,16 +9,17 @@ import io.broadhead.expr.DeviceException;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.shaders.Shader;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /// The emulator is as unforgiving as the hardware, so that what passes on it means something.
 class EmulatorTest {
-    @BeforeAll
-    static void needsTheEmulator() {
+    @BeforeEach
+    void needsTheEmulator() {
         assumeFalse(TestDevice.REAL, "these kernels could hang a real GPU");
+        var _ = TestDevice.backend();
     }
 
     private static long[] run(String body, long... in) {
@@ -69,7 +70,6 @@ class EmulatorTest {
 
     @Test
     void doesNotStandInForCuda() {
-        var _ = TestDevice.backend();
         assertThatThrownBy(TestDevice.find(Target.CUDA)::open)
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("Metal only");
