@@ -3,7 +3,7 @@ package io.broadhead.engine.aggregate;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.hash.Hashes;
+import io.broadhead.engine.hash.KeyWords;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
@@ -12,6 +12,7 @@ import io.broadhead.engine.source.Cursor;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
@@ -61,8 +62,8 @@ public final class Partials {
 
     /// Moves all of a worker's groups into the partitions.
     void flush(Groups groups) {
-        long[] hashes = new long[groups.size()];
-        Hashes.of(groups.keys().toArray(Vec[]::new), hashes.length, hashes);
+        long[] hashes = new KeyWords(plan.keys().stream().map(Term::type).toList())
+                .load(groups.keys().toArray(Vec[]::new), groups.size());
         int[] sizes = new int[PARTITIONS];
         for (long hash : hashes) {
             sizes[partition(hash)]++;

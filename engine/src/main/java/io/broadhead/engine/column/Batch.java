@@ -26,6 +26,14 @@ public final class Batch {
     private final @Nullable Vec[] loaded;
     private int[] selection = {};
     private boolean narrowed;
+
+    /// While most rows are selected, in long runs, a column is loaded whole and the runs are copied out of it.
+    private boolean inRuns;
+
+    private final Runs runs = new Runs();
+    private final @Nullable Vec[] whole;
+    private final @Nullable Vec[] packed;
+    private int wholeSize;
     private int size;
 
     /// `sourceRows` gives the source's row at each position of the current batch.
@@ -33,12 +41,17 @@ public final class Batch {
         this.loader = loader;
         this.sourceRows = sourceRows;
         this.loaded = new Vec[columns];
+        this.whole = new Vec[columns];
+        this.packed = new Vec[columns];
     }
 
     /// Starts on the loader's next `rows` rows, all selected.
     public void reset(int rows) {
         size = rows;
+        wholeSize = rows;
         narrowed = false;
+        inRuns = true;
+        Arrays.fill(whole, null);
         Arrays.fill(loaded, null);
     }
 
@@ -51,10 +64,30 @@ public final class Batch {
     public Vec column(int index) {
         Vec vec = loaded[index];
         if (vec == null) {
-            vec = loader.load(index, narrowed ? selection : null, size);
+            vec = !narrowed ? whole(index) : inRuns ? packed(index) : loader.load(index, selection, size);
             loaded[index] = vec;
         }
         return vec;
+    }
+
+    private Vec whole(int index) {
+        Vec vec = whole[index];
+        if (vec == null) {
+            vec = loader.load(index, null, wholeSize);
+            whole[index] = vec;
+        }
+        return vec;
+    }
+
+    private Vec packed(int index) {
+        Vec all = whole(index);
+        Vec vec = packed[index];
+        if (vec == null) {
+            vec = new Vec(all.type(), wholeSize);
+            packed[index] = vec;
+        }
+        vec.ensureCapacity(size);
+        return vec.gather(all, runs);
     }
 
     /// Keeps only the selected rows at these increasing indices.
@@ -72,6 +105,7 @@ public final class Batch {
             System.arraycopy(rows, 0, selection, 0, count);
         }
         narrowed = true;
+        inRuns = inRuns && count >= wholeSize / 4 * 3 && runs.find(selection, count);
         size = count;
         Arrays.fill(loaded, null);
     }

@@ -215,13 +215,36 @@ public final class Vec {
         } else {
             noNulls();
         }
+        shareText(source);
+        gatherValues(source, rows, count);
+        return this;
+    }
+
+    /// Makes the first rows what `source` has in these runs. Text is borrowed from it.
+    Vec gather(Vec source, Runs runs) {
+        if (source.nullable) {
+            runs.copy(source.validity, allowNulls());
+        } else {
+            noNulls();
+        }
+        shareText(source);
+        if (layout.inInts() || codebook != null) {
+            runs.copy(source.ints, ints);
+        } else {
+            runs.copy(source.longs, longs);
+        }
+        if (layout == Layout.WIDE) {
+            runs.copy(source.highs, highs);
+        }
+        return this;
+    }
+
+    private void shareText(Vec source) {
         if (source.codebook != null) {
             encodeWith(source.codebook);
         } else {
             borrowText(source.bytes);
         }
-        gatherValues(source, rows, count);
-        return this;
     }
 
     /// Makes row `i` the dictionary's entry `codes[i]`, or zeros where this vector already marks it null. Strings

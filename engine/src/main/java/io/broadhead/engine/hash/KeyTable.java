@@ -1,38 +1,40 @@
 package io.broadhead.engine.hash;
 
 import io.broadhead.engine.column.ByteRanges;
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /// Numbers distinct rows of key columns from 0 up. Keys are equal when their bits are, and null equals null.
 ///
-/// A batch is hashed, then probed by hash alone, then compared a column at a time. Each loop is short, so its cache
-/// misses overlap. The rare row that only shared a hash takes a slower way.
+/// A batch is hashed, then probed by hash alone, then compared a word at a time. Each loop is short and seldom
+/// branches, so its cache misses overlap. The rare row that only shared a hash takes a slower way.
 public final class KeyTable {
-    private static final int MOST_KEYS = 1 << 29;
+    private static final int MOST_WORDS = 1 << 29;
 
     private final MemoryBudget memory;
     private final Vec[] keys;
+    private final KeyWords batch;
 
     /// The top half of a hash above an id plus one, or 0. A slot's home is its top bits, so growing needs no
     /// rehash.
     private long[] slots = new long[16];
 
+    /// Each key's [KeyWords], side by side, so that comparing it misses the cache once.
+    private long[] words;
+
     private int size;
     private long reserved;
-    private long[] hashes = {};
-    private int[] fresh = {};
-    private boolean[] differs = {};
+    private int[] rowList = {};
 
     public KeyTable(List<DataType> types, MemoryBudget memory) {
         this.memory = memory;
         this.keys = types.stream().map(type -> new Vec(type, slots.length / 2)).toArray(Vec[]::new);
+        this.batch = new KeyWords(types);
+        this.words = new long[batch.width() * slots.length / 2];
     }
 
     public int size() {
@@ -47,20 +49,12 @@ public final class KeyTable {
     /// Gives each of the first `count` rows its id, adding the keys that are new.
     public void intern(Vec[] rows, int count, int[] ids) {
         makeRoom(count);
-        Hashes.of(rows, count, hashes);
+        long[] hashes = batch.load(rows, count);
         int first = size;
-        probe(count, ids);
-        for (int k = 0; k < keys.length; k++) {
-            keys[k].append(first, rows[k], fresh, size - first);
-        }
-        boolean anyDiffers = false;
-        for (int k = 0; k < keys.length; k++) {
-            anyDiffers |= markDifferences(keys[k], ids, rows[k], count);
-        }
-        for (int row = 0; anyDiffers && row < count; row++) {
-            if (differs[row]) {
-                differs[row] = false;
-                ids[row] = internOne(rows, row);
+        store(rows, rowList, claimSlots(hashes, probeHomes(hashes, count, ids), ids));
+        if (anyDiffers(rows, count, ids)) {
+            for (int row = 0; row < count; row++) {
+                ids[row] = equal(ids[row], rows, row) ? ids[row] : internOne(rows, row, hashes[row]);
             }
         }
         if (size > first) {
@@ -72,11 +66,30 @@ public final class KeyTable {
         return (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1));
     }
 
-    private void probe(int count, int[] ids) {
+    /// Settles the rows whose hash is in its home slot. It lists the others, and gives how many they are.
+    private int probeHomes(long[] hashes, int count, int[] ids) {
         long[] table = slots;
-        int first = size;
-        int next = size;
+        int[] missed = rowList;
+        int shift = Long.numberOfLeadingZeros(table.length - 1);
         for (int row = 0; row < count; row++) {
+            long hash = hashes[row];
+            long slot = table[(int) (hash >>> shift)];
+            ids[row] = ((int) slot - 1) | (int) (-((slot ^ hash) >>> 32) >> 63);
+        }
+        int misses = 0;
+        for (int row = 0; row < count; row++) {
+            missed[misses] = row;
+            misses += ids[row] >>> 31;
+        }
+        return misses;
+    }
+
+    /// Settles the listed rows. It lists instead those that took a new slot, and gives how many they are.
+    private int claimSlots(long[] hashes, int misses, int[] ids) {
+        long[] table = slots;
+        int fresh = 0;
+        for (int i = 0; i < misses; i++) {
+            int row = rowList[i];
             long hash = hashes[row];
             int at = home(hash);
             long slot = table[at];
@@ -85,80 +98,88 @@ public final class KeyTable {
                 slot = table[at];
             }
             if (slot == 0) {
-                fresh[next - first] = row;
-                next++;
-                slot = hash >>> 32 << 32 | next;
+                rowList[fresh++] = row;
+                slot = hash >>> 32 << 32 | (size + fresh);
                 table[at] = slot;
             }
             ids[row] = (int) slot - 1;
         }
-        size = next;
+        return fresh;
     }
 
-    private boolean markDifferences(Vec stored, int[] ids, Vec rows, int count) {
-        boolean simple = stored.validity() == null && rows.validity() == null;
-        long difference = simple ? 0 : 1;
-        switch (stored.layout()) {
-            case BIT, BYTE, SHORT, INT -> {
-                for (int row = 0; row < count; row++) {
-                    difference |= stored.ints()[ids[row]] ^ rows.ints()[row];
-                }
-            }
-            case LONG -> {
-                for (int row = 0; row < count; row++) {
-                    difference |= stored.longs()[ids[row]] ^ rows.longs()[row];
-                }
-            }
-            case WIDE, VIEW -> difference = 1;
-        }
-        boolean any = false;
-        for (int row = 0; difference != 0 && row < count; row++) {
-            if (!equal(stored, ids[row], rows, row)) {
-                differs[row] = true;
-                any = true;
-            }
-        }
-        return any;
-    }
-
-    private static boolean equal(Vec stored, int id, Vec rows, int row) {
-        if (stored.isNull(id) != rows.isNull(row)) {
-            return false;
-        }
-        return stored.layout() == Layout.VIEW
-                ? ByteRanges.equal(stored.bytes(), stored.longs()[id], rows.bytes(), rows.longs()[row])
-                : stored.word(id) == rows.word(row)
-                        && (stored.layout() != Layout.WIDE || stored.highs()[id] == rows.highs()[row]);
-    }
-
-    private int internOne(Vec[] rows, int row) {
-        int at = home(hashes[row]);
-        for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
-            int id = (int) slots[at] - 1;
-            if (IntStream.range(0, keys.length).allMatch(k -> equal(keys[k], id, rows[k], row))) {
-                return id;
-            }
-        }
+    /// Gives the next ids to the keys of these rows.
+    private void store(Vec[] rows, int[] fresh, int count) {
         for (int k = 0; k < keys.length; k++) {
-            keys[k].append(size, rows[k], new int[] {row}, 1);
+            keys[k].append(size, rows[k], fresh, count);
         }
-        size++;
-        slots[at] = hashes[row] >>> 32 << 32 | size;
+        int width = batch.width();
+        for (int word = 0; word < width; word++) {
+            long[] column = batch.column(word);
+            for (int i = 0; i < count; i++) {
+                words[(size + i) * width + word] = column[fresh[i]];
+            }
+        }
+        size += count;
+    }
+
+    private boolean anyDiffers(Vec[] rows, int count, int[] ids) {
+        long difference = 0;
+        int width = batch.width();
+        long[] stored = words;
+        for (int word = 0; word < width; word++) {
+            long[] column = batch.column(word);
+            for (int row = 0; row < count; row++) {
+                difference |= stored[ids[row] * width + word] ^ column[row];
+            }
+        }
+        boolean same = difference == 0;
+        for (int k = 0; k < keys.length; k++) {
+            boolean wordsSuffice = keys[k].validity() == null && rows[k].validity() == null && !batch.hasLongText(k);
+            for (int row = 0; same && !wordsSuffice && row < count; row++) {
+                same = equalBeyondWords(k, ids[row], rows[k], row);
+            }
+        }
+        return !same;
+    }
+
+    private boolean equalBeyondWords(int k, int id, Vec rows, int row) {
+        Vec stored = keys[k];
+        return stored.isNull(id) == rows.isNull(row)
+                && (!batch.hasLongText(k)
+                        || ByteRanges.equal(stored.bytes(), stored.longs()[id], rows.bytes(), rows.longs()[row]));
+    }
+
+    private boolean equal(int id, Vec[] rows, int row) {
+        boolean same = true;
+        for (int word = 0; word < batch.width(); word++) {
+            same &= words[id * batch.width() + word] == batch.column(word)[row];
+        }
+        for (int k = 0; same && k < keys.length; k++) {
+            same = equalBeyondWords(k, id, rows[k], row);
+        }
+        return same;
+    }
+
+    private int internOne(Vec[] rows, int row, long hash) {
+        int at = home(hash);
+        for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
+            if (equal((int) slots[at] - 1, rows, row)) {
+                return (int) slots[at] - 1;
+            }
+        }
+        store(rows, new int[] {row}, 1);
+        slots[at] = hash >>> 32 << 32 | size;
         return size - 1;
     }
 
     /// Keeps the table at most half full even if every row is new.
     private void makeRoom(int count) {
-        if (hashes.length < count) {
-            hashes = new long[count];
-            fresh = new int[count];
-            differs = new boolean[count];
-        }
+        rowList = rowList.length < count ? new int[count] : rowList;
         if (size + count <= slots.length / 2) {
             return;
         }
-        if (size + count > MOST_KEYS) {
-            throw new LimitException("one hash table may hold " + MOST_KEYS + " distinct keys");
+        if (size + count > MOST_WORDS / batch.width()) {
+            throw new LimitException("one hash table may hold " + MOST_WORDS / batch.width() + " such keys");
         }
         int capacity = 4 * Integer.highestOneBit(size + count - 1);
         account(capacity);
@@ -173,13 +194,14 @@ public final class KeyTable {
                 slots[at] = slot;
             }
         }
+        words = Arrays.copyOf(words, capacity / 2 * batch.width());
         for (Vec key : keys) {
             key.ensureCapacity(capacity / 2);
         }
     }
 
     private void account(int slotCount) {
-        long bytes = 8L * slotCount;
+        long bytes = (long) slotCount * (Long.BYTES + Long.BYTES / 2 * batch.width());
         for (Vec key : keys) {
             bytes += key.heapBytes();
         }

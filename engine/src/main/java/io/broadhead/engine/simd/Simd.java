@@ -7,15 +7,16 @@ import java.util.Optional;
 /// A `select` method writes the increasing indices of the values from `low` to `high`, both included, into `rows`, and
 /// gives how many there are. `rows` must have room for `count`, and `low` must not exceed `high`.
 public interface Simd {
-    /// The vector loops if the JVM was started with `--add-modules jdk.incubator.vector`, and else the scalar
-    /// ones.
+    /// The faster form of each loop. The vector forms need `--add-modules jdk.incubator.vector`.
     static Simd best() {
         Optional<Module> vectors = ModuleLayer.boot().findModule("jdk.incubator.vector");
-        if (vectors.isEmpty() || Boolean.getBoolean("broadhead.test.scalar")) {
+        // Tests set this to true or false, to get one form from the first row.
+        String scalar = System.getProperty("broadhead.test.scalar");
+        if (vectors.isEmpty() || Boolean.parseBoolean(scalar)) {
             return new ScalarLoops();
         }
         Simd.class.getModule().addReads(vectors.get());
-        return VectorLoops.create();
+        return scalar == null ? WarmingLoops.INSTANCE : VectorLoops.create();
     }
 
     int selectInts(int[] values, int count, int low, int high, int[] rows);

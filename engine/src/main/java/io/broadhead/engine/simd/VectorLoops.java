@@ -3,22 +3,17 @@ package io.broadhead.engine.simd;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /// Loops on the machine's widest vectors.
 ///
-/// A comparison becomes a bitmap by giving each lane its bit's weight and adding the lanes once per word, since moving
-/// each mask to a register is slow on NEON.
+/// A selection compares 64 rows into a bitmap, and then turns the bitmap into indices.
 final class VectorLoops implements Simd {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
-    private static final IntVector INT_WEIGHTS = IntVector.broadcast(INTS, 1)
-            .lanewise(VectorOperators.LSHL, IntVector.zero(INTS).addIndex(1));
-    private static final LongVector LONG_WEIGHTS = LongVector.broadcast(LONGS, 1)
-            .lanewise(VectorOperators.LSHL, LongVector.zero(LONGS).addIndex(1));
+    private static final int MOST_BITS_ONE_BY_ONE = 12;
     private static final ScalarLoops SCALAR = new ScalarLoops();
 
     /// For each byte, eight ints that start with the positions of its set bits.
@@ -36,47 +31,43 @@ final class VectorLoops implements Simd {
 
     /// The vector loops, unless this machine's vectors are of a size at which they would be emulated.
     static Simd create() {
-        return INTS.length() >= FOUR_INTS.length() && INTS.length() < Integer.SIZE ? new VectorLoops() : SCALAR;
+        return INTS.length() >= FOUR_INTS.length() && INTS.length() <= Long.SIZE ? new VectorLoops() : SCALAR;
     }
 
     @Override
     public int selectInts(int[] values, int count, int low, int high, int[] rows) {
+        int shift = Integer.MIN_VALUE - low;
         int found = 0;
         int i = 0;
-        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
-            IntVector bits = IntVector.zero(INTS);
-            IntVector weights = INT_WEIGHTS;
-            for (int lane = 0; lane < Integer.SIZE; lane += INTS.length()) {
+        for (; i <= count - Long.SIZE; i += Long.SIZE) {
+            long bits = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) {
                 IntVector value = IntVector.fromArray(INTS, values, i + lane);
-                bits = bits.or(IntVector.zero(INTS)
-                        .blend(
-                                weights,
-                                value.add(Integer.MIN_VALUE - low)
-                                        .compare(VectorOperators.LE, high + (Integer.MIN_VALUE - low))));
-                weights = weights.lanewise(VectorOperators.LSHL, INTS.length());
+                bits |= value.add(shift)
+                                .compare(VectorOperators.LE, high + shift)
+                                .toLong()
+                        << lane;
             }
-            found = expand(bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+            found = expand(bits, i, rows, found);
         }
         return ScalarLoops.selectInts(values, i, count, low, high, rows, found);
     }
 
     @Override
     public int selectLongs(long[] values, int count, long low, long high, int[] rows) {
+        long shift = Long.MIN_VALUE - low;
         int found = 0;
         int i = 0;
-        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
-            LongVector bits = LongVector.zero(LONGS);
-            LongVector weights = LONG_WEIGHTS;
-            for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
+        for (; i <= count - Long.SIZE; i += Long.SIZE) {
+            long bits = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
                 LongVector value = LongVector.fromArray(LONGS, values, i + lane);
-                bits = bits.or(LongVector.zero(LONGS)
-                        .blend(
-                                weights,
-                                value.add(Long.MIN_VALUE - low)
-                                        .compare(VectorOperators.LE, high + (Long.MIN_VALUE - low))));
-                weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
+                bits |= value.add(shift)
+                                .compare(VectorOperators.LE, high + shift)
+                                .toLong()
+                        << lane;
             }
-            found = expand((int) bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+            found = expand(bits, i, rows, found);
         }
         return ScalarLoops.selectLongs(values, i, count, low, high, rows, found);
     }
@@ -85,27 +76,35 @@ final class VectorLoops implements Simd {
     public int selectFloats(long[] values, int count, double low, double high, int[] rows) {
         int found = 0;
         int i = 0;
-        for (; i <= count - Integer.SIZE; i += Integer.SIZE) {
-            LongVector bits = LongVector.zero(LONGS);
-            LongVector weights = LONG_WEIGHTS;
-            for (int lane = 0; lane < Integer.SIZE; lane += LONGS.length()) {
+        for (; i <= count - Long.SIZE; i += Long.SIZE) {
+            long bits = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
                 DoubleVector value =
                         LongVector.fromArray(LONGS, values, i + lane).reinterpretAsDoubles();
-                VectorMask<Double> inside =
-                        value.compare(VectorOperators.GE, low).and(value.compare(VectorOperators.LE, high));
-                bits = bits.or(LongVector.zero(LONGS).blend(weights, inside.cast(LONGS)));
-                weights = weights.lanewise(VectorOperators.LSHL, LONGS.length());
+                bits |= value.compare(VectorOperators.GE, low)
+                                .and(value.compare(VectorOperators.LE, high))
+                                .toLong()
+                        << lane;
             }
-            found = expand((int) bits.reduceLanes(VectorOperators.ADD), i, rows, found);
+            found = expand(bits, i, rows, found);
         }
         return ScalarLoops.selectFloats(values, i, count, low, high, rows, found);
     }
 
-    /// Appends `first` plus the position of each set bit. It writes past what it appends, but not past `first +
-    /// 32`.
-    private static int expand(int bits, int first, int[] rows, int found) {
-        for (int shift = 0; shift < Integer.SIZE; shift += 8) {
-            int eight = (bits >>> shift) & 0xFF;
+    /// Appends `first` plus the position of each set bit. It may write more, but not past `first + 64`.
+    private static int expand(long bits, int first, int[] rows, int found) {
+        if (Long.bitCount(bits) > MOST_BITS_ONE_BY_ONE) {
+            return expandByTable(bits, first, rows, found);
+        }
+        for (long rest = bits; rest != 0; rest &= rest - 1) {
+            rows[found++] = first + Long.numberOfTrailingZeros(rest);
+        }
+        return found;
+    }
+
+    private static int expandByTable(long bits, int first, int[] rows, int found) {
+        for (int shift = 0; shift < Long.SIZE; shift += 8) {
+            int eight = (int) (bits >>> shift) & 0xFF;
             IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8)
                     .add(first + shift)
                     .intoArray(rows, found);

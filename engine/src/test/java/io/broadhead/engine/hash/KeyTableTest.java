@@ -29,7 +29,7 @@ class KeyTableTest {
             Stream.of(keys).forEach(Vec::allowNulls);
             for (int row = 0; row < ids.length; row++) {
                 int pick = random.nextInt(KEYS);
-                keys[0].set(row, pick % 7 == 0 ? null : "key".repeat(pick % 5));
+                keys[0].set(row, pick % 7 == 0 ? null : "key".repeat(pick % 8));
                 keys[1].set(row, pick % 1001 == 0 ? null : (Object) (long) (pick / 3));
             }
             table.intern(keys, ids.length, ids);

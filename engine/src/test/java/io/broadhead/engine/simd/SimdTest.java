@@ -24,7 +24,7 @@ class SimdTest {
     private final Random random = new Random(7);
 
     static List<Simd> loops() {
-        return List.of(new ScalarLoops(), VectorLoops.create());
+        return List.of(new ScalarLoops(), VectorLoops.create(), WarmingLoops.INSTANCE);
     }
 
     private long edge() {

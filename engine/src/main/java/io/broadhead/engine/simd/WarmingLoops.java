@@ -1,0 +1,138 @@
+package io.broadhead.engine.simd;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+/// Runs each loop as its scalar twin until the vector one is faster.
+///
+/// Vector API code is many times slower than scalar code until C2 has compiled it. So once a loop has seen enough
+/// rows to matter, a background thread exercises the vector form on made-up rows, and swaps it in when it wins a race.
+
+final class WarmingLoops implements Simd {
+    static final Simd INSTANCE = new WarmingLoops();
+
+    private static final int CALLS_BEFORE_WARMING = 256;
+    private static final int ROUNDS = 200;
+    private static final int CALLS_PER_ROUND = 400;
+    private static final int RACE_ROWS = 2048;
+    private static final int RANGE = 100;
+
+    /// One call of a loop on `count` rows from 0 up to [#RANGE], of which those up to `high` are to be
+    /// selected.
+    private interface Exercise {
+        double run(Simd loops, Sample sample, int count, int high);
+    }
+
+    private record Sample(int[] ints, long[] longs, long[] floats, int[] rows) {
+        static Sample make() {
+            int[] ints = new Random(1).ints(RACE_ROWS, 0, RANGE).toArray();
+            return new Sample(
+                    ints,
+                    Arrays.stream(ints).asLongStream().toArray(),
+                    Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray(),
+                    new int[RACE_ROWS]);
+        }
+    }
+
+    private final Choice ints = new Choice((loops, s, count, high) -> loops.selectInts(s.ints, count, 1, high, s.rows));
+    private final Choice longs =
+            new Choice((loops, s, count, high) -> loops.selectLongs(s.longs, count, 1, high, s.rows));
+    private final Choice floats =
+            new Choice((loops, s, count, high) -> loops.selectFloats(s.floats, count, 1, high, s.rows));
+    private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum(s.longs, 0, count));
+    private final Choice tops = new Choice((loops, s, count, _) -> (double) loops.sumTopHalves(s.longs, 0, count));
+    private final Choice floatSum = new Choice((loops, s, count, _) -> loops.sumFloats(s.floats, 0, count));
+    private final Choice max = new Choice((loops, s, count, _) -> (double) loops.max(s.longs, 0, count));
+
+    private WarmingLoops() {}
+
+    private static final class Choice {
+        private final Exercise exercise;
+        private final AtomicInteger calls = new AtomicInteger();
+        private volatile Simd loops = new ScalarLoops();
+
+        /// Takes every result, so that the JIT cannot drop the work.
+        @SuppressWarnings("unused")
+        private volatile double result;
+
+        Choice(Exercise exercise) {
+            this.exercise = exercise;
+        }
+
+        Simd get(int rows) {
+            if (rows >= Long.SIZE
+                    && calls.get() < CALLS_BEFORE_WARMING
+                    && calls.incrementAndGet() == CALLS_BEFORE_WARMING) {
+                Thread.ofPlatform()
+                        .daemon()
+                        .inheritInheritableThreadLocals(false)
+                        .name("broadhead-warm-up")
+                        .start(this::warm);
+            }
+            return loops;
+        }
+
+        private void warm() {
+            Simd vector = VectorLoops.create();
+            Sample sample = Sample.make();
+            for (int round = 0; round < ROUNDS; round++) {
+                // Every length and selectivity, since a branch that is never taken is left out of the compiled code.
+                for (int call = 0; call < CALLS_PER_ROUND; call++) {
+                    result = exercise.run(vector, sample, call % 150, 1 + call % RANGE);
+                }
+                if (bestTime(vector, sample) < bestTime(loops, sample)) {
+                    loops = vector;
+                    return;
+                }
+                LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+            }
+        }
+
+        private long bestTime(Simd candidate, Sample sample) {
+            long best = Long.MAX_VALUE;
+            for (int attempt = 0; attempt < 3; attempt++) {
+                long start = System.nanoTime();
+                result = exercise.run(candidate, sample, RACE_ROWS, RANGE / 2);
+                best = Math.min(best, System.nanoTime() - start);
+            }
+            return best;
+        }
+    }
+
+    @Override
+    public int selectInts(int[] values, int count, int low, int high, int[] rows) {
+        return ints.get(count).selectInts(values, count, low, high, rows);
+    }
+
+    @Override
+    public int selectLongs(long[] values, int count, long low, long high, int[] rows) {
+        return longs.get(count).selectLongs(values, count, low, high, rows);
+    }
+
+    @Override
+    public int selectFloats(long[] values, int count, double low, double high, int[] rows) {
+        return floats.get(count).selectFloats(values, count, low, high, rows);
+    }
+
+    @Override
+    public long sum(long[] values, int from, int to) {
+        return sum.get(to - from).sum(values, from, to);
+    }
+
+    @Override
+    public long sumTopHalves(long[] values, int from, int to) {
+        return tops.get(to - from).sumTopHalves(values, from, to);
+    }
+
+    @Override
+    public double sumFloats(long[] values, int from, int to) {
+        return floatSum.get(to - from).sumFloats(values, from, to);
+    }
+
+    @Override
+    public long max(long[] values, int from, int to) {
+        return max.get(to - from).max(values, from, to);
+    }
+}
