@@ -6,6 +6,7 @@ import io.broadhead.io.bytes.Unreadable;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.arrow.flatbuf.Field;
@@ -16,8 +17,12 @@ public final class EmbeddedSchema {
 
     private EmbeddedSchema() {}
 
+    /// Readers restore only dictionaries of strings, and pyarrow misses a time zone inside any other.
     public static String encode(Schema schema) {
-        return Base64.getEncoder().encodeToString(ArrowTypes.schemaMessage(schema));
+        List<DataType> types = schema.dtypes().stream()
+                .map(type -> type.decoded() instanceof DataType.Text ? type : type.decoded())
+                .toList();
+        return Base64.getEncoder().encodeToString(ArrowTypes.schemaMessage(Schema.of(schema.names(), types)));
     }
 
     /// The types of those columns that have one of ours. Text that does not start as a schema does gives none.

@@ -91,6 +91,7 @@ final class FileColumns {
     private static DataType refine(DataType type, @Nullable DataType declared) {
         return switch (declared) {
             case DataType.Dictionary(DataType.Text values) when values.equals(type) -> declared;
+            case DataType.Dictionary(DataType values) -> refine(type, values);
             case DataType.Timestamp(var _, String zone)
             when zone != null && type instanceof DataType.Timestamp stored && stored.zone() != null ->
                 DataType.timestamp(stored.unit(), zone);
