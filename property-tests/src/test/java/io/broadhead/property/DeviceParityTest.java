@@ -1,0 +1,79 @@
+package io.broadhead.property;
+
+import static io.broadhead.property.run.Agreement.assertSame;
+import static io.broadhead.property.run.Broadhead.CPU;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.broadhead.Device;
+import io.broadhead.LazyFrame;
+import io.broadhead.Profile;
+import io.broadhead.QueryOptions;
+import io.broadhead.property.generate.Case;
+import io.broadhead.property.generate.Cases;
+import io.broadhead.property.generate.Conditions;
+import io.broadhead.property.run.Broadhead;
+import io.broadhead.property.run.Coverage;
+import io.broadhead.property.run.Outcome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.statistics.StatisticsReport;
+import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
+
+/// Metal gives what the CPU gives. It runs on the emulator, or on the GPU with `-Dbroadhead.gpu=real`.
+@StatisticsReport(StatisticsReportMode.OFF)
+class DeviceParityTest {
+    private static final QueryOptions METAL = CPU.withDevice(Device.METAL);
+
+    private final Coverage coverage = new Coverage();
+
+    @BeforeProperty
+    void needsADevice() {
+        assumeTrue(
+                "real".equals(System.getProperty("broadhead.gpu"))
+                        || Files.exists(Path.of(System.getProperty("broadhead.emulator"), "libbroadhead.so")),
+                "the emulator needs CMake and a C++ compiler");
+    }
+
+    @Property(tries = 8)
+    void everyFunctionAgrees(@ForAll(supplier = Cases.Catalogs.class) Case all) {
+        Case query = all.keepingOutputs(
+                one -> compiles(one) && Broadhead.run(one.with(Conditions.PLAIN), CPU) instanceof Outcome.Done);
+        coverage.note(query, agree(query), Coverage.FUNCTIONS);
+    }
+
+    @Property(tries = 40)
+    void stagesAgreeAndFailAlike(@ForAll(supplier = Cases.Stages.class) Case query) {
+        Assume.that(compiles(query));
+        coverage.note(query, agree(query), Coverage.AGGREGATES);
+    }
+
+    @Property(tries = 15)
+    void plansAgree(@ForAll(supplier = Cases.Plans.class) Case query) {
+        Assume.that(compiles(query));
+        agree(query);
+    }
+
+    private static boolean compiles(Case query) {
+        return !Broadhead.lazy(query).kernelSources(Device.METAL).isEmpty();
+    }
+
+    private static Outcome agree(Case query) {
+        Outcome expected = Broadhead.run(query, CPU);
+        Outcome actual = Broadhead.run(query, () -> {
+            LazyFrame frame = Broadhead.lazy(query);
+            Profile profile = frame.profile(METAL);
+            assertThat(profile.operators())
+                    .as("the stages that ran on the device, of%n%s", profile)
+                    .filteredOn(operator -> operator.device() == Device.METAL)
+                    .hasSameSizeAs(frame.kernelSources(Device.METAL));
+            return profile.result();
+        });
+        assertSame(query, actual, expected);
+        return expected;
+    }
+}

@@ -1,0 +1,209 @@
+package io.broadhead.property.generate;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.lazy.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ArbitrarySupplier;
+
+/// The kinds of case that a property can ask for, as in `@ForAll(supplier = Cases.Plans.class)`.
+public abstract class Cases implements ArbitrarySupplier<Case> {
+    abstract Case draw(Dice dice);
+
+    @Override
+    public Arbitrary<Case> get() {
+        return Arbitraries.fromGenerator(random -> draw(new Dice(random)));
+    }
+
+    /// A table, and no more of a plan than its scan.
+    public static final class Tables extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            return scan(mixed(false, dice), false, dice);
+        }
+    }
+
+    /// One function of the catalog, on columns and literals of types that it takes.
+    public static final class Calls extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            ScalarFunction function = dice.pick(Catalog.all());
+            while (true) {
+                Schema schema = related(dice);
+                Optional<Expr> call = new Expressions(schema, false, dice).call(function);
+                if (call.isPresent()) {
+                    return scan(schema, false, dice).then(select(List.of(call.get())));
+                }
+            }
+        }
+    }
+
+    /// Nearly every function of the catalog and some casts, side by side in one projection.
+    public static final class Catalogs extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Stream<DataType> kinds = Stream.of(
+                    DataType.BOOLEAN,
+                    DataType.STRING,
+                    DataType.FLOAT64,
+                    dice.pick(Types.INTEGERS),
+                    Types.decimal(dice));
+            List<DataType> types = Stream.concat(kinds, dice.several(3, 3, () -> Types.any(dice)).stream())
+                    .toList();
+            boolean tame = dice.oneIn(4);
+            Schema schema = Rows.schemaOf(types, tame, dice);
+            Expressions expressions = new Expressions(schema, tame, dice);
+            Stream<Expr> calls = Catalog.all().stream()
+                    .flatMap(function -> Stream.generate(() -> expressions.call(function))
+                            .limit(types.size())
+                            .flatMap(Optional::stream)
+                            .limit(1));
+            Stream<Expr> casts =
+                    dice.several(12, 12, expressions::cast).stream().flatMap(Optional::stream);
+            return scan(schema, tame, dice)
+                    .then(select(Stream.concat(calls, casts).toList()));
+        }
+    }
+
+    /// A call or a cast on no rows, which need not type-check.
+    public static final class Signatures extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Schema schema = dice.oneIn(4) ? mixed(false, dice) : related(dice);
+            Expressions expressions = new Expressions(schema, false, dice);
+            Expr call = dice.oneIn(8)
+                    ? expressions.uncheckedCast(expressions.stored())
+                    : expressions.unchecked(dice.pick(Catalog.all()), expressions.stored());
+            return new Case(Rows.empty(schema), List.of(select(List.of(call))), Conditions.PLAIN);
+        }
+    }
+
+    /// One column, cast to a type of every kind that it has a cast to.
+    public static final class Casts extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Case scan = scan(Rows.schemaOf(List.of(Types.any(dice)), false, dice), false, dice);
+            Expr column = Exprs.col(scan.schema().names().getFirst());
+            Stream<DataType> others = Stream.of(
+                    DataType.BOOLEAN,
+                    DataType.FLOAT32,
+                    DataType.FLOAT64,
+                    DataType.STRING,
+                    Types.decimal(dice),
+                    Types.decimal(dice),
+                    Types.time(dice),
+                    Types.time(dice),
+                    DataType.dictionary(
+                            Types.like(scan.schema().dtypes().getFirst(), dice).decoded()));
+            List<Expr> casts = Stream.concat(Types.INTEGERS.stream(), others)
+                    .map(column::tryCast)
+                    .filter(cast -> scan.then(select(List.of(cast))).typeChecks())
+                    .toList();
+            return scan.then(select(casts));
+        }
+    }
+
+    /// One tree of calls, on values that often make it fail.
+    public static final class Trees extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Schema schema = dice.oneIn(2) ? mixed(false, dice) : related(dice);
+            Expressions expressions = new Expressions(schema, false, dice);
+            Expr tree = dice.several(1, 3, expressions::tree).getLast();
+            return scan(schema, false, dice).then(select(List.of(tree)));
+        }
+    }
+
+    /// Any nodes in any order.
+    public static final class Plans extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            List<Function<Verbs, Verb>> shape = new ArrayList<>();
+            for (int nodes = dice.between(1, 5); nodes > 0; nodes--) {
+                shape.addAll(dice.oneIn(8) ? List.of(Verbs::sort, Verbs::limit) : List.of(Verbs::any));
+            }
+            if (dice.oneIn(8)) {
+                shape.add(_ -> new Verb(List.of(), List.of(), (input, _, _) -> new Plan.Unordered(input)));
+            }
+            return plan(shape, dice);
+        }
+    }
+
+    /// Filters directly over the scan, where statistics can skip rows.
+    public static final class Filters extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            return plan(dice.several(1, 2, () -> Verbs::filter), dice);
+        }
+    }
+
+    /// What one fused kernel runs: perhaps a filter, and then a projection or an aggregation.
+    public static final class Stages extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Function<Verbs, Verb> last = dice.oneIn(3) ? Verbs::select : Verbs::reduce;
+            return plan(dice.oneIn(3) ? List.of(last) : List.of(Verbs::filter, last), dice);
+        }
+    }
+
+    /// Groups and sorts of enough rows to fill several morsels, partition a hash table and sort in parallel. They
+    /// compute nothing that fails row by row, which the oracle is slow to trace.
+    public static final class Large extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Schema schema = Rows.schemaOf(dice.several(2, 4, () -> Types.any(dice)), false, dice);
+            Rows rows = Rows.varied(schema, dice.pick(List.of(20_000, 70_000, 140_000, 400_000)), dice);
+            List<Function<Verbs, Verb>> shape = dice.pick(List.of(
+                    List.of(Verbs::groupBy),
+                    List.of(Verbs::groupBy),
+                    List.of(Verbs::filter, Verbs::reduce),
+                    List.of(Verbs::sort),
+                    List.of(Verbs::sort, Verbs::limit)));
+            Case plan = new Case(rows, List.of(), Conditions.forRows(rows.count(), dice));
+            for (Function<Verbs, Verb> verb : shape) {
+                plan = plan.then(verb.apply(new Verbs(new Expressions(plan.schema(), true, 0, dice), dice)));
+            }
+            return plan;
+        }
+    }
+
+    private static Case plan(List<Function<Verbs, Verb>> shape, Dice dice) {
+        boolean tame = dice.oneIn(2);
+        Case plan = scan(mixed(tame, dice), tame, dice);
+        for (Function<Verbs, Verb> verb : shape) {
+            plan = plan.then(verb.apply(new Verbs(new Expressions(plan.schema(), tame, dice), dice)));
+        }
+        return plan;
+    }
+
+    private static Schema mixed(boolean tame, Dice dice) {
+        return Rows.schemaOf(dice.several(2, 7, () -> Types.any(dice)), tame, dice);
+    }
+
+    private static Schema related(Dice dice) {
+        DataType first = Types.any(dice);
+        return Rows.schemaOf(List.of(first, Types.like(first, dice), Types.like(first, dice)), false, dice);
+    }
+
+    private static Case scan(Schema schema, boolean tame, Dice dice) {
+        Rows rows = Rows.of(schema, tame, dice);
+        return new Case(rows, List.of(), Conditions.forRows(rows.count(), dice));
+    }
+
+    private static Verb select(List<Expr> exprs) {
+        return Verb.select(IntStream.range(0, exprs.size())
+                .mapToObj(i -> exprs.get(i).alias((Expressions.isNear(exprs.get(i)) ? Names.NEAR : Names.OTHER) + i))
+                .toList());
+    }
+}

@@ -1,0 +1,208 @@
+package io.broadhead.property.generate;
+
+import static io.broadhead.expr.Exprs.lit;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.typed.Binder;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// Grows expressions over a schema. Each new one calls a function on earlier ones, so trees share subtrees.
+///
+/// It tries operands until the type checker takes them, and so reaches any function that joins the catalog.
+final class Expressions implements Binder.Scope {
+    private static final int MOST_CALLS = 4;
+    private static final int ATTEMPTS = 12;
+    private static final Set<String> NEAR_FUNCTIONS = Set.of("exp", "ln");
+    private static final List<String> COMPARISONS =
+            List.of("eq", "ne", "ne", "lt", "le", "gt", "gt", "ge", "ge", "is_in");
+
+    private final Schema schema;
+    private final boolean tame;
+    private final int mostCalls;
+    private final Dice dice;
+    private final List<Expr> columns;
+    private final List<Expr> made;
+
+    Expressions(Schema schema, boolean tame, Dice dice) {
+        this(schema, tame, MOST_CALLS, dice);
+    }
+
+    /// With a `mostCalls` of 0, every tree is a column.
+    Expressions(Schema schema, boolean tame, int mostCalls, Dice dice) {
+        this.mostCalls = mostCalls;
+        this.schema = schema;
+        this.tame = tame;
+        this.dice = dice;
+        this.columns = schema.names().stream()
+                .filter(name -> !Names.isNear(name))
+                .map(Exprs::col)
+                .toList();
+        this.made = new ArrayList<>(columns.isEmpty() ? List.of(lit(true)) : columns);
+    }
+
+    static boolean isNear(Expr expr) {
+        return expr instanceof Compound call
+                && call.head() instanceof Compound.Call(String name)
+                && NEAR_FUNCTIONS.contains(name);
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    boolean makesCalls() {
+        return mostCalls > 0;
+    }
+
+    /// A column, or else a constant.
+    Expr stored() {
+        return dice.pick(columns.isEmpty() ? made : columns);
+    }
+
+    /// A tree of up to a few calls, whose value is exact.
+    Expr tree() {
+        Expr last = stored();
+        for (int calls = Math.min(mostCalls, dice.between(1, MOST_CALLS)); calls > 0; calls--) {
+            Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Catalog.all()));
+            if (next.isPresent() && !isNear(next.get())) {
+                last = withKnownSigns(next.get());
+                made.add(last);
+            }
+        }
+        return last;
+    }
+
+    /// A Boolean that holds on some rows more often than not.
+    Expr condition() {
+        if (dice.oneIn(4)) {
+            return condition().call(dice.pick(List.of("and", "or", "and_kleene", "or_kleene")), condition());
+        }
+        Expr subject = dice.oneIn(3) ? tree() : stored();
+        if (typeOf(subject).equals(DataType.BOOLEAN)) {
+            return subject;
+        }
+        return wellTyped(() -> unchecked(Catalog.named(dice.pick(COMPARISONS)), subject))
+                .filter(_ -> !dice.oneIn(10))
+                .orElseGet(subject::isNotNull);
+    }
+
+    /// A column or a tree whose type passes a test, if one turns up.
+    Optional<Expr> typed(Predicate<DataType> test) {
+        return Stream.generate(() -> dice.oneIn(3) ? tree() : stored())
+                .limit(ATTEMPTS)
+                .filter(expr -> test.test(typeOf(expr)))
+                .findFirst();
+    }
+
+    Optional<Expr> call(ScalarFunction function) {
+        return wellTyped(() -> unchecked(function, earlier()));
+    }
+
+    /// A call that may not type-check.
+    Expr unchecked(ScalarFunction function, Expr first) {
+        int fewest = function.types().fewest();
+        int arity = dice.between(fewest, Math.min(function.types().most(), fewest + 3));
+        List<Expr> arguments = new ArrayList<>(List.of(first));
+        while (arguments.size() < arity) {
+            arguments.add(function.syntax() == ScalarFunction.Syntax.SET ? literal(first) : beside(first));
+        }
+        if (function.syntax() != ScalarFunction.Syntax.SET && dice.oneIn(3)) {
+            arguments = new ArrayList<>(arguments.reversed());
+        }
+        if (function.syntax() == ScalarFunction.Syntax.BRANCHES) {
+            arguments = new ArrayList<>(arguments.subList((arity + 1) % 2, arity));
+            arguments.set(1, first);
+            for (int i = 0; i < arguments.size() - 1; i += 2) {
+                arguments.set(i, condition());
+            }
+        }
+        return new Compound(new Compound.Call(function.name()), arguments);
+    }
+
+    Optional<Expr> cast() {
+        return wellTyped(() -> uncheckedCast(earlier()));
+    }
+
+    Expr uncheckedCast(Expr source) {
+        DataType to = dice.oneIn(2) ? Types.any(dice) : Types.like(typeOf(source), dice);
+        return dice.oneIn(3) ? source.cast(to) : source.tryCast(to);
+    }
+
+    DataType typeOf(Expr expr) {
+        return Binder.bind(expr, this).type().decoded();
+    }
+
+    private Expr earlier() {
+        return made.size() > columns.size() && dice.oneIn(2) ? made.getLast() : dice.pick(made);
+    }
+
+    private Expr beside(Expr first) {
+        return dice.oneIn(3) ? literal(first) : dice.pick(made);
+    }
+
+    private Expr literal(Expr neighbour) {
+        DataType type = Types.like(typeOf(neighbour), dice);
+        if (dice.oneIn(15)) {
+            return lit(dice.oneIn(2) ? null : Scalar.of(type, null));
+        }
+        Scalar value = Values.of(type, tame || dice.oneIn(2), dice);
+        if (!(value.value() instanceof Number number) || dice.oneIn(3)) {
+            return lit(value);
+        }
+        return lit(type.decoded() instanceof DataType.Int ? number : (Object) number.doubleValue());
+    }
+
+    private Optional<Expr> wellTyped(Supplier<Expr> candidate) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Expr expr = candidate.get();
+            try {
+                var _ = typeOf(expr);
+                return Optional.of(expr);
+            } catch (InvalidQueryException _) {
+                // Other operands may fit.
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Expr withKnownSigns(Expr expr) {
+        if (expr instanceof Compound call && call.head().equals(new Compound.Call("signbit"))) {
+            Expr operand = call.arguments().getFirst();
+            return Names.isStored(operand) ? expr : operand.isNan().or(expr);
+        }
+        return expr;
+    }
+
+    @Override
+    public Term column(String name) {
+        return new Term.Column(name, schema.dtype(name));
+    }
+
+    @Override
+    public Term data(ColumnLiteral column) {
+        throw new AssertionError("no series is generated");
+    }
+
+    @Override
+    public Term aggregate(Aggregation function, @Nullable Expr argument) {
+        throw new AssertionError("only row-wise expressions are typed here");
+    }
+}

@@ -1,0 +1,73 @@
+package io.broadhead.property.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.lazy.plan.Plan;
+import io.broadhead.property.generate.Case;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.statistics.Statistics;
+
+/// Fails a property whose cases were too easy. Only a case that gave rows to compare counts as reaching anything.
+public final class Coverage {
+    public static final List<String> FUNCTIONS =
+            Catalog.all().stream().map(ScalarFunction::name).toList();
+
+    public static final List<String> AGGREGATES =
+            Arrays.stream(Aggregation.values()).map(Aggregation::symbol).toList();
+
+    /// Every function, cast, aggregate and plan node.
+    public static final List<String> EVERYTHING = Stream.of(
+                    FUNCTIONS.stream(),
+                    AGGREGATES.stream(),
+                    Stream.of("cast", "try_cast", "dense"),
+                    Arrays.stream(Plan.class.getPermittedSubclasses()).map(Class::getSimpleName))
+            .flatMap(names -> names)
+            .toList();
+
+    private static final int LEAST_PERCENT_WITH_ROWS = 45;
+
+    private final Set<String> reached = new HashSet<>();
+
+    /// Notes one case. When the property ends, its cases must have reached all that is `wanted`.
+    public void note(Case query, Outcome outcome, List<String> wanted) {
+        boolean hasRows = outcome instanceof Outcome.Done done && done.rows() > 0;
+        if (hasRows) {
+            parts(query).forEach(reached::add);
+        }
+        atLeast(LEAST_PERCENT_WITH_ROWS, "has rows", hasRows);
+        Statistics.collect("cases");
+        Statistics.coverage(
+                _ -> assertThat(wanted).as("what the cases must reach").isSubsetOf(reached));
+    }
+
+    /// Notes whether a case is of some kind. When the property ends, at least this share must have been.
+    public static void atLeast(int percent, String kind, boolean isOne) {
+        Statistics.label(kind)
+                .collect(isOne)
+                .coverage(cases -> cases.check(true).percentage(share -> share >= percent));
+    }
+
+    private static Stream<String> parts(Case query) {
+        Stream<String> nodes = query.nodes()
+                .map(node -> node instanceof Plan.GroupBy group && group.dense().isPresent()
+                        ? "dense"
+                        : node.getClass().getSimpleName());
+        Stream<String> calls = query.expressions()
+                .filter(Compound.class::isInstance)
+                .map(expr -> switch (((Compound) expr).head()) {
+                    case Compound.Call(String function) -> function;
+                    case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
+                    case Compound.Aggregate(Aggregation function) -> function.symbol();
+                    case Compound.Alias _ -> "as";
+                });
+        return Stream.concat(nodes, calls);
+    }
+}

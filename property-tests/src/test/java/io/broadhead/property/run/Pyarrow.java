@@ -1,0 +1,116 @@
+package io.broadhead.property.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.broadhead.DataFrame;
+import io.broadhead.property.generate.Case;
+import io.broadhead.property.generate.Conditions;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// The oracle: one Python process for the whole run, which ends when this JVM closes its input. Its code and its
+/// protocol are in `property-tests/oracle`.
+public final class Pyarrow {
+    private static final Path LOG = Path.of("target", "oracle.log").toAbsolutePath();
+
+    private static @Nullable Process process;
+
+    private record Reply(String status, byte[] body) {
+        String text() {
+            return new String(body, UTF_8);
+        }
+
+        byte[] result() {
+            if (!status.equals("done")) {
+                throw new AssertionError("the oracle " + status + ": " + text());
+            }
+            return body;
+        }
+
+        Outcome.Done table() {
+            return Outcome.Done.of(DataFrame.readIpcStream(new ByteArrayInputStream(result())));
+        }
+    }
+
+    private Pyarrow() {}
+
+    /// The result has no dictionaries.
+    public static Outcome run(Case query) {
+        Reply reply = ask("{\"run\":" + query.json() + "}", ipc(Frames.of(query.rows(), Conditions.PLAIN)));
+        return switch (reply.status()) {
+            case "refused" -> new Outcome.Refused(reply.text());
+            case "failed" ->
+                new Outcome.Failed(
+                        "pyarrow fails",
+                        Arrays.stream(reply.text().split(" "))
+                                .filter(row -> !row.isEmpty())
+                                .map(Integer::valueOf)
+                                .toList());
+            default -> reply.table();
+        };
+    }
+
+    /// What pyarrow reads from the frame's IPC stream, once it has validated it. The result has no dictionaries.
+    public static Outcome.Done echo(DataFrame frame) {
+        return ask("{\"run\":{\"op\":\"scan\"}}", ipc(frame)).table();
+    }
+
+    /// Writes a file. `options` is a JSON object of arguments for `pyarrow.parquet.write_table`.
+    public static void writeParquet(DataFrame frame, String options, Path file) throws IOException {
+        Files.write(file, ask("{\"write_parquet\":" + options + "}", ipc(frame)).result());
+    }
+
+    /// The result has no dictionaries.
+    public static Outcome.Done readParquet(Path file) throws IOException {
+        return ask("{\"read_parquet\":null}", Files.readAllBytes(file)).table();
+    }
+
+    private static byte[] ipc(DataFrame frame) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        frame.writeIpcStream(bytes);
+        return bytes.toByteArray();
+    }
+
+    private static synchronized Reply ask(String command, byte[] body) {
+        try {
+            if (process == null) {
+                process = start();
+            }
+            DataOutputStream requests = new DataOutputStream(process.getOutputStream());
+            write(requests, command.getBytes(UTF_8));
+            write(requests, body);
+            requests.flush();
+            DataInputStream replies = new DataInputStream(process.getInputStream());
+            return new Reply(new String(read(replies), UTF_8), read(replies));
+        } catch (IOException e) {
+            process = null;
+            throw new UncheckedIOException(
+                    "the oracle did not answer; see " + LOG + ". bin/test provides the pyarrow that it needs", e);
+        }
+    }
+
+    private static Process start() throws IOException {
+        return new ProcessBuilder(System.getProperty("broadhead.python", "python3"), "-B", "-m", "oracle")
+                .redirectError(LOG.toFile())
+                .start();
+    }
+
+    private static void write(DataOutputStream out, byte[] part) throws IOException {
+        out.writeInt(part.length);
+        out.write(part);
+    }
+
+    private static byte[] read(DataInputStream in) throws IOException {
+        byte[] part = new byte[in.readInt()];
+        in.readFully(part);
+        return part;
+    }
+}

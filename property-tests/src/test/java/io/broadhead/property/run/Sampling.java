@@ -1,0 +1,32 @@
+package io.broadhead.property.run;
+
+import net.jqwik.api.lifecycle.AroundPropertyHook;
+import net.jqwik.api.lifecycle.PropagationMode;
+import net.jqwik.api.lifecycle.PropertyAttributes;
+import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import net.jqwik.api.lifecycle.PropertyExecutor;
+import net.jqwik.api.lifecycle.PropertyLifecycleContext;
+
+/// Fixes every property's seed, and multiplies its tries in the `full` profile. `-Dbroadhead.seed=N` draws other
+/// cases. It is registered as a service.
+public final class Sampling implements AroundPropertyHook {
+    private static final int FULL_FACTOR = 3;
+
+    @Override
+    public PropagationMode propagateTo() {
+        return PropagationMode.ALL_DESCENDANTS;
+    }
+
+    @Override
+    public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property)
+            throws Throwable {
+        PropertyAttributes attributes = context.attributes();
+        long seed = 31 * Long.getLong("broadhead.seed", 0)
+                + context.targetMethod().getName().hashCode();
+        attributes.setSeed(Long.toString(seed));
+        if ("full".equals(System.getProperty("broadhead.depth"))) {
+            attributes.tries().filter(tries -> tries > 1).ifPresent(tries -> attributes.setTries(tries * FULL_FACTOR));
+        }
+        return property.execute();
+    }
+}
