@@ -80,7 +80,7 @@ def mean(values: pa.Array, groups: Groups) -> pa.Array:
 
 
 def extreme(function: str, values: pa.Array, groups: Groups) -> pa.Array:
-    """Floats are compared as integers, since pyarrow gives either of the two zeros."""
+    """Floats are compared as integers, since pyarrow promises no order between the two zeros."""
     if not is_floating(values.type):
         return groups.reduce(function, values)
     numbers = pc.if_else(pc.is_nan(values), None, values)

@@ -39,7 +39,7 @@ class Scope:
                 return FUNCTIONS[head](list(map(self.operand, arguments)), self.rows)
             case [head, *argument] if head in aggregates.AGGREGATES:
                 assert self.groups is not None
-                values = Scope(self.table).column(argument[0] if argument else ["null"])
+                values = Scope(self.table).column(["null"] if head == "len" else argument[0])
                 return Value.of(aggregates.AGGREGATES[head](values, self.groups))
         return self.literal(form)
 

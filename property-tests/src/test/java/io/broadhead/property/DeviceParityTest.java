@@ -39,20 +39,20 @@ class DeviceParityTest {
                 "the emulator needs CMake and a C++ compiler");
     }
 
-    @Property(tries = 8)
+    @Property(tries = 20)
     void everyFunctionAgrees(@ForAll(supplier = Cases.Catalogs.class) Case all) {
         Case query = all.keepingOutputs(
                 one -> compiles(one) && Broadhead.run(one.with(Conditions.PLAIN), CPU) instanceof Outcome.Done);
         coverage.note(query, agree(query), Coverage.FUNCTIONS);
     }
 
-    @Property(tries = 40)
+    @Property(tries = 100)
     void stagesAgreeAndFailAlike(@ForAll(supplier = Cases.Stages.class) Case query) {
         Assume.that(compiles(query));
         coverage.note(query, agree(query), Coverage.AGGREGATES);
     }
 
-    @Property(tries = 15)
+    @Property(tries = 40)
     void plansAgree(@ForAll(supplier = Cases.Plans.class) Case query) {
         Assume.that(compiles(query));
         agree(query);
