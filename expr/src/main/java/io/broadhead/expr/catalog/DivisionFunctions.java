@@ -25,7 +25,7 @@ final class DivisionFunctions {
         return List.of(
                 ScalarFunction.of(
                         "div",
-                        "The quotient. Integers truncate, and give null for a divisor of zero.",
+                        "The quotient. Integers truncate and wrap, and give null for a divisor of zero. Decimals give f64.",
                         QUOTIENT,
                         site -> site.type() instanceof DataType.Int type
                                 ? ArithmeticFunctions.wrap(site, type, quotient(site, type, "divide"))
