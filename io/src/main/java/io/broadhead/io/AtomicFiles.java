@@ -16,7 +16,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 
-/// Writes beside the target and then renames, so that no reader sees half a file and a failure keeps the old one.
+/// Writes beside the target and then renames, so that no reader sees half a file and a failure keeps the old
+/// one.
 final class AtomicFiles {
     private static final int BUFFER_BYTES = 64 << 10;
 

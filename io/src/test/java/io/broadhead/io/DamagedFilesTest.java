@@ -13,6 +13,7 @@ import io.broadhead.expr.LimitException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -55,7 +56,7 @@ class DamagedFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"t.parquet", "t.arrows"})
+    @ValueSource(strings = {"t.parquet", "t.arrow", "t.arrows"})
     void aChangedByteIsRefusedOrLeavesEveryRow(String name) throws IOException {
         assertThat(damage(written(name), name, FULL ? 50_000 : 2000)).isPositive();
     }
@@ -92,6 +93,14 @@ class DamagedFilesTest {
             }
         }
         return refused;
+    }
+
+    @Test
+    void aSecondStreamInAFileIsNotDroppedInSilence() throws IOException {
+        Path file = Files.write(folder.resolve("t.arrows"), written("t.arrows"), StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Tables.read(file))
+                .isInstanceOf(FileException.class)
+                .hasMessageContaining("goes on after its end-of-stream marker");
     }
 
     @Test

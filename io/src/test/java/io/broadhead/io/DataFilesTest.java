@@ -13,6 +13,7 @@ import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FileException;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.QueryCancelledException;
 import io.broadhead.expr.TimeUnit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,6 +74,20 @@ class DataFilesTest {
         assertRefused(Files.writeString(folder.resolve("text.arrow"), "a,b\n1,2\n"), "it is not Arrow IPC");
         assertRefused(Files.writeString(folder.resolve("text.csv"), "a,b\n1,2\n"), "neither Parquet nor Arrow IPC");
         assertRefused(Files.writeString(folder.resolve("secret.parquet"), "PARE....PARE"), "encryption");
+    }
+
+    @Test
+    void anInterruptIsACancellationAndNotAFaultOfTheFile() {
+        Path file = folder.resolve("t.parquet");
+        DataFiles.write(SMALL, file);
+        Source source = DataFiles.scan(file);
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> Tables.read(source)).isInstanceOf(QueryCancelledException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        Tables.assertSame(Tables.read(source), SMALL);
     }
 
     @Test

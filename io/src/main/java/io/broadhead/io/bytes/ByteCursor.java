@@ -2,7 +2,8 @@ package io.broadhead.io.bytes;
 
 import java.util.Arrays;
 
-/// Steps through a range of an array, and never out of it. The array has a [PageBuffer]'s slack after the range.
+/// Steps through a range of an array, and never out of it. The array has a [PageBuffer]'s slack after the
+/// range.
 public final class ByteCursor {
     private final byte[] bytes;
     private final int end;

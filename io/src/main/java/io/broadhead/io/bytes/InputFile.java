@@ -2,9 +2,11 @@ package io.broadhead.io.bytes;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.broadhead.expr.QueryCancelledException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +23,13 @@ public final class InputFile implements AutoCloseable {
     private final FileChannel channel;
     private final long size;
 
-    private InputFile(FileChannel channel) throws IOException {
+    private InputFile(FileChannel channel) {
         this.channel = channel;
-        this.size = channel.size();
+        try {
+            this.size = channel.size();
+        } catch (IOException e) {
+            throw unchecked(e);
+        }
     }
 
     public static InputFile open(Path path) throws IOException {
@@ -83,8 +89,15 @@ public final class InputFile implements AutoCloseable {
                 done += count;
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw unchecked(e);
         }
+    }
+
+    /// Interrupting any thread that uses a channel closes it for all.
+    private static RuntimeException unchecked(IOException error) {
+        return error instanceof ClosedChannelException
+                ? new QueryCancelledException("the query was cancelled, because its thread was interrupted")
+                : new UncheckedIOException(error);
     }
 
     public void checkRange(long offset, long length) {

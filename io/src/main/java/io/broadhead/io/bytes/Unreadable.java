@@ -6,9 +6,10 @@ import io.broadhead.expr.grammar.Quoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/// Why some bytes cannot be read. Decoders do not know where their bytes came from, so the caller that does turns
-/// this into a [FileException].
+/// Why some bytes cannot be read. Decoders do not know where their bytes came from, so the caller that does
+/// turns this into a [FileException].
 public final class Unreadable extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -24,7 +25,7 @@ public final class Unreadable extends RuntimeException {
         return new Unreadable("it is damaged: " + symptom);
     }
 
-    /// @param feature a noun that can follow "it uses"
+    /// Names a feature by a noun that can follow "it uses".
     public static Unreadable unsupported(String feature) {
         return new Unreadable("it uses " + feature + ", which is not read yet");
     }
@@ -39,6 +40,14 @@ public final class Unreadable extends RuntimeException {
         if (!condition) {
             throw damaged(symptom);
         }
+    }
+
+    /// Raises [#damaged] unless a part of the metadata is there.
+    public static <T> T present(@Nullable T part, String symptom) {
+        if (part == null) {
+            throw damaged(symptom);
+        }
+        return part;
     }
 
     public static <T> T guard(Path file, Reading<T> reading) {

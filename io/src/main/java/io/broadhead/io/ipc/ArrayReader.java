@@ -16,7 +16,8 @@ import io.broadhead.io.rows.Validation;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold anything.
+/// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold
+/// anything.
 final class ArrayReader implements AutoCloseable {
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final int VIEW_BYTES = 16;

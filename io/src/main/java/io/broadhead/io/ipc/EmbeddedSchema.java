@@ -25,7 +25,8 @@ public final class EmbeddedSchema {
         return Base64.getEncoder().encodeToString(ArrowTypes.schemaMessage(Schema.of(schema.names(), types)));
     }
 
-    /// The types of those columns that have one of ours. Text that does not start as a schema does gives none.
+    /// The types of those columns that have one of ours. Text that does not start as a schema does gives
+    /// none.
     public static Map<String, DataType> decode(String text) {
         ByteBuffer bytes = ByteBuffer.wrap(Base64.getMimeDecoder().decode(text));
         Map<String, DataType> types = new HashMap<>();

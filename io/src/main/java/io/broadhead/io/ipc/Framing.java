@@ -29,6 +29,11 @@ public final class Framing {
         return file.size() >= Integer.BYTES && LittleEndian.getInt(file.read(0, Integer.BYTES), 0) == MARKER;
     }
 
+    /// The length of the metadata that eight bytes announce, or 0 if they are not the start of a message.
+    static int metadataLength(byte[] prefix) {
+        return LittleEndian.getInt(prefix, 0) == MARKER ? LittleEndian.getInt(prefix, Integer.BYTES) : 0;
+    }
+
     /// Reads a stream's first message.
     static List<ArrowField> readSchema(Input in) {
         return ArrowTypes.read(readSchemaMessage(in));
@@ -49,8 +54,8 @@ public final class Framing {
         return (org.apache.arrow.flatbuf.Schema) message.header(new org.apache.arrow.flatbuf.Schema());
     }
 
-    /// Reads up to the next message's body, or gives null at the end-of-stream marker. The format lets a writer
-    /// leave that marker out, but then a writer that died could not be told from one that finished.
+    /// Reads up to the next message's body, or gives null at the end-of-stream marker. The format lets a
+    /// writer leave that marker out, but then a writer that died could not be told from one that finished.
     static @Nullable Message read(Input in) {
         Unreadable.check(readInt(in) == MARKER, "a message does not start with its marker");
         return readMetadata(in);

@@ -26,13 +26,18 @@ final class IpcIndex {
         this.fields = footer == null ? Framing.readSchema(this::take) : ArrowTypes.read(footer.schema());
     }
 
-    private static Footer readFooter(InputFile file) {
+    private static long footerStart(InputFile file) {
         long magic = file.size() - Framing.FILE_MAGIC.length();
         if (magic < Framing.ALIGNMENT || !file.holds(magic, Framing.FILE_MAGIC)) {
             throw new Unreadable("it is truncated: it starts as an Arrow IPC file, and does not end as one");
         }
-        int length = LittleEndian.getInt(file.read(magic - Integer.BYTES, Integer.BYTES), 0);
-        return Footer.getRootAsFooter(ByteBuffer.wrap(file.read(magic - Integer.BYTES - length, length)));
+        return magic - Integer.BYTES - LittleEndian.getInt(file.read(magic - Integer.BYTES, Integer.BYTES), 0);
+    }
+
+    private static Footer readFooter(InputFile file) {
+        long start = footerStart(file);
+        long end = file.size() - Framing.FILE_MAGIC.length() - Integer.BYTES;
+        return Footer.getRootAsFooter(ByteBuffer.wrap(file.read(start, (int) (end - start))));
     }
 
     Schema schema() {
@@ -47,17 +52,34 @@ final class IpcIndex {
             for (Message message = Framing.read(this::take); message != null; message = Framing.read(this::take)) {
                 decoder.accept(message, skipBody(message)).ifPresent(batches::add);
             }
+            Unreadable.check(position == file.size(), "it goes on after its end-of-stream marker");
             return batches;
         }
+        long end = 0;
         for (int i = 0; i < footer.dictionariesLength(); i++) {
             Message message = messageAt(footer.dictionaries(i), MessageHeader.DictionaryBatch);
             var _ = decoder.accept(message, skipBody(message));
+            end = Math.max(end, position);
         }
         for (int i = 0; i < footer.recordBatchesLength(); i++) {
             Message message = messageAt(footer.recordBatches(i), MessageHeader.RecordBatch);
             decoder.accept(message, skipBody(message)).ifPresent(batches::add);
+            end = Math.max(end, position);
         }
+        Unreadable.check(!startsMessage(end > 0 ? end : schemaEnd()), "its footer leaves out a message");
         return batches;
+    }
+
+    private boolean startsMessage(long offset) {
+        position = offset;
+        return offset + Long.BYTES <= footerStart(file) && Framing.metadataLength(take(Long.BYTES)) > 0;
+    }
+
+    /// Where the copy of the schema that follows the magic bytes ends.
+    private long schemaEnd() {
+        position = Framing.ALIGNMENT;
+        int length = Framing.metadataLength(take(Long.BYTES));
+        return position + length;
     }
 
     private Message messageAt(org.apache.arrow.flatbuf.Block block, byte headerType) {

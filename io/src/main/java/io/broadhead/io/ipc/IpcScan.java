@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/// One reading of an IPC file. A morsel is a record batch, whose arrays are read when they are first asked for.
+/// One reading of an IPC file. A morsel is a record batch, whose arrays are read when they are first asked
+/// for.
 final class IpcScan implements Scan {
     private final Path path;
     private final InputFile file;

@@ -27,8 +27,8 @@ import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
 
-/// Writes a table as uncompressed Arrow IPC. Each dictionary column gets one dictionary, since the file format
-/// cannot replace one.
+/// Writes a table as uncompressed Arrow IPC. Each dictionary column gets one dictionary, since the file
+/// format cannot replace one.
 public final class IpcWriter {
     private static final int BATCH_ROWS = 1 << 16;
     private static final byte[] ZEROS = new byte[Framing.ALIGNMENT];

@@ -7,8 +7,8 @@ import io.airlift.compress.v3.lz4.Lz4FrameDecompressor;
 import io.broadhead.io.bytes.Unreadable;
 import java.lang.foreign.MemorySegment;
 
-/// Decompresses an LZ4 frame. The library does so only if its blocks are independent, and Arrow C++ lets a block
-/// copy from those before it.
+/// Decompresses an LZ4 frame. The library does so only if its blocks are independent, and Arrow C++ lets a
+/// block copy from those before it.
 final class Lz4Frames {
     private static final int MAGIC = 0x184D2204;
     private static final int INDEPENDENT_BLOCKS = 0x20;
@@ -37,7 +37,7 @@ final class Lz4Frames {
 
     private long readBlocks(int flags) {
         // The magic number, two bytes of flags, perhaps the size, and a byte of checksum.
-        read = 7 + ((flags & CONTENT_SIZE) == 0 ? 0 : Long.BYTES);
+        read = 7L + ((flags & CONTENT_SIZE) == 0 ? 0 : Long.BYTES);
         for (int size = nextInt(); size != 0; size = nextInt()) {
             if (size < 0) {
                 copyLiterals(size & Integer.MAX_VALUE);

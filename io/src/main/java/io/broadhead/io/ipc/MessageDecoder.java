@@ -15,7 +15,8 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 
-/// Follows the messages after a schema. It keeps the dictionaries, and gives each record batch those then in force.
+/// Follows the messages after a schema. It keeps the dictionaries, and gives each record batch those then in
+/// force.
 final class MessageDecoder {
     private final List<ArrowField> fields;
     private final MemoryBudget memory;

@@ -7,6 +7,10 @@ import io.airlift.compress.v3.Decompressor;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.BroadheadException;
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,15 +31,24 @@ final class Codecs {
     private static final int HADOOP_HEADER_BYTES = 8;
 
     private final Map<CompressionCodec, Decompressor> decompressors = new EnumMap<>(CompressionCodec.class);
+    private final PageBuffer heapInput;
+
+    Codecs(MemoryBudget memory) {
+        this.heapInput = new PageBuffer(memory);
+    }
 
     /// Fills exactly `size` bytes of `out` from `offset`.
-    void decompress(CompressionCodec codec, MemorySegment in, byte[] out, int offset, int size) {
+    void decompress(StoredPage page, MemorySegment in, byte[] out, int offset, int size) {
+        CompressionCodec codec = page.codec();
         MemorySegment target = MemorySegment.ofArray(out).asSlice(offset, size);
         long produced;
         try {
             produced = switch (codec) {
                 case UNCOMPRESSED -> 0;
-                case SNAPPY -> get(codec, SnappyDecompressor::create).decompress(in, target);
+                case SNAPPY ->
+                    page.holdsPlainWords() && NumericSnappy.tryDecompress(onHeap(in), out, offset, size)
+                            ? size
+                            : get(codec, SnappyDecompressor::create).decompress(in, target);
                 case ZSTD -> get(codec, ZstdDecompressor::create).decompress(in, target);
                 case LZ4_RAW -> get(codec, Lz4Decompressor::create).decompress(in, target);
                 case LZ4 -> legacyLz4(get(codec, Lz4Decompressor::create), in, target);
@@ -43,7 +56,7 @@ final class Codecs {
                 case BROTLI -> drain(new BrotliInputStream(stream(in)), out, offset, size);
                 case LZO -> throw Unreadable.unsupported("the codec LZO");
             };
-        } catch (Unreadable e) {
+        } catch (Unreadable | BroadheadException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw Unreadable.damaged("a page is not valid " + codec + " (" + e.getMessage() + ")");
@@ -55,8 +68,14 @@ final class Codecs {
         return decompressors.computeIfAbsent(codec, _ -> factory.get());
     }
 
-    private static InputStream stream(MemorySegment bytes) {
-        return new ByteArrayInputStream(bytes.toArray(JAVA_BYTE));
+    private ByteCursor onHeap(MemorySegment in) {
+        byte[] bytes = heapInput.take(in.byteSize());
+        MemorySegment.copy(in, JAVA_BYTE, 0, bytes, 0, (int) in.byteSize());
+        return new ByteCursor(bytes, 0, (int) in.byteSize());
+    }
+
+    private InputStream stream(MemorySegment in) {
+        return new ByteArrayInputStream(onHeap(in).array(), 0, (int) in.byteSize());
     }
 
     /// Reading on to the end makes the stream verify its checksum, and shows any excess.
@@ -66,7 +85,8 @@ final class Codecs {
         }
     }
 
-    /// Under this name Hadoop writes blocks that each follow their two sizes, and other writers one bare block.
+    /// Under this name Hadoop writes blocks that each follow their two sizes, and other writers one bare
+    /// block.
     private static long legacyLz4(Decompressor lz4, MemorySegment in, MemorySegment out) {
         if (!isHadoopFramed(in, out.byteSize())) {
             return lz4.decompress(in, out);

@@ -12,7 +12,6 @@ import io.broadhead.io.parquet.encoding.Decoders;
 import io.broadhead.io.parquet.encoding.HybridDecoder;
 import io.broadhead.io.parquet.encoding.ValueDecoder;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -31,10 +30,9 @@ final class ColumnReader {
     private final NullSpreader spreader;
     private final Vec out;
 
-    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
+    private ColumnMetaData chunk = new ColumnMetaData();
     private long nextHeader;
     private long chunkEnd;
-    private long chunkRows;
     private @Nullable StoredPage dictionaryPage;
     private @Nullable Codebook dictionary;
 
@@ -55,14 +53,12 @@ final class ColumnReader {
 
     /// Moves to just before the first page of a row group.
     void open(RowGroup group) {
-        ColumnMetaData chunk = leaf.chunkIn(group);
+        chunk = leaf.chunkIn(group);
         // Some writers give 0 for a dictionary that is absent, and some start their data pages with the dictionary.
         nextHeader = chunk.dictionary_page_offset > 0
                 ? Math.min(chunk.dictionary_page_offset, chunk.data_page_offset)
                 : chunk.data_page_offset;
         chunkEnd = nextHeader + chunk.total_compressed_size;
-        chunkRows = group.num_rows;
-        codec = chunk.codec;
         memory.release(dictionary == null ? 0 : footprint(dictionary));
         dictionary = null;
         dictionaryPage = null;
@@ -72,8 +68,9 @@ final class ColumnReader {
     /// Moves to the page that holds a row of the group, and gives the row at which that page ends.
     int advanceTo(int row) {
         while (row >= pageEnd) {
-            StoredPage next = pages.readHeader(nextHeader, chunkEnd, codec);
-            Unreadable.check(next.rows() <= chunkRows - pageEnd, "a column's pages hold more rows than its row group");
+            StoredPage next = pages.readHeader(nextHeader, chunkEnd, chunk);
+            Unreadable.check(
+                    next.rows() <= chunk.num_values - pageEnd, "a column's pages hold more rows than its row group");
             if (next.header().type == PageType.DICTIONARY_PAGE) {
                 Unreadable.check(dictionaryPage == null && pageEnd == 0, "a dictionary is not its column's first page");
                 dictionaryPage = next;
@@ -101,17 +98,13 @@ final class ColumnReader {
 
     private ValueDecoder decode(StoredPage stored) {
         ByteCursor bytes = pages.load(stored, buffer);
-        DataPageHeaderV2 second =
-                stored.header().type == PageType.DATA_PAGE_V2 ? stored.header().data_page_header_v2 : null;
-        ByteCursor levelBytes =
-                second == null ? levels(stored.header().data_page_header, bytes) : levels(second, bytes);
-        HybridDecoder levels = new HybridDecoder(levelBytes, 1);
+        HybridDecoder levels = new HybridDecoder(
+                stored.isVersion2() ? levels(stored.version2(), bytes) : levels(stored.version1(), bytes), 1);
         int count = leaf.optional() ? levels.countOnes(0, stored.rows()) : stored.rows();
         Unreadable.check(
-                second == null || count == stored.rows() - second.num_nulls,
+                !stored.isVersion2() || count == stored.rows() - stored.version2().num_nulls,
                 "a page's nulls differ from its null count");
-        Encoding encoding = second == null ? stored.header().data_page_header.encoding : second.encoding;
-        ValueDecoder values = decoders.of(encoding, bytes, count, this::dictionary);
+        ValueDecoder values = decoders.of(stored.encoding(), bytes, count, this::dictionary);
         return count == stored.rows() ? values : spreader.over(levels, values);
     }
 
@@ -129,14 +122,12 @@ final class ColumnReader {
 
     private Codebook dictionary() {
         if (dictionary == null) {
-            if (dictionaryPage == null) {
-                throw Unreadable.damaged("a page refers to a dictionary, and there is none");
-            }
-            DictionaryPageHeader header = dictionaryPage.header().dictionary_page_header;
+            StoredPage stored = Unreadable.present(dictionaryPage, "a page refers to a dictionary, and there is none");
+            DictionaryPageHeader header = stored.dictionary();
             if (header.encoding != Encoding.PLAIN && header.encoding != Encoding.PLAIN_DICTIONARY) {
                 throw Unreadable.unsupported("the encoding " + header.encoding + " for a dictionary");
             }
-            Vec entries = Decoders.readAll(leaf.stored(), pages.loadBriefly(dictionaryPage), header.num_values);
+            Vec entries = Decoders.readAll(leaf.stored(), pages.loadBriefly(stored), header.num_values);
             Codebook read = new Codebook(entries, header.num_values);
             memory.reserve(footprint(read));
             dictionary = read;

@@ -12,10 +12,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,7 @@ final class FileColumns {
         Unreadable.check(
                 descendants == 0 && names.size() == metadata.schema.getFirst().num_children,
                 "its schema is not a tree");
-        this.declared = Stream.ofNullable(metadata.key_value_metadata)
-                .flatMap(List::stream)
+        this.declared = Objects.requireNonNullElse(metadata.key_value_metadata, List.<KeyValue>of()).stream()
                 .filter(pair -> pair.key.equals(EmbeddedSchema.KEY) && pair.value != null)
                 .findFirst()
                 .map(pair -> EmbeddedSchema.decode(pair.value))
@@ -90,7 +90,7 @@ final class FileColumns {
     /// Adds what only the embedded Arrow schema records: a time zone, or that strings are a dictionary.
     private static DataType refine(DataType type, @Nullable DataType declared) {
         return switch (declared) {
-            case DataType.Dictionary(DataType.Text values) when values.equals(type) -> declared;
+            case DataType.Dictionary(DataType.Text values) when values.equals(type) -> DataType.dictionary(values);
             case DataType.Dictionary(DataType values) -> refine(type, values);
             case DataType.Timestamp(var _, String zone)
             when zone != null && type instanceof DataType.Timestamp stored && stored.zone() != null ->

@@ -20,9 +20,9 @@ record Leaf(String name, int index, DataType type, StoredType stored, boolean op
         if (chunk.file_path != null && !chunk.file_path.isEmpty()) {
             throw Unreadable.unsupported("column data in another file");
         }
-        ColumnMetaData metadata = chunk.meta_data;
+        ColumnMetaData metadata = Unreadable.present(chunk.meta_data, "a column chunk has no metadata");
         Unreadable.check(
-                metadata != null && metadata.type == stored.physical() && metadata.path_in_schema.equals(List.of(name)),
+                metadata.type == stored.physical() && metadata.path_in_schema.equals(List.of(name)),
                 "a column chunk disagrees with the schema");
         Unreadable.check(metadata.num_values == group.num_rows, "a column's length differs from its row group's");
         return metadata;

@@ -6,8 +6,8 @@ import io.broadhead.io.parquet.encoding.HybridDecoder;
 import io.broadhead.io.parquet.encoding.ValueDecoder;
 import org.jspecify.annotations.Nullable;
 
-/// Reads the rows of pages that have nulls. Such a page stores only the values that are present, so they are decoded
-/// to the front of the vector and then moved back to their rows.
+/// Reads the rows of pages that have nulls. Such a page stores only the values that are present, so they are
+/// decoded to the front of the vector and then moved back to their rows.
 final class NullSpreader {
     private int[] levels = {};
     private int[] ranks = {};

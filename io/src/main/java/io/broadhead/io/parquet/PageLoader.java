@@ -10,7 +10,7 @@ import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
 
 /// Fetches pages for all the columns of one worker.
@@ -19,18 +19,19 @@ final class PageLoader {
     private static final int MOST_HEADER_BYTES = 16 << 20;
 
     private final InputFile file;
-    private final Codecs codecs = new Codecs();
+    private final Codecs codecs;
     private final PageBuffer shared;
     private Block staging;
 
     PageLoader(InputFile file, MemoryBudget memory) {
         this.file = file;
+        this.codecs = new Codecs(memory);
         this.shared = new PageBuffer(memory);
         this.staging = memory.allocate(0);
     }
 
     /// Reads the header at `offset`, of a page that must lie before `limit`.
-    StoredPage readHeader(long offset, long limit, CompressionCodec codec) {
+    StoredPage readHeader(long offset, long limit, ColumnMetaData chunk) {
         Unreadable.check(offset < limit, "a column's pages end before its rows do");
         long most = Math.min(limit - offset, MOST_HEADER_BYTES);
         // A header does not state its size, and statistics can make it long.
@@ -38,7 +39,7 @@ final class PageLoader {
             PageHeader header = new PageHeader();
             int size = Thrift.read(header, file.read(offset, (int) Math.min(guess, most)), "a page header");
             if (size != Thrift.INCOMPLETE) {
-                return checked(new StoredPage(header, offset + size, codec), limit);
+                return checked(new StoredPage(header, offset + size, chunk.codec, chunk.type), limit);
             }
             Unreadable.check(guess < most, "a page header is incomplete");
         }
@@ -46,13 +47,6 @@ final class PageLoader {
 
     private static StoredPage checked(StoredPage page, long limit) {
         PageHeader header = page.header();
-        boolean complete = switch (header.type) {
-            case DATA_PAGE -> header.isSetData_page_header();
-            case DATA_PAGE_V2 -> header.isSetData_page_header_v2();
-            case DICTIONARY_PAGE -> header.isSetDictionary_page_header();
-            case INDEX_PAGE -> true;
-        };
-        Unreadable.check(complete, "a page header is incomplete");
         Unreadable.check(
                 page.rows() >= 0
                         && page.plainPrefix() >= 0
@@ -85,7 +79,7 @@ final class PageLoader {
         byte[] bytes = target.take(size);
         MemorySegment.copy(stored, JAVA_BYTE, 0, bytes, 0, plain);
         if (plain < size) {
-            codecs.decompress(page.codec(), stored.asSlice(plain), bytes, plain, size - plain);
+            codecs.decompress(page, stored.asSlice(plain), bytes, plain, size - plain);
         }
         return new ByteCursor(bytes, 0, size);
     }

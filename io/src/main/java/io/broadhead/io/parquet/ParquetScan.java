@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// One reading of a Parquet file. A batch never crosses the end of a page in any column, so loading a column takes
-/// one page, and a page that no surviving row needs is never read.
+/// One reading of a Parquet file. A batch never crosses the end of a page in any column, so loading a column
+/// takes one page, and a page that no surviving row needs is never read.
 final class ParquetScan implements Scan {
     private final Path path;
     private final InputFile file;

@@ -10,7 +10,8 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimestampType;
 
-/// Gives the type of a schema element, from its logical type or else from the converted type that older writers use.
+/// Gives the type of a schema element, from its logical type or else from the converted type that older
+/// writers use.
 final class ParquetTypes {
     private static final String UTC = "UTC";
 

@@ -69,7 +69,7 @@ public final class ParquetWriter {
         elements.add(new SchemaElement("schema").setNum_children(types.size()));
         types.forEach(type -> elements.add(type.element()));
         FileMetaData metadata = new FileMetaData(1, elements, table.rows(), groups)
-                .setCreated_by("broadhead version 0.1.0")
+                .setCreated_by("Broadhead")
                 .setColumn_orders(Collections.nCopies(types.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
                 .setKey_value_metadata(
                         List.of(new KeyValue(EmbeddedSchema.KEY).setValue(EmbeddedSchema.encode(table.schema()))));

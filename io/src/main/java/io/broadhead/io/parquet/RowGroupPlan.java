@@ -36,7 +36,8 @@ final class RowGroupPlan {
         }
     }
 
-    /// Each cut costs a second decoding of a dictionary and a page, so there are only enough to keep all cores busy.
+    /// Each cut costs a second decoding of a dictionary and a page, so there are only enough to keep all
+    /// cores busy.
     private static long morselRows(long rows) {
         int morsels = MORSELS_PER_CORE * Runtime.getRuntime().availableProcessors();
         return Long.getLong("broadhead.test.morselRows", Math.clamp(rows / morsels, LEAST_CUT_ROWS, MOST_CUT_ROWS));

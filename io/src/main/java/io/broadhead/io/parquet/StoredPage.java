@@ -1,35 +1,71 @@
 package io.broadhead.io.parquet;
 
+import io.broadhead.io.bytes.Unreadable;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// A page whose header has been read.
 ///
 /// @param offset where its bytes start in the file, after the header
-record StoredPage(PageHeader header, long offset, CompressionCodec codec) {
+record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type physical) {
     long end() {
         return offset + header.compressed_page_size;
+    }
+
+    DataPageHeader version1() {
+        return part(header.data_page_header);
+    }
+
+    DataPageHeaderV2 version2() {
+        return part(header.data_page_header_v2);
+    }
+
+    DictionaryPageHeader dictionary() {
+        return part(header.dictionary_page_header);
+    }
+
+    private static <T> T part(@Nullable T part) {
+        return Unreadable.present(part, "a page header is incomplete");
     }
 
     /// How many rows it holds, which is none unless it is a data page.
     int rows() {
         return switch (header.type) {
-            case DATA_PAGE -> header.data_page_header.num_values;
-            case DATA_PAGE_V2 -> header.data_page_header_v2.num_values;
+            case DATA_PAGE -> version1().num_values;
+            case DATA_PAGE_V2 -> version2().num_values;
             case DICTIONARY_PAGE, INDEX_PAGE -> 0;
+            case null -> throw Unreadable.damaged("a page has no type");
         };
+    }
+
+    Encoding encoding() {
+        return part(
+                header.type == PageType.DICTIONARY_PAGE
+                        ? dictionary().encoding
+                        : isVersion2() ? version2().encoding : version1().encoding);
+    }
+
+    boolean isVersion2() {
+        return header.type == PageType.DATA_PAGE_V2;
+    }
+
+    boolean holdsPlainWords() {
+        return (header.type == PageType.DICTIONARY_PAGE || encoding() == Encoding.PLAIN)
+                && (physical == Type.INT64 || physical == Type.DOUBLE);
     }
 
     /// How many bytes at its start are not compressed.
     int plainPrefix() {
-        if (header.type != PageType.DATA_PAGE_V2) {
-            return codec == CompressionCodec.UNCOMPRESSED ? header.compressed_page_size : 0;
+        if (codec == CompressionCodec.UNCOMPRESSED || (isVersion2() && !version2().is_compressed)) {
+            return header.compressed_page_size;
         }
-        DataPageHeaderV2 second = header.data_page_header_v2;
-        return codec == CompressionCodec.UNCOMPRESSED || !second.is_compressed
-                ? header.compressed_page_size
-                : second.repetition_levels_byte_length + second.definition_levels_byte_length;
+        return isVersion2() ? version2().repetition_levels_byte_length + version2().definition_levels_byte_length : 0;
     }
 }

@@ -20,7 +20,8 @@ import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
-/// How the writer declares and stores a column. Each has its logical type and, for older readers, its converted one.
+/// How the writer declares and stores a column. Each has its logical type and, for older readers, its
+/// converted one.
 record WrittenType(SchemaElement element, StoredType stored) {
     private static final int MOST_INT32_DIGITS = 9;
     private static final int WIDE_BYTES = 16;

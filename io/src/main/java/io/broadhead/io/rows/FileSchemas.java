@@ -39,7 +39,8 @@ public final class FileSchemas {
         return DataType.decimal(precision, scale);
     }
 
-    /// A file may be replaced between planning a query and running it. It must still have the planned columns.
+    /// A file may be replaced between planning a query and running it. It must still have the planned
+    /// columns.
     public static void checkStillHas(Schema present, Schema planned) {
         for (String name : planned.names()) {
             if (!present.contains(name) || !present.dtype(name).equals(planned.dtype(name))) {

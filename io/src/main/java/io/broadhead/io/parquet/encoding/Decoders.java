@@ -29,8 +29,7 @@ public final class Decoders {
         this.codes = new int[batchRows];
     }
 
-    /// @param count how many values the page holds
-    /// @param dictionary asked only if the page needs it
+    /// The decoder of a page of `count` values. `dictionary` is asked only if the page needs it.
     public ValueDecoder of(Encoding encoding, ByteCursor page, int count, Supplier<Codebook> dictionary) {
         if (count == 0) {
             return (_, _, _, out) -> out.clearText();
@@ -65,9 +64,11 @@ public final class Decoders {
         }
     }
 
-    /// Decodes all the plain values of a dictionary page or a statistic. The result does not point into `page`.
+    /// Decodes all the plain values of a dictionary page or a statistic. The result does not point into
+    /// `page`.
     public static Vec readAll(StoredType stored, ByteCursor page, int count) {
-        Unreadable.check(count >= 0 && count <= 8L * page.remaining(), "a dictionary is too short for its entries");
+        long most = stored.physical() == Type.BOOLEAN ? 8L * page.remaining() : page.remaining();
+        Unreadable.check(count >= 0 && count <= most, "a dictionary is too short for its entries");
         ByteCursor kept = stored.type() instanceof DataType.Text
                 ? ByteCursor.ofCopy(page.array(), page.position(), page.remaining())
                 : page;

@@ -8,8 +8,8 @@ import io.broadhead.io.bytes.Unreadable;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/// `DELTA_LENGTH_BYTE_ARRAY`, which is all the lengths and then all the bytes, and `DELTA_BYTE_ARRAY`, which first
-/// says how long a prefix each value shares with the one before.
+/// `DELTA_LENGTH_BYTE_ARRAY`, which is all the lengths and then all the bytes, and `DELTA_BYTE_ARRAY`, which
+/// first says how long a prefix each value shares with the one before.
 final class DeltaStrings {
     private final StoredType stored;
     private final PageBuffer prefixBuffer;

@@ -78,8 +78,8 @@ final class FixedWidthDecoder implements ValueDecoder {
         }
     }
 
-    /// Nanoseconds into a day, then a Julian day. Spark lets the move from 1970 to Julian days wrap for its last few
-    /// thousand years, so the move back wraps too.
+    /// Nanoseconds into a day, then a Julian day. Spark lets the move from 1970 to Julian days wrap for its
+    /// last few thousand years, so the move back wraps too.
     private void readLegacyTimestamps(int first, int @Nullable [] rows, int count, long[] out) {
         for (int i = 0; i < count; i++) {
             int value = at(first, rows, i);

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The values of one page, without its nulls.
 public interface ValueDecoder {
-    /// Writes the values `start + rows[i]`, or `start + i` if `rows` is null, to the first `count` rows of `out`.
+    /// Writes the values `start + rows[i]`, or `start + i` if `rows` is null, to the first `count` rows of
+    /// `out`.
     ///
     /// `rows` increases, and `start` is never less than it was in the call before.
     void read(int start, int @Nullable [] rows, int count, Vec out);
