@@ -47,8 +47,9 @@ record Answer(List<List<Object>> rows, boolean ordered) {
     }
 
     private static boolean sameCell(Object expected, Object actual) {
-        return expected instanceof Number a && actual instanceof Number b
-                ? Math.abs(a.doubleValue() - b.doubleValue()) <= TOLERANCE * Math.abs(a.doubleValue())
-                : Objects.equals(expected, actual);
+        if (expected instanceof Number a && actual instanceof Number b) {
+            return Math.abs(a.doubleValue() - b.doubleValue()) <= TOLERANCE * Math.abs(a.doubleValue());
+        }
+        return Objects.equals(expected, actual);
     }
 }

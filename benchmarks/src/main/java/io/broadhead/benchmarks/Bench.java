@@ -3,7 +3,8 @@ package io.broadhead.benchmarks;
 import java.io.IOException;
 import java.util.List;
 
-/// The entry point. It exits with 1 if a result of Broadhead's is wrong, and with 2 on a mistake in the arguments.
+/// The entry point. It exits with 1 if a result of Broadhead's is wrong, and with 2 on a mistake in the
+/// arguments.
 public final class Bench {
     private Bench() {}
 

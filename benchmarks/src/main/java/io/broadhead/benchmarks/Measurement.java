@@ -15,10 +15,13 @@ import java.util.stream.Stream;
 record Measurement(double first, double median, double cpu, double peakMegabytes, Optional<String> mistake) {
     private static final int LEAST_RUNS = 5;
 
-    /// Runs the query once, then for a period to warm up, and then for a period to measure.
+    /// Where the engine has every core, the JIT needs several seconds to finish.
+    static final int WARM_UP_PERIODS = 3;
+
+    /// Runs the query once, then warms up, and then measures for a period.
     static Measurement take(WorkerProcess worker, Answer answer, Duration period) throws IOException {
         Worker.Reply first = worker.ask(Worker.Request.QUERY);
-        List<Worker.Reply> warming = repeat(worker, Worker.Request.QUERY, period);
+        List<Worker.Reply> warming = repeat(worker, Worker.Request.QUERY, period.multipliedBy(WARM_UP_PERIODS));
         Duration cpuBefore = worker.cpuTime();
         List<Worker.Reply> warm = repeat(worker, Worker.Request.QUERY, period);
         double cpu = worker.cpuTime().minus(cpuBefore).toNanos() / 1e6 / warm.size();

@@ -17,7 +17,9 @@ final class NewShapes {
             Answer answer = Answer.of(workload, options);
             try (WorkerProcess worker = Engine.BROADHEAD.start(workload, options)) {
                 var _ = Measurement.repeat(
-                        worker, Worker.Request.OTHER_SHAPES, options.period().multipliedBy(2));
+                        worker,
+                        Worker.Request.OTHER_SHAPES,
+                        options.period().multipliedBy(Measurement.WARM_UP_PERIODS));
                 Measurement result = Measurement.take(worker, answer, options.period());
                 right &= result.mistake().isEmpty();
                 System.out.printf(

@@ -29,7 +29,7 @@ record Options(
         List<String> jvmFlags) {
 
     static final String USAGE = """
-            usage: bin/bench [--no-build] [OPTION VALUE]...
+            usage: bin/bench [--no-build] [-Dbroadhead.corpus=FOLDER] [OPTION VALUE]...
                    bin/bench [--no-build] kernels [JMH ARGUMENT]...
 
             The first five take a list with commas, and all of it by default.
@@ -39,10 +39,10 @@ record Options(
               --storage   memory, parquet
               --money     decimal, float64
               --writer    whose Parquet file of TPC-H every engine reads: duckdb (the default) or broadhead
-              --flights   the file flights-3m.parquet; by default under the folder that $BROADHEAD_CORPUS names
+              --flights   the file flights-3m.parquet; by default in flights/ under the corpus or $BROADHEAD_CORPUS
               --scale     TPC-H's scale factor (1)
               --threads   for every engine (all cores)
-              --seconds   how long to warm up, and then to measure, each engine on each query (2)
+              --seconds   how long to measure each engine on each query, after warming up three times as long (2)
               --jvm       more flags for Broadhead's JVM, with spaces between them, such as a profiler's
             """;
 

@@ -1,4 +1,5 @@
-/// The driver behind `bin/bench`. It starts each engine in a process of its own, checks every result, and reports.
+/// The driver behind `bin/bench`. It starts each engine in a process of its own, checks every result, and
+/// reports.
 @NullMarked
 package io.broadhead.benchmarks;
 

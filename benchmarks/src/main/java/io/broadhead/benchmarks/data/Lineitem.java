@@ -38,7 +38,8 @@ public final class Lineitem {
 
     private Lineitem() {}
 
-    /// Takes the scale factor, whether money is decimal, the file to write, and the file for DuckDB's copy of it.
+    /// Takes the scale factor, whether money is decimal, the file to write, and the file for DuckDB's copy of
+    /// it.
     public static void main(String[] arguments) throws SQLException, IOException {
         Path ours = Path.of(arguments[2]);
         DataFiles.write(generate(Double.parseDouble(arguments[0]), Boolean.parseBoolean(arguments[1])), ours);

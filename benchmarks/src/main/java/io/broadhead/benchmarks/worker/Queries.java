@@ -54,7 +54,8 @@ public final class Queries {
                 .unordered();
     }
 
-    /// What a user might have run before, on a table of a key and then numbers. None has a measured query's shape.
+    /// What a user might have run before, on a table of a key and then numbers. None has a measured query's
+    /// shape.
     static List<LazyFrame> otherShapes(LazyFrame table, List<String> columns) {
         String key = columns.getFirst();
         Expr number = col(columns.get(2));

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// The protocol. A worker gets a [Job] as its arguments, reads a [Request] from each line of its input, and answers
-/// each with a [Reply] as one line of JSON. It exits when its input ends.
+/// The protocol. A worker gets a [Job] as its arguments, reads a [Request] from each line of its input, and
+/// answers each with a [Reply] as one line of JSON. It exits when its input ends.
 public final class Worker {
     public enum Request {
         /// Build the job's query, run it, and materialize its result.
@@ -22,7 +22,7 @@ public final class Worker {
         DROPPED_RESULT
     }
 
-    /// @param rows floats as numbers, and every other value as its exact text
+    /// The rows hold floats as numbers, and every other value as its exact text.
     public record Reply(double millis, List<List<Object>> rows) {}
 
     record Job(Query query, Storage storage, Path file, List<String> columns, int threads) {
