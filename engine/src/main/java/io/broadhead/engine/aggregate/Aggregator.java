@@ -27,7 +27,7 @@ public final class Aggregator implements Sink {
     private static final int MOST_WORKER_GROUPS = 1 << 18;
 
     private static final int STATES = 0;
-    private static final int POSITIONS = 1;
+    private static final int GROUPS = 1;
 
     private final AggregatePlan plan;
     private final Context context;
@@ -62,7 +62,7 @@ public final class Aggregator implements Sink {
                 continue;
             }
             if (!plan.keys().isEmpty()) {
-                effects.add(new Effect.Update(operand, fold.step(), STATES, POSITIONS, offset));
+                effects.add(new Effect.Update(operand, fold.step(), STATES, GROUPS, plan.words(), offset));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
                 effects.add(new Effect.Reduce(
                         operand,
@@ -89,7 +89,7 @@ public final class Aggregator implements Sink {
         private final KernelRunner runner = update.newRunner(partials.scratch());
         private final Vec[] keys = new Vec[plan.keys().size()];
         private final int extremes = plan.extremes().size();
-        private final Object[] targets = new Object[2];
+        private final Object[] targets = new Object[2]; private final int[] spreadIds = new int[Batch.MAX_ROWS];
 
         Folder() {
             workers.add(groups);
@@ -106,22 +106,17 @@ public final class Aggregator implements Sink {
             }
             if (keys.length == 0) {
                 groups.states()[plan.offset(Accumulator.ROWS)] += count;
-            } else {
-                toPositions(ids, count, plan.words());
-            }
-            targets[STATES] = groups.states();
-            targets[POSITIONS] = ids;
-            runner.run(batch, targets);
+            } update(batch, ids);
             if (groups.size() >= MOST_WORKER_GROUPS) {
                 partials.flush(groups);
             }
             return true;
         }
 
-        private static void toPositions(int[] ids, int count, int words) {
-            for (int i = 0; i < count; i++) {
-                ids[i] *= words;
-            }
-        }
+        /// A few dropped rows are folded into a group that no one reads, which costs less than skipping them.
+private void update(Batch batch, int[] ids) {
+targets[STATES] = groups.states();
+if (keys.length > 0 && batch.unfiltered() instanceof Batch all) { int spare = groups.spare(); batch.spread(ids, spare, spreadIds); targets[GROUPS] = spreadIds; runner.run(all, targets, row -> spreadIds[row] == spare); }
+else { targets[GROUPS] = ids; runner.run(batch, targets); } }
     }
 }

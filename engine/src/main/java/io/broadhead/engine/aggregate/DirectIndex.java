@@ -17,6 +17,8 @@ final class DirectIndex {
     /// Clearing this many cells costs about as much as hashing one row.
     private static final int CELLS_PER_ROW = 16;
 
+private static final int UNKNOWN = -1; private static final int LISTED = -2;
+
     /// What one key may hold: null, or one of `size` words from `least` up.
     private record Domain(@Nullable Codebook codebook, long least, long size) {
         static final Domain EMPTY = new Domain(null, 0, 0);
@@ -25,13 +27,19 @@ final class DirectIndex {
     private final MemoryBudget memory;
     private final Domain[] domains;
 
-    /// A group's id plus one for each combination, or 0 where it is not known.
+    /// A group's id for each combination, or a negative number where it is not known.
     private int[] cells = {};
 
     private boolean current;
     private boolean hopeless;
     private long rowsSinceClear;
-    private int[] codes = {};
+    
+    /// The last batch's cells are `leading[row] * radix + last[row] + bias`.
+private int[] leading = {};
+
+private int[] last = {}; private int radix; private int bias;
+private int[] combined = {};
+private int[] digits = {};
 
     DirectIndex(int keys, MemoryBudget memory) {
         this.memory = memory;
@@ -45,32 +53,46 @@ final class DirectIndex {
         current = false;
     }
 
-    /// Gives each row its group's id, or -1 where that is not known, and says how many are not. Keys that it
-    /// cannot index give nothing.
-    OptionalInt lookUp(Vec[] keys, int count, int[] ids) {
-        rowsSinceClear += count;
-        if (hopeless || !cover(keys, count)) {
-            return OptionalInt.empty();
-        }
-        codes = codes.length < count ? new int[Math.min(Batch.MAX_ROWS, 2 * count)] : codes;
-        for (int k = 0; k < keys.length; k++) {
-            combine(keys[k], domains[k], k == 0 ? 0 : (int) domains[k].size + 1, count);
-        }
-        int[] known = cells;
-        int[] combined = codes;
-        int unknown = 0;
-        for (int i = 0; i < count; i++) {
-            int id = known[combined[i]] - 1;
-            ids[i] = id;
-            unknown += id >>> 31;
-        }
-        return OptionalInt.of(unknown);
-    }
+    /// Moves to a batch, and says whether its keys can be indexed.
+boolean load(Vec[] keys, int count) {
+rowsSinceClear += count;
+if (hopeless || !cover(keys, count)) { return false; }
+if (digits.length < count) { digits = new int[Math.min(Batch.MAX_ROWS, 2 * count)]; combined = new int[digits.length]; }
+for (int k = 0; k < keys.length; k++) { append(keys[k], k, count); }
+return true; }
 
-    /// Notes the group of a row of the last batch.
-    void remember(int row, int id) {
-        cells[codes[row]] = id + 1;
-    }
+    /// Makes one more key the last digit of each row's cell. A null is the digit 0.
+private void append(Vec key, int k, int count) {
+if (k == 0) { radix = 0; bias = 0; } else {
+if (k > 1 || last == digits) { combine(count); } else { leading = last; }
+radix = (int) domains[k].size + 1; }
+bias = bias * radix + 1 - (int) domains[k].least;
+last = key.validity() == null && key.layout() != Layout.LONG ? key.ints() : digits(key, (int) domains[k].least - 1, count);
+leading = k == 0 ? last : leading; }
+
+private void combine(int count) { int[] high = leading; int[] low = last; int[] out = combined; int scale = radix;
+for (int i = 0; i < count; i++) { out[i] = high[i] * scale + low[i]; }
+leading = out; }
+
+private int[] digits(Vec key, int forNull, int count) { int[] out = digits;
+if (key.layout() == Layout.LONG) { long[] words = key.longs(); for (int i = 0; i < count; i++) { out[i] = (int) words[i]; } } else { System.arraycopy(key.ints(), 0, out, 0, count); }
+byte[] valid = key.validity();
+for (int i = 0; valid != null && i < count; i++) { out[i] |= forNull & (valid[i] - 1); }
+return out; }
+
+    /// Gives each row its group's id or a negative number, and says whether all were known.
+boolean lookUp(int count, int[] ids) { int[] known = cells; int[] high = leading; int[] low = last; int scale = radix; int offset = bias; int all = 0;
+for (int i = 0; i < count; i++) { int id = known[high[i] * scale + low[i] + offset]; ids[i] = id; all |= id; }
+return all >= 0; }
+
+    /// Lists one row for each combination that is not known, and gives how many there are.
+int listUnknown(int count, int[] ids, int[] rows) { int found = 0;
+for (int row = 0; row < count; row++) { if (ids[row] < 0 && cells[cell(row)] == UNKNOWN) { cells[cell(row)] = LISTED; rows[found++] = row; } }
+return found; }
+
+void remember(int row, int id) { cells[cell(row)] = id; }
+
+private int cell(int row) { return leading[row] * radix + last[row] + bias; }
 
     /// Makes the domains hold this batch, and says whether the cells now match them.
     private boolean cover(Vec[] keys, int count) {
@@ -89,7 +111,7 @@ final class DirectIndex {
                 memory.reserve(Integer.BYTES * (size - cells.length));
                 cells = new int[(int) size];
             }
-            Arrays.fill(cells, 0, (int) size, 0);
+            Arrays.fill(cells, 0, (int) size, UNKNOWN);
             rowsSinceClear = 0;
             current = true;
         }
@@ -118,26 +140,5 @@ final class DirectIndex {
         return hopeless ? null : new Domain(null, least, greatest - least + 1);
     }
 
-    /// Appends one key as the next digit of each row's code. A null is the digit 0.
-    private void combine(Vec key, Domain domain, int radix, int count) {
-        int[] out = codes;
-        int bias = 1 - (int) domain.least;
-        byte[] valid = key.validity();
-        if (valid != null) {
-            for (int i = 0; i < count; i++) {
-                int word = key.layout() == Layout.LONG ? (int) key.longs()[i] : key.ints()[i];
-                out[i] = out[i] * radix + (word + bias) * valid[i];
-            }
-        } else if (key.layout() == Layout.LONG) {
-            long[] words = key.longs();
-            for (int i = 0; i < count; i++) {
-                out[i] = out[i] * radix + (int) words[i] + bias;
-            }
-        } else {
-            int[] words = key.ints();
-            for (int i = 0; i < count; i++) {
-                out[i] = out[i] * radix + words[i] + bias;
-            }
-        }
-    }
+    
 }

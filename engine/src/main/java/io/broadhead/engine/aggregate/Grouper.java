@@ -37,31 +37,21 @@ final class Grouper {
             Arrays.fill(ids, 0, count, 0);
             return;
         }
-        OptionalInt unknown = index.lookUp(keys, count, ids);
-        if (unknown.isEmpty()) {
-            table.intern(keys, count, ids);
-        } else if (unknown.getAsInt() > 0) {
-            internUnknown(keys, count, ids);
-        }
-    }
+        if (!index.load(keys, count)) { table.intern(keys, count, ids); } else if (!index.lookUp(count, ids)) { internUnknown(keys, count, ids); var _ = index.lookUp(count, ids); } }
 
     private void internUnknown(Vec[] keys, int count, int[] ids) {
         if (unknownRows.length < count) {
             unknownRows = new int[ids.length];
             unknownIds = new int[ids.length];
         }
-        int found = 0;
-        for (int row = 0; row < count; row++) {
-            unknownRows[found] = row;
-            found += ids[row] >>> 31;
-        }
+        int found = index.listUnknown(count, ids, unknownRows);
         for (int k = 0; k < keys.length; k++) {
             unknownKeys[k].ensureCapacity(found);
             unknownKeys[k].gather(keys[k], unknownRows, found);
         }
         table.intern(unknownKeys, found, unknownIds);
         for (int i = 0; i < found; i++) {
-            ids[unknownRows[i]] = unknownIds[i];
+            
             index.remember(unknownRows[i], unknownIds[i]);
         }
     }

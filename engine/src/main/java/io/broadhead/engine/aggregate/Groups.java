@@ -59,7 +59,10 @@ final class Groups {
         return states;
     }
 
-    Extremes extremes(int index) {
+    /// An id past every group, whose states may be written and are never read.
+int spare() { return size; }
+
+Extremes extremes(int index) {
         return extremes.get(index);
     }
 
@@ -81,12 +84,12 @@ final class Groups {
 
     private void addNewGroups() {
         int width = initial.length;
-        if (grouper.size() > firsts.length) {
-            if (grouper.size() > MOST_WORDS / width) {
+        if (grouper.size() >= firsts.length) {
+            if (grouper.size() >= MOST_WORDS / width) {
                 throw new LimitException(
                         "one hash table may hold " + MOST_WORDS / width + " groups with these aggregates");
             }
-            int capacity = (int) Math.min(MOST_WORDS / width, 2L * grouper.size());
+            int capacity = (int) Math.min(MOST_WORDS / width, 2L * grouper.size() + 1);
             memory.reserve((long) Long.BYTES * (width + 1 + extremes.size()) * (capacity - firsts.length));
             states = Arrays.copyOf(states, capacity * width);
             firsts = Arrays.copyOf(firsts, capacity);

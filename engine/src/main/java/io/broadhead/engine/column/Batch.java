@@ -1,5 +1,7 @@
 package io.broadhead.engine.column;
 
+import java.lang.foreign.MemorySegment;
+
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,9 @@ public final class Batch {
         /// For one batch it may be called never, or again with fewer rows. The vector is only read, and need
         /// stay valid only until the next call for its column.
         Vec load(int column, int @Nullable [] rows, int count);
-    }
+
+        /// The batch's 64-bit values of a column, if they lie side by side off the heap and none is null.
+default @Nullable MemorySegment inPlace(int column) { return null; } }
 
     private final Loader loader;
     private final IntToLongFunction sourceRows;
@@ -34,6 +38,7 @@ public final class Batch {
     private final @Nullable Vec[] whole;
     private final @Nullable Vec[] packed;
     private int wholeSize;
+private @Nullable Batch unfiltered;
     private int size;
 
     /// `sourceRows` gives the source's row at each position of the current batch.
@@ -114,4 +119,22 @@ public final class Batch {
     public long sourceRow(int row) {
         return sourceRows.applyAsLong(narrowed ? selection[row] : row);
     }
+
+    /// A column's 64-bit values where they lie, if no row is dropped and that spares loading them.
+public @Nullable MemorySegment inPlace(int index) { return narrowed ? null : wholeInPlace(index); }
+
+private @Nullable MemorySegment wholeInPlace(int index) { return whole[index] == null ? loader.inPlace(index) : null; }
+
+    /// This batch with its dropped rows back in it, if they are so few that working on them costs less than leaving
+    /// them out. It must not be narrowed.
+public @Nullable Batch unfiltered() {
+if (!narrowed || !inRuns) { return null; }
+if (unfiltered == null) { unfiltered = new Batch(loaded.length, new Loader() {
+@Override public Vec load(int column, int @Nullable [] rows, int count) { return whole(column); }
+
+@Override public @Nullable MemorySegment inPlace(int column) { return wholeInPlace(column); } }, sourceRows); }
+unfiltered.reset(wholeSize); return unfiltered; }
+
+    /// Moves each selected row's value to its place in the [#unfiltered] batch, and gives the other rows `filler`.
+public void spread(int[] values, int filler, int[] out) { runs.spread(values, filler, out, wholeSize); }
 }

@@ -16,7 +16,7 @@ sealed interface Binding {
         VALIDITY,
         INTS,
         LONGS,
-        HIGHS,
+        HIGHS, IN_PLACE,
         BYTES
     }
 }

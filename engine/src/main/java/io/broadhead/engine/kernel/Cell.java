@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import java.lang.foreign.MemorySegment;
+
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Lane;
@@ -13,7 +15,9 @@ public enum Cell {
     UNSIGNED_INT(int[].class),
     /// An integer or the bits of an f64.
     LONG(long[].class),
-    /// The top half of a string's span.
+    /// The same, in native memory.
+IN_PLACE(MemorySegment.class),
+/// The top half of a string's span.
     OFFSET(long[].class),
     /// The bottom half of a string's span.
     LENGTH(long[].class),

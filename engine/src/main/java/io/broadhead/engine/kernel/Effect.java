@@ -19,11 +19,11 @@ public sealed interface Effect {
     /// Appends a string to a [Vec].
     record StoreText(List<Op> values, int target) implements Effect {}
 
-    /// Calls the static method `step(state, positions[row] + offset, value)`.
+    /// Calls the static method `step(state, groups[row] * stride + offset, value)`.
     ///
     /// @param state the target that is a `long[]` of states
-    /// @param positions the target that is an `int[]` of where each row's states start
-    record Update(Op value, Method step, int state, int positions, int offset) implements Effect {
+    /// @param groups the target that is an `int[]` of each row's group
+    record Update(Op value, Method step, int state, int groups, int stride, int offset) implements Effect {
         @Override
         public List<Op> values() {
             return List.of(value);

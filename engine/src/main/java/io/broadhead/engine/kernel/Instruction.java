@@ -26,8 +26,8 @@ sealed interface Instruction {
     /// Appends a string to the [Vec] in a slot.
     record StoreText(int slot, List<Integer> operands) implements Instruction {}
 
-    /// Calls `step(state, position + offset, operand)`, with the `long[]` in a slot as the state.
-    record Update(Method step, int slot, int position, int offset, int operand) implements Instruction {}
+    /// Calls `step(state, group * stride + offset, operand)`, with the `long[]` in a slot as the state.
+    record Update(Method step, int slot, int group, int stride, int offset, int operand) implements Instruction {}
 
     /// Ends the loop at a row where the operand is true.
     record Exit(int operand) implements Instruction {}

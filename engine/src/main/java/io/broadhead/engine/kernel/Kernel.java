@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.engine.column.Batch;
+
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Scalar;
@@ -21,7 +23,7 @@ import java.util.function.Function;
 /// It is compiled on demand for the columns that turn out to have nulls, and first for 64-bit arithmetic. A batch goes
 /// on in the wide form from the first row that needs it.
 public final class Kernel {
-    private record Variant(BitSet nullable, boolean wide) {}
+    private record Variant(BitSet nullable, BitSet inPlace, boolean wide) {}
 
     private final Schema input;
     private final Schema used;
@@ -46,8 +48,8 @@ public final class Kernel {
                 this, used.names().stream().mapToInt(input::indexOf).toArray(), memory);
     }
 
-    Program program(BitSet nullable, boolean wide) {
-        return programs.computeIfAbsent(new Variant((BitSet) nullable.clone(), wide), this::compile);
+    Program program(BitSet nullable, BitSet inPlace, boolean wide) {
+        return programs.computeIfAbsent(new Variant((BitSet) nullable.clone(), (BitSet) inPlace.clone(), wide), this::compile);
     }
 
     private Program compile(Variant variant) {
@@ -61,14 +63,14 @@ public final class Kernel {
         for (Term term : terms) {
             failed = graph.or(failed, lowering.lower(term).failed());
         }
-        return ProgramBuilder.build(used.dtypes(), graph.or(graph.needsWide(), failed), lowered);
+        return ProgramBuilder.build(used.dtypes(), variant.inPlace, graph.or(graph.needsWide(), failed), lowered);
     }
 
     /// Why the wide program stopped at a row.
-    String diagnose(Vec[] columns, int row) {
+    String diagnose(Batch batch, int row) {
         return terms.stream()
                 .map(term -> Lowering.forRow(
-                                term, column -> Scalar.of(column.type(), columns[used.indexOf(column.name())].get(row)))
+                                term, column -> Scalar.of(column.type(), batch.column(input.indexOf(column.name())).get(row)))
                         .cause())
                 .filter(Objects::nonNull)
                 .findFirst()

@@ -1,5 +1,9 @@
 package io.broadhead.engine.kernel;
 
+import java.util.function.IntPredicate;
+import static java.util.Objects.requireNonNull;
+import java.lang.foreign.MemorySegment;
+
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -20,45 +24,47 @@ public final class KernelRunner {
     private final Kernel kernel;
     private final int[] positions;
     private final MemoryBudget memory;
-    private final Vec[] columns;
+    private final @Nullable Vec[] columns; private final @Nullable MemorySegment[] segments;
 
     /// The columns that have had a null. One stays here, so that scattered nulls do not compile every
     /// combination.
     private final BitSet nullable = new BitSet();
 
-    private @Nullable Bound narrow;
+    /// The columns that could be read in place in every batch so far.
+private final BitSet inPlace = new BitSet();
+
+private @Nullable Bound narrow;
     private @Nullable Bound wide;
 
     KernelRunner(Kernel kernel, int[] positions, MemoryBudget memory) {
         this.kernel = kernel;
         this.positions = positions;
         this.memory = memory;
-        this.columns = new Vec[positions.length];
+        this.columns = new Vec[positions.length]; this.segments = new MemorySegment[positions.length]; this.inPlace.set(0, positions.length);
     }
 
     /// Applies the kernel's effects to the targets, for every selected row.
     ///
     /// @throws RowFailure at the first row where a term fails
-    public void run(Batch batch, Object[] targets) {
-        int count = batch.size();
-        for (int i = 0; i < positions.length; i++) {
-            columns[i] = batch.column(positions[i]).withSpans(count);
-            if (columns[i].validity() != null && !nullable.get(i)) {
-                nullable.set(i);
-                narrow = null;
-                wide = null;
-            }
-        }
-        narrow = narrow == null ? new Bound(kernel.program(nullable, false)) : narrow;
-        int reached = narrow.run(0, count, targets);
-        if (reached < count) {
-            wide = wide == null ? new Bound(kernel.program(nullable, true)) : wide;
-            reached = wide.run(reached, count, targets);
-        }
-        if (reached < count) {
-            throw new RowFailure(kernel.diagnose(columns, reached), batch.sourceRow(reached));
-        }
-    }
+    public void run(Batch batch, Object[] targets) { run(batch, targets, _ -> false); }
+
+    /// The same, but a row that is `unwanted` is passed over if it fails.
+public void run(Batch batch, Object[] targets, IntPredicate unwanted) {
+load(batch);
+int count = batch.size();
+narrow = narrow == null ? new Bound(kernel.program(nullable, inPlace, false)) : narrow;
+for (int row = narrow.run(0, count, targets); row < count; row++) {
+wide = wide == null ? new Bound(kernel.program(nullable, inPlace, true)) : wide;
+row = wide.run(row, count, targets);
+if (row < count && !unwanted.test(row)) { throw new RowFailure(kernel.diagnose(batch, row), batch.sourceRow(row)); } } }
+
+private void load(Batch batch) {
+for (int i = 0; i < positions.length; i++) {
+segments[i] = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
+if (segments[i] != null) { continue; }
+Vec column = batch.column(positions[i]).withSpans(batch.size());
+columns[i] = column;
+if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) { inPlace.clear(i); nullable.set(i, column.validity() != null); narrow = null; wide = null; } } }
 
     /// A program with this worker's arrays.
     private final class Bound {
@@ -95,7 +101,7 @@ public final class KernelRunner {
             return switch (binding) {
                 case Binding.Fixed(Object value) -> value;
                 case Binding.Target(int index) -> targets[index];
-                case Binding.Input(int column, Binding.Part part) -> array(columns[column], part);
+                case Binding.Input(int column, Binding.Part part) -> array(column, part);
                 case Binding.Spill(int index, Cell cell) -> {
                     Object spill = spills[index];
                     if (spill == null) {
@@ -108,13 +114,8 @@ public final class KernelRunner {
         }
     }
 
-    private static Object array(Vec vec, Binding.Part part) {
-        return switch (part) {
-            case VALIDITY -> Objects.requireNonNullElse(vec.validity(), ALL_VALID);
-            case INTS -> vec.ints();
-            case LONGS -> vec.longs();
-            case HIGHS -> vec.highs();
-            case BYTES -> vec.bytes();
-        };
-    }
+    private Object array(int column, Binding.Part part) { Vec vec = columns[column]; return switch (part) {
+case IN_PLACE -> requireNonNull(segments[column]);
+case VALIDITY -> Objects.requireNonNullElse(requireNonNull(vec).validity(), ALL_VALID);
+case INTS -> requireNonNull(vec).ints(); case LONGS -> requireNonNull(vec).longs(); case HIGHS -> requireNonNull(vec).highs(); case BYTES -> requireNonNull(vec).bytes(); }; }
 }

@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import java.lang.foreign.MemorySegment;
+
 import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Float;
 import static java.lang.constant.ConstantDescs.CD_Object;
@@ -117,9 +119,8 @@ final class LoopWriter {
                 return lane;
             }
             case Instruction.Load(Lane lane, Cell cell, int slot) -> {
-                code.aload(argument(slot))
-                        .iload(ROW)
-                        .arrayLoad(TypeKind.from(cell.arrayType().componentType()));
+                code.aload(argument(slot)).iload(ROW);
+if (cell == Cell.IN_PLACE) { code.invokestatic(describe(InPlace.class), "getLong", MethodTypeDesc.of(CD_long, describe(MemorySegment.class), CD_int)); } else { code.arrayLoad(TypeKind.from(cell.arrayType().componentType())); }
                 decode(cell, lane);
                 return lane;
             }
@@ -146,9 +147,9 @@ final class LoopWriter {
                         "setText",
                         MethodTypeDesc.of(CD_void, CD_int, CD_byte.arrayType(), CD_int, CD_int));
             }
-            case Instruction.Update(Method step, int slot, int position, int offset, int operand) -> {
+            case Instruction.Update(Method step, int slot, int group, int stride, int offset, int operand) -> {
                 code.aload(argument(slot))
-                        .iload(locals[position])
+                        .iload(locals[group]).loadConstant(stride).imul()
                         .loadConstant(offset)
                         .iadd();
                 push(operand);
@@ -188,7 +189,7 @@ final class LoopWriter {
                 case UNSIGNED_INT -> code.i2l().loadConstant(0xFFFF_FFFFL).land();
                 case OFFSET -> code.loadConstant(32).lushr().l2i();
                 case LENGTH -> code.l2i();
-                case MARK, LONG, ARRAY -> {}
+                case MARK, LONG, IN_PLACE, ARRAY -> {}
             }
         }
     }

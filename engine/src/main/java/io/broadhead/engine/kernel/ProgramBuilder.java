@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import java.util.BitSet;
+
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Lane;
@@ -23,7 +25,7 @@ final class ProgramBuilder {
         final List<Instruction> body = new ArrayList<>();
         final List<Binding> arguments = new ArrayList<>();
         final Map<Op, Integer> values = new HashMap<>();
-        final Map<Integer, Integer> positions = new HashMap<>();
+        final Map<Integer, Integer> groups = new HashMap<>();
 
         int add(Instruction instruction) {
             body.add(instruction);
@@ -38,19 +40,18 @@ final class ProgramBuilder {
         }
     }
 
-    private final List<DataType> inputs;
+    private final List<DataType> inputs; private final BitSet inPlace;
     private final List<Draft> drafts = new ArrayList<>(List.of(new Draft()));
     private final Map<Op, Draft> homes = new HashMap<>();
     private final Map<Op, Binding> spills = new HashMap<>();
     private final List<Program.Tail> tails = new ArrayList<>();
 
-    private ProgramBuilder(List<DataType> inputs) {
-        this.inputs = inputs;
+    private ProgramBuilder(List<DataType> inputs, BitSet inPlace) { this.inputs = inputs; this.inPlace = inPlace;
     }
 
     /// A program that stops at the first row where `exit` is true.
-    static Program build(List<DataType> inputs, Op exit, List<Effect> effects) {
-        ProgramBuilder builder = new ProgramBuilder(inputs);
+    static Program build(List<DataType> inputs, BitSet inPlace, Op exit, List<Effect> effects) {
+        ProgramBuilder builder = new ProgramBuilder(inputs, inPlace);
         builder.exitIf(exit);
         effects.forEach(builder::add);
         List<Program.Part> parts = builder.drafts.stream()
@@ -88,13 +89,12 @@ final class ProgramBuilder {
                 draft.add(new Instruction.Store(cell, draft.slot(new Binding.Target(target)), value(draft, value)));
             case Effect.StoreText(List<Op> words, int target) ->
                 draft.add(new Instruction.StoreText(draft.slot(new Binding.Target(target)), values(draft, words)));
-            case Effect.Update(Op value, Method step, int state, int positions, int offset) -> {
-                int position = draft.positions.computeIfAbsent(
-                        positions,
+            case Effect.Update(Op value, Method step, int state, int groups, int stride, int offset) -> {
+                int group = draft.groups.computeIfAbsent(groups,
                         target -> draft.add(
                                 new Instruction.Load(Lane.I32, Cell.INT, draft.slot(new Binding.Target(target)))));
                 draft.add(new Instruction.Update(
-                        step, draft.slot(new Binding.Target(state)), position, offset, value(draft, value)));
+                        step, draft.slot(new Binding.Target(state)), group, stride, offset, value(draft, value)));
             }
             case Effect.Reduce reduce ->
                 tails.add(new Program.Tail(
@@ -180,7 +180,8 @@ final class ProgramBuilder {
         if (input.word() == Op.Input.VALIDITY) {
             return Cell.MARK;
         }
-        DataType type = inputs.get(input.column());
+        if (inPlace.get(input.column())) { return Cell.IN_PLACE; }
+DataType type = inputs.get(input.column());
         return Layout.of(type) == Layout.VIEW
                 ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word())
                 : Cell.of(type);
@@ -193,7 +194,8 @@ final class ProgramBuilder {
                     case MARK -> Binding.Part.VALIDITY;
                     case INT, UNSIGNED_INT -> Binding.Part.INTS;
                     case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
-                    case OFFSET, LENGTH -> Binding.Part.LONGS;
+                    case IN_PLACE -> Binding.Part.IN_PLACE;
+case OFFSET, LENGTH -> Binding.Part.LONGS;
                     case ARRAY -> Binding.Part.BYTES;
                 });
     }

@@ -1,5 +1,7 @@
 package io.broadhead.engine.pipeline;
 
+import java.lang.foreign.MemorySegment;
+
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
@@ -89,13 +91,13 @@ public final class Pipeline {
     }
 
     /// One thread's loop over the batches of its morsels.
-    private final class Driver implements IntConsumer {
+    private final class Driver implements IntConsumer, Batch.Loader {
         private final Sink.Worker sink;
         private final Meter sinking;
         private final Context context;
         private final Stopwatch watch;
         private final Cursor cursor = new Cursor(scan, columns);
-        private final Batch read = new Batch(columns + 1, this::load, cursor::sourceRow);
+        private final Batch read = new Batch(columns + 1, this, cursor::sourceRow);
         private final List<UnaryOperator<Batch>> operators;
 
         Driver(Sink.Worker sink, Meter sinking, Context context, Stopwatch watch) {
@@ -138,11 +140,8 @@ public final class Pipeline {
         }
 
         /// Columns are loaded when an operator first asks for them, but that time is the scan's.
-        private Vec load(int column, int @Nullable [] rows, int count) {
-            Meter asker = watch.switchTo(reading);
-            Vec vec = cursor.load(column, rows, count);
-            var _ = watch.switchTo(asker);
-            return vec;
-        }
+        @Override public Vec load(int column, int @Nullable [] rows, int count) { Meter asker = watch.switchTo(reading); Vec vec = cursor.load(column, rows, count); var _ = watch.switchTo(asker); return vec; }
+
+@Override public @Nullable MemorySegment inPlace(int column) { return cursor.inPlace(column); }
     }
 }

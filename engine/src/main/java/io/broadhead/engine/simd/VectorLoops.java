@@ -13,7 +13,7 @@ final class VectorLoops implements Simd {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
-    private static final int MOST_BITS_ONE_BY_ONE = 12;
+    private static final IntVector LANES = IntVector.zero(INTS).addIndex(1); private static final int MOST_BITS_ONE_BY_ONE = 12;
     private static final ScalarLoops SCALAR = new ScalarLoops();
 
     /// For each byte, eight ints that start with the positions of its set bits.
@@ -93,7 +93,8 @@ final class VectorLoops implements Simd {
 
     /// Appends `first` plus the position of each set bit. It may write more, but not past `first + 64`.
     private static int expand(long bits, int first, int[] rows, int found) {
-        if (Long.bitCount(bits) > MOST_BITS_ONE_BY_ONE) {
+        if (bits == -1) { for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) { LANES.add(first + lane).intoArray(rows, found + lane); } return found + Long.SIZE; }
+if (Long.bitCount(bits) > MOST_BITS_ONE_BY_ONE) {
             return expandByTable(bits, first, rows, found);
         }
         for (long rest = bits; rest != 0; rest &= rest - 1) {

@@ -19,7 +19,7 @@ final class WarmingLoops implements Simd {
     private static final int RACE_ROWS = 2048;
     private static final int RANGE = 100;
 
-    /// One call of a loop on `count` rows from 0 up to [#RANGE], of which those up to `high` are to be
+    /// One call of a loop on `count` rows from 1 up to [#RANGE], of which those up to `high` are to be
     /// selected.
     private interface Exercise {
         double run(Simd loops, Sample sample, int count, int high);
@@ -27,7 +27,7 @@ final class WarmingLoops implements Simd {
 
     private record Sample(int[] ints, long[] longs, long[] floats, int[] rows) {
         static Sample make() {
-            int[] ints = new Random(1).ints(RACE_ROWS, 0, RANGE).toArray();
+            int[] ints = new Random(1).ints(RACE_ROWS, 1, RANGE).toArray();
             return new Sample(
                     ints,
                     Arrays.stream(ints).asLongStream().toArray(),
@@ -80,7 +80,7 @@ final class WarmingLoops implements Simd {
             for (int round = 0; round < ROUNDS; round++) {
                 // Every length and selectivity, since a branch that is never taken is left out of the compiled code.
                 for (int call = 0; call < CALLS_PER_ROUND; call++) {
-                    result = exercise.run(vector, sample, call % 150, 1 + call % RANGE);
+                    result = exercise.run(vector, sample, call % 150, 1 + call % (RANGE + 1));
                 }
                 if (bestTime(vector, sample) < bestTime(loops, sample)) {
                     loops = vector;

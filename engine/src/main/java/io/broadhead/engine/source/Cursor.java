@@ -1,5 +1,7 @@
 package io.broadhead.engine.source;
 
+import java.lang.foreign.MemorySegment;
+
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
@@ -69,4 +71,6 @@ public final class Cursor implements Batch.Loader {
         }
         return numbers;
     }
+
+@Override public @Nullable MemorySegment inPlace(int column) { return column == numberColumn ? null : reader.inPlace(column); }
 }

@@ -1,5 +1,9 @@
 package io.broadhead.engine.source;
 
+import io.broadhead.engine.column.Chunk;
+import java.lang.foreign.MemorySegment;
+import io.broadhead.engine.column.Layout;
+
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
@@ -53,4 +57,8 @@ final class TableReader implements Scan.Reader {
                 .get(chunks[index])
                 .load((int) (start - column.start(chunks[index])), rows, count, vectors[index]);
     }
+
+@Override public @Nullable MemorySegment inPlace(int index) { Column column = columns.get(index); Chunk chunk = column.chunks().get(chunks[index]);
+if (vectors[index].layout() != Layout.LONG || chunk.validity() != null || chunk.codebook() != null || !chunk.values().isNative()) { return null; }
+return chunk.values().asSlice(Long.BYTES * (chunk.offset() + start - column.start(chunks[index])), Long.BYTES * (next - start)); }
 }
