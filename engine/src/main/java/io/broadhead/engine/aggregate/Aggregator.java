@@ -46,7 +46,7 @@ public final class Aggregator implements Sink {
         this.update = new Kernel(
                 input,
                 plan.accumulators().stream().map(Accumulator::term).distinct().toList(),
-                this::updates);
+                this::updates, !plan.keys().isEmpty());
         this.partials = new Partials(plan, context);
     }
 
@@ -62,7 +62,7 @@ public final class Aggregator implements Sink {
                 continue;
             }
             if (!plan.keys().isEmpty()) {
-                effects.add(new Effect.Update(operand, fold.step(), STATES, GROUPS, plan.words(), offset));
+                effects.add(new Effect.Update(operand, fold.step(), STATES, GROUPS, plan.words(), offset, fold == Fold.SUM ? Fold.COUNT.step() : null));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
                 effects.add(new Effect.Reduce(
                         operand,

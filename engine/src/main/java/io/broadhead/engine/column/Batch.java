@@ -23,7 +23,10 @@ public final class Batch {
         Vec load(int column, int @Nullable [] rows, int count);
 
         /// The batch's 64-bit values of a column, if they lie side by side off the heap and none is null.
-default @Nullable MemorySegment inPlace(int column) { return null; } }
+default @Nullable MemorySegment inPlace(int column) { return null; }
+
+        /// A number of bits that the magnitude of each of the batch's 64-bit words of a column fits in.
+default int magnitude(int column) { return Long.SIZE; } }
 
     private final Loader loader;
     private final IntToLongFunction sourceRows;
@@ -132,9 +135,14 @@ if (!narrowed || !inRuns) { return null; }
 if (unfiltered == null) { unfiltered = new Batch(loaded.length, new Loader() {
 @Override public Vec load(int column, int @Nullable [] rows, int count) { return whole(column); }
 
-@Override public @Nullable MemorySegment inPlace(int column) { return wholeInPlace(column); } }, sourceRows); }
+@Override public @Nullable MemorySegment inPlace(int column) { return wholeInPlace(column); }
+
+@Override public int magnitude(int column) { return loader.magnitude(column); } }, sourceRows); }
 unfiltered.reset(wholeSize); return unfiltered; }
 
     /// Moves each selected row's value to its place in the [#unfiltered] batch, and gives the other rows `filler`.
 public void spread(int[] values, int filler, int[] out) { runs.spread(values, filler, out, wholeSize); }
+
+/// See [Loader#magnitude].
+public int magnitude(int index) { return loader.magnitude(index); }
 }

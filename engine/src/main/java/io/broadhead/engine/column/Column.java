@@ -1,5 +1,7 @@
 package io.broadhead.engine.column;
 
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.DataType;
@@ -18,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class Column {
     private final DataType type;
     private final List<Chunk> chunks;
-    private final long[] starts;
+    private final long[] starts; private final AtomicReferenceArray<@Nullable Bounds> bounds;
 
     public Column(DataType type, List<Chunk> chunks) {
         this.type = type;
         this.chunks = chunks.stream().filter(chunk -> chunk.length() > 0).toList();
-        this.starts = new long[this.chunks.size() + 1];
+        this.bounds = new AtomicReferenceArray<>(this.chunks.size()); this.starts = new long[this.chunks.size() + 1];
         for (int i = 0; i < this.chunks.size(); i++) {
             starts[i + 1] = starts[i] + this.chunks.get(i).length();
         }
@@ -146,4 +148,9 @@ public final class Column {
         });
         return builder.finish().chunks.getFirst();
     }
+
+    /// The least and greatest word of a chunk, which is found once.
+public Bounds bounds(int index) { Bounds known = bounds.get(index);
+if (known == null) { known = Bounds.of(chunks.get(index)); bounds.set(index, known); }
+return known; }
 }

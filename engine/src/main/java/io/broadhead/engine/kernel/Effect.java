@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 import io.broadhead.expr.scalar.Op;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -23,7 +25,8 @@ public sealed interface Effect {
     ///
     /// @param state the target that is a `long[]` of states
     /// @param groups the target that is an `int[]` of each row's group
-    record Update(Op value, Method step, int state, int groups, int stride, int offset) implements Effect {
+    /// @param boundedStep a faster step for where no sum of the values can leave 64 bits
+    record Update(Op value, Method step, int state, int groups, int stride, int offset, @Nullable Method boundedStep) implements Effect {
         @Override
         public List<Op> values() {
             return List.of(value);

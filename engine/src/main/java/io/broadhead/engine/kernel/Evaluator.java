@@ -37,7 +37,7 @@ public final class Evaluator {
                 .filter(term -> !(term instanceof Term.Column))
                 .distinct()
                 .toList();
-        this.kernel = new Kernel(input, computed, this::stores);
+        this.kernel = new Kernel(input, computed, this::stores, false);
         this.origins = terms.stream()
                 .mapToInt(term ->
                         term instanceof Term.Column column ? input.indexOf(column.name()) : ~computed.indexOf(term))

@@ -23,17 +23,19 @@ import java.util.function.Function;
 /// It is compiled on demand for the columns that turn out to have nulls, and first for 64-bit arithmetic. A batch goes
 /// on in the wide form from the first row that needs it.
 public final class Kernel {
-    private record Variant(BitSet nullable, BitSet inPlace, boolean wide) {}
+    
 
     private final Schema input;
     private final Schema used;
-    private final List<Term> terms;
+    private final List<Term> terms; private final boolean measuresInputs;
     private final Function<Lowering, List<Effect>> effects;
     private final Map<Variant, Program> programs = new ConcurrentHashMap<>();
 
     /// A kernel over batches of `input` that raises where one of `terms` fails. The effects may read no other
     /// column than they do.
-    public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects) {
+    ///
+    /// @param measuresInputs whether dropping overflow checks repays the pass that first finds how large values are
+public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects, boolean measuresInputs) { this.measuresInputs = measuresInputs;
         this.input = input;
         this.used = input.select(terms.stream()
                 .flatMap(term -> term.columns().stream())
@@ -45,25 +47,23 @@ public final class Kernel {
 
     public KernelRunner newRunner(MemoryBudget memory) {
         return new KernelRunner(
-                this, used.names().stream().mapToInt(input::indexOf).toArray(), memory);
+                this, used.names().stream().mapToInt(input::indexOf).toArray(), used.dtypes(), memory);
     }
 
-    Program program(BitSet nullable, BitSet inPlace, boolean wide) {
-        return programs.computeIfAbsent(new Variant((BitSet) nullable.clone(), (BitSet) inPlace.clone(), wide), this::compile);
-    }
+    Program program(Variant variant) { return programs.computeIfAbsent(variant, this::compile); }
 
     private Program compile(Variant variant) {
-        Graph graph = variant.wide ? Graph.wide() : Graph.narrow();
+        Graph graph = variant.wide() ? Graph.wide() : Graph.narrow();
         Lowering lowering = new Lowering(graph, column -> {
             int index = used.indexOf(column.name());
-            return Value.input(graph, index, column.type(), variant.nullable.get(index));
+            return Value.input(graph, index, column.type(), variant.nullable().get(index));
         });
         List<Effect> lowered = effects.apply(lowering);
         Op failed = Op.FALSE;
         for (Term term : terms) {
             failed = graph.or(failed, lowering.lower(term).failed());
         }
-        return ProgramBuilder.build(used.dtypes(), variant.inPlace, graph.or(graph.needsWide(), failed), lowered);
+        return ProgramBuilder.build(used.dtypes(), variant, graph.or(graph.needsWide(), failed), lowered);
     }
 
     /// Why the wide program stopped at a row.
@@ -76,4 +76,6 @@ public final class Kernel {
                 .findFirst()
                 .orElseThrow();
     }
+
+boolean measuresInputs() { return measuresInputs; }
 }

@@ -1,5 +1,9 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.expr.DataType;
+import io.broadhead.engine.column.Layout;
+import java.util.List;
+
 import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs a [Kernel] for one worker.
 public final class KernelRunner {
-    private static final byte[] ALL_VALID = new byte[Batch.MAX_ROWS];
+    private static final long FIRST_MOST_ROWS = 1 << 22; private static final byte[] ALL_VALID = new byte[Batch.MAX_ROWS];
 
     static {
         Arrays.fill(ALL_VALID, (byte) 1);
@@ -33,10 +37,16 @@ public final class KernelRunner {
     /// The columns that could be read in place in every batch so far.
 private final BitSet inPlace = new BitSet();
 
+/// The greatest magnitude that each column has had, in bits.
+private final int[] magnitudes;
+
+private final List<DataType> types;
+private long rows;
+private long mostRows = FIRST_MOST_ROWS;
 private @Nullable Bound narrow;
     private @Nullable Bound wide;
 
-    KernelRunner(Kernel kernel, int[] positions, MemoryBudget memory) {
+    KernelRunner(Kernel kernel, int[] positions, List<DataType> types, MemoryBudget memory) { this.types = types; this.magnitudes = new int[positions.length];
         this.kernel = kernel;
         this.positions = positions;
         this.memory = memory;
@@ -50,11 +60,14 @@ private @Nullable Bound narrow;
 
     /// The same, but a row that is `unwanted` is passed over if it fails.
 public void run(Batch batch, Object[] targets, IntPredicate unwanted) {
-load(batch);
+load(batch); bound(batch);
 int count = batch.size();
-narrow = narrow == null ? new Bound(kernel.program(nullable, inPlace, false)) : narrow;
+narrow = narrow == null ? new Bound(program(false)) : narrow;
 for (int row = narrow.run(0, count, targets); row < count; row++) {
-wide = wide == null ? new Bound(kernel.program(nullable, inPlace, true)) : wide;
+if (mostRows < Long.MAX_VALUE) {
+// What the wide form adds to a sum is beyond what the narrow form can bound.
+mostRows = Long.MAX_VALUE; recompile(); }
+wide = wide == null ? new Bound(program(true)) : wide;
 row = wide.run(row, count, targets);
 if (row < count && !unwanted.test(row)) { throw new RowFailure(kernel.diagnose(batch, row), batch.sourceRow(row)); } } }
 
@@ -64,7 +77,25 @@ segments[i] = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
 if (segments[i] != null) { continue; }
 Vec column = batch.column(positions[i]).withSpans(batch.size());
 columns[i] = column;
-if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) { inPlace.clear(i); nullable.set(i, column.validity() != null); narrow = null; wide = null; } } }
+if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) { inPlace.clear(i); nullable.set(i, column.validity() != null); recompile(); } } }
+
+    
+private void bound(Batch batch) {
+rows += batch.size();
+if (rows > mostRows) { mostRows *= 2; recompile(); }
+
+for (int i = 0; i < positions.length; i++) {
+int magnitude = magnitude(types.get(i).decoded(), batch, positions[i]);
+if (magnitude > magnitudes[i]) { magnitudes[i] = magnitude; recompile(); } } }
+
+private int magnitude(DataType type, Batch batch, int column) {
+if (Layout.of(type).inInts()) { return type instanceof DataType.Int integer ? integer.bits() : Integer.SIZE; }
+boolean exact = type instanceof DataType.Int || type instanceof DataType.Decimal;
+return exact && kernel.measuresInputs() ? batch.magnitude(column) : Long.SIZE; }
+
+private void recompile() { narrow = null; wide = null; }
+
+private Program program(boolean isWide) { return kernel.program(new Variant((BitSet) nullable.clone(), (BitSet) inPlace.clone(), Arrays.stream(magnitudes).boxed().toList(), mostRows, isWide)); }
 
     /// A program with this worker's arrays.
     private final class Bound {

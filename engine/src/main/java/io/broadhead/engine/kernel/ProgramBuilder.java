@@ -40,18 +40,18 @@ final class ProgramBuilder {
         }
     }
 
-    private final List<DataType> inputs; private final BitSet inPlace;
+    private final List<DataType> inputs; private final BitSet inPlace; private final Magnitudes magnitudes;
     private final List<Draft> drafts = new ArrayList<>(List.of(new Draft()));
     private final Map<Op, Draft> homes = new HashMap<>();
     private final Map<Op, Binding> spills = new HashMap<>();
     private final List<Program.Tail> tails = new ArrayList<>();
 
-    private ProgramBuilder(List<DataType> inputs, BitSet inPlace) { this.inputs = inputs; this.inPlace = inPlace;
+    private ProgramBuilder(List<DataType> inputs, Variant variant) { this.inputs = inputs; this.inPlace = variant.inPlace(); this.magnitudes = new Magnitudes(variant);
     }
 
     /// A program that stops at the first row where `exit` is true.
-    static Program build(List<DataType> inputs, BitSet inPlace, Op exit, List<Effect> effects) {
-        ProgramBuilder builder = new ProgramBuilder(inputs, inPlace);
+    static Program build(List<DataType> inputs, Variant variant, Op exit, List<Effect> effects) {
+        ProgramBuilder builder = new ProgramBuilder(inputs, variant);
         builder.exitIf(exit);
         effects.forEach(builder::add);
         List<Program.Part> parts = builder.drafts.stream()
@@ -68,7 +68,7 @@ final class ProgramBuilder {
         Set<Op> seen = new HashSet<>();
         while (!pending.isEmpty()) {
             Op op = pending.pop();
-            if (op.isFalse() || !seen.add(op)) {
+            if (!seen.add(op) || magnitudes.neverTrue(op)) {
                 continue;
             }
             if (op.kind() == Op.Logic.OR) {
@@ -89,12 +89,11 @@ final class ProgramBuilder {
                 draft.add(new Instruction.Store(cell, draft.slot(new Binding.Target(target)), value(draft, value)));
             case Effect.StoreText(List<Op> words, int target) ->
                 draft.add(new Instruction.StoreText(draft.slot(new Binding.Target(target)), values(draft, words)));
-            case Effect.Update(Op value, Method step, int state, int groups, int stride, int offset) -> {
+            case Effect.Update(Op value, Method step, int state, int groups, int stride, int offset, var bounded) -> {
                 int group = draft.groups.computeIfAbsent(groups,
                         target -> draft.add(
                                 new Instruction.Load(Lane.I32, Cell.INT, draft.slot(new Binding.Target(target)))));
-                draft.add(new Instruction.Update(
-                        step, draft.slot(new Binding.Target(state)), group, stride, offset, value(draft, value)));
+                draft.add(new Instruction.Update(bounded != null && magnitudes.sumFits(value) ? bounded : step, draft.slot(new Binding.Target(state)), group, stride, offset, value(draft, value)));
             }
             case Effect.Reduce reduce ->
                 tails.add(new Program.Tail(

@@ -143,5 +143,7 @@ public final class Pipeline {
         @Override public Vec load(int column, int @Nullable [] rows, int count) { Meter asker = watch.switchTo(reading); Vec vec = cursor.load(column, rows, count); var _ = watch.switchTo(asker); return vec; }
 
 @Override public @Nullable MemorySegment inPlace(int column) { return cursor.inPlace(column); }
+
+@Override public int magnitude(int column) { return cursor.magnitude(column); }
     }
 }

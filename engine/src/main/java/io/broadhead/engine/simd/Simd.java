@@ -4,8 +4,9 @@ import java.util.Optional;
 
 /// Loops over one batch that are shared by all queries. Floats are passed as their bits.
 ///
-/// A `select` method writes the increasing indices of the values from `low` to `high`, both included, into `rows`, and
-/// gives how many there are. `rows` must have room for `count`, and `low` must not exceed `high`.
+/// A `mark` method sets the bits, least significant first, of the first `count` values that lie from `low` to `high`.
+/// Both are included, and `low` must not exceed `high`. The bitmap starts as zeros. A `select` method marks and then
+/// expands.
 public interface Simd {
     /// The faster form of each loop. The vector forms need `--add-modules jdk.incubator.vector`.
     static Simd best() {
@@ -19,11 +20,22 @@ public interface Simd {
         return scalar == null ? WarmingLoops.INSTANCE : VectorLoops.create();
     }
 
-    int selectInts(int[] values, int count, int low, int high, int[] rows);
+    void markInts(int[] values, int count, int low, int high, long[] bitmap);
 
-    int selectLongs(long[] values, int count, long low, long high, int[] rows);
+void markLongs(long[] values, int count, long low, long high, long[] bitmap);
 
-    int selectFloats(long[] values, int count, double low, double high, int[] rows);
+void markFloats(long[] values, int count, double low, double high, long[] bitmap);
+
+    /// Writes the positions of the set bits, and gives their number. `rows` must have room for `count`.
+int expand(long[] bitmap, int count, int[] rows);
+
+default int selectInts(int[] values, int count, int low, int high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markInts(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
+
+default int selectLongs(long[] values, int count, long low, long high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markLongs(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
+
+default int selectFloats(long[] values, int count, double low, double high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markFloats(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
+
+
 
     /// The sum, wrapped to 64 bits.
     long sum(long[] values, int from, int to);

@@ -25,23 +25,26 @@ final class WarmingLoops implements Simd {
         double run(Simd loops, Sample sample, int count, int high);
     }
 
-    private record Sample(int[] ints, long[] longs, long[] floats, int[] rows) {
+    private record Sample(int[] ints, long[] longs, long[] floats, long[] bitmap, int[] rows) {
         static Sample make() {
             int[] ints = new Random(1).ints(RACE_ROWS, 1, RANGE).toArray();
             return new Sample(
                     ints,
                     Arrays.stream(ints).asLongStream().toArray(),
                     Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray(),
-                    new int[RACE_ROWS]);
+                    new long[RACE_ROWS / Long.SIZE], new int[RACE_ROWS]);
         }
     }
 
-    private final Choice ints = new Choice((loops, s, count, high) -> loops.selectInts(s.ints, count, 1, high, s.rows));
+    private final Choice ints = new Choice((loops, s, count, high) -> { loops.markInts(s.ints, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
     private final Choice longs =
-            new Choice((loops, s, count, high) -> loops.selectLongs(s.longs, count, 1, high, s.rows));
+            new Choice((loops, s, count, high) -> { loops.markLongs(s.longs, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
     private final Choice floats =
-            new Choice((loops, s, count, high) -> loops.selectFloats(s.floats, count, 1, high, s.rows));
-    private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum(s.longs, 0, count));
+            new Choice((loops, s, count, high) -> { loops.markFloats(s.floats, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
+    private final Choice expand = new Choice((loops, s, count, high) -> { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
+Arrays.fill(bitmap, 0, count / Long.SIZE, high == RANGE ? -1 : (1L << (high * Long.SIZE / RANGE)) - 1);
+return loops.expand(bitmap, count, s.rows); });
+private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum(s.longs, 0, count));
     private final Choice tops = new Choice((loops, s, count, _) -> (double) loops.sumTopHalves(s.longs, 0, count));
     private final Choice floatSum = new Choice((loops, s, count, _) -> loops.sumFloats(s.floats, 0, count));
     private final Choice max = new Choice((loops, s, count, _) -> (double) loops.max(s.longs, 0, count));
@@ -80,7 +83,7 @@ final class WarmingLoops implements Simd {
             for (int round = 0; round < ROUNDS; round++) {
                 // Every length and selectivity, since a branch that is never taken is left out of the compiled code.
                 for (int call = 0; call < CALLS_PER_ROUND; call++) {
-                    result = exercise.run(vector, sample, call % 150, 1 + call % (RANGE + 1));
+                    result = exercise.run(vector, sample, call % 150, 1 + call % RANGE);
                 }
                 if (bestTime(vector, sample) < bestTime(loops, sample)) {
                     loops = vector;
@@ -102,22 +105,20 @@ final class WarmingLoops implements Simd {
     }
 
     @Override
-    public int selectInts(int[] values, int count, int low, int high, int[] rows) {
-        return ints.get(count).selectInts(values, count, low, high, rows);
+    public void markInts(int[] values, int count, int low, int high, long[] bitmap) { ints.get(count).markInts(values, count, low, high, bitmap);
     }
 
     @Override
-    public int selectLongs(long[] values, int count, long low, long high, int[] rows) {
-        return longs.get(count).selectLongs(values, count, low, high, rows);
+    public void markLongs(long[] values, int count, long low, long high, long[] bitmap) { longs.get(count).markLongs(values, count, low, high, bitmap);
     }
 
     @Override
-    public int selectFloats(long[] values, int count, double low, double high, int[] rows) {
-        return floats.get(count).selectFloats(values, count, low, high, rows);
+    public void markFloats(long[] values, int count, double low, double high, long[] bitmap) { floats.get(count).markFloats(values, count, low, high, bitmap);
     }
 
-    @Override
-    public long sum(long[] values, int from, int to) {
+    @Override public int expand(long[] bitmap, int count, int[] rows) { return expand.get(count).expand(bitmap, count, rows); }
+
+@Override public long sum(long[] values, int from, int to) {
         return sum.get(to - from).sum(values, from, to);
     }
 

@@ -73,4 +73,6 @@ public final class Cursor implements Batch.Loader {
     }
 
 @Override public @Nullable MemorySegment inPlace(int column) { return column == numberColumn ? null : reader.inPlace(column); }
+
+@Override public int magnitude(int column) { return column == numberColumn ? Long.SIZE : reader.magnitude(column); }
 }

@@ -61,4 +61,7 @@ final class TableReader implements Scan.Reader {
 @Override public @Nullable MemorySegment inPlace(int index) { Column column = columns.get(index); Chunk chunk = column.chunks().get(chunks[index]);
 if (vectors[index].layout() != Layout.LONG || chunk.validity() != null || chunk.codebook() != null || !chunk.values().isNative()) { return null; }
 return chunk.values().asSlice(Long.BYTES * (chunk.offset() + start - column.start(chunks[index])), Long.BYTES * (next - start)); }
+
+@Override public int magnitude(int index) { Column column = columns.get(index);
+return vectors[index].layout() == Layout.LONG ? column.bounds(chunks[index]).magnitude() : Long.SIZE; }
 }
