@@ -46,7 +46,8 @@ public final class Aggregator implements Sink {
         this.update = new Kernel(
                 input,
                 plan.accumulators().stream().map(Accumulator::term).distinct().toList(),
-                this::updates, !plan.keys().isEmpty());
+                this::updates,
+                !plan.keys().isEmpty());
         this.partials = new Partials(plan, context);
     }
 
@@ -62,7 +63,14 @@ public final class Aggregator implements Sink {
                 continue;
             }
             if (!plan.keys().isEmpty()) {
-                effects.add(new Effect.Update(operand, fold.step(), STATES, GROUPS, plan.words(), offset, fold == Fold.SUM ? Fold.COUNT.step() : null));
+                effects.add(new Effect.Update(
+                        operand,
+                        fold.step(),
+                        STATES,
+                        GROUPS,
+                        plan.words(),
+                        offset,
+                        fold == Fold.SUM ? Fold.COUNT.step() : null));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
                 effects.add(new Effect.Reduce(
                         operand,
@@ -89,7 +97,8 @@ public final class Aggregator implements Sink {
         private final KernelRunner runner = update.newRunner(partials.scratch());
         private final Vec[] keys = new Vec[plan.keys().size()];
         private final int extremes = plan.extremes().size();
-        private final Object[] targets = new Object[2]; private final int[] spreadIds = new int[Batch.MAX_ROWS];
+        private final Object[] targets = new Object[2];
+        private final int[] spreadIds = new int[Batch.MAX_ROWS];
 
         Folder() {
             workers.add(groups);
@@ -106,7 +115,8 @@ public final class Aggregator implements Sink {
             }
             if (keys.length == 0) {
                 groups.states()[plan.offset(Accumulator.ROWS)] += count;
-            } update(batch, ids);
+            }
+            update(batch, ids);
             if (groups.size() >= MOST_WORKER_GROUPS) {
                 partials.flush(groups);
             }
@@ -114,9 +124,17 @@ public final class Aggregator implements Sink {
         }
 
         /// A few dropped rows are folded into a group that no one reads, which costs less than skipping them.
-private void update(Batch batch, int[] ids) {
-targets[STATES] = groups.states();
-if (keys.length > 0 && batch.unfiltered() instanceof Batch all) { int spare = groups.spare(); batch.spread(ids, spare, spreadIds); targets[GROUPS] = spreadIds; runner.run(all, targets, row -> spreadIds[row] == spare); }
-else { targets[GROUPS] = ids; runner.run(batch, targets); } }
+        private void update(Batch batch, int[] ids) {
+            targets[STATES] = groups.states();
+            if (keys.length > 0 && batch.unfiltered() instanceof Batch all) {
+                int spare = groups.spare();
+                batch.spread(ids, spare, spreadIds);
+                targets[GROUPS] = spreadIds;
+                runner.run(all, targets, row -> spreadIds[row] == spare);
+            } else {
+                targets[GROUPS] = ids;
+                runner.run(batch, targets);
+            }
+        }
     }
 }

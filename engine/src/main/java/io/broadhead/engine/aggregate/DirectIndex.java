@@ -6,7 +6,6 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import java.util.Arrays;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /// Remembers the group of each combination of keys that are dictionary codes or lie in a narrow range, so that most
@@ -17,7 +16,8 @@ final class DirectIndex {
     /// Clearing this many cells costs about as much as hashing one row.
     private static final int CELLS_PER_ROW = 16;
 
-private static final int UNKNOWN = -1; private static final int LISTED = -2;
+    private static final int UNKNOWN = -1;
+    private static final int LISTED = -2;
 
     /// What one key may hold: null, or one of `size` words from `least` up.
     private record Domain(@Nullable Codebook codebook, long least, long size) {
@@ -33,13 +33,15 @@ private static final int UNKNOWN = -1; private static final int LISTED = -2;
     private boolean current;
     private boolean hopeless;
     private long rowsSinceClear;
-    
-    /// The last batch's cells are `leading[row] * radix + last[row] + bias`.
-private int[] leading = {};
 
-private int[] last = {}; private int radix; private int bias;
-private int[] combined = {};
-private int[] digits = {};
+    /// The last batch's cells are `leading[row] * radix + last[row] + bias`.
+    private int[] leading = {};
+
+    private int[] last = {};
+    private int radix;
+    private int bias;
+    private int[] combined = {};
+    private int[] digits = {};
 
     DirectIndex(int keys, MemoryBudget memory) {
         this.memory = memory;
@@ -54,45 +56,104 @@ private int[] digits = {};
     }
 
     /// Moves to a batch, and says whether its keys can be indexed.
-boolean load(Vec[] keys, int count) {
-rowsSinceClear += count;
-if (hopeless || !cover(keys, count)) { return false; }
-if (digits.length < count) { digits = new int[Math.min(Batch.MAX_ROWS, 2 * count)]; combined = new int[digits.length]; }
-for (int k = 0; k < keys.length; k++) { append(keys[k], k, count); }
-return true; }
+    boolean load(Vec[] keys, int count) {
+        rowsSinceClear += count;
+        if (hopeless || !cover(keys, count)) {
+            return false;
+        }
+        if (digits.length < count) {
+            digits = new int[Math.min(Batch.MAX_ROWS, 2 * count)];
+            combined = new int[digits.length];
+        }
+        for (int k = 0; k < keys.length; k++) {
+            append(keys[k], k, count);
+        }
+        return true;
+    }
 
     /// Makes one more key the last digit of each row's cell. A null is the digit 0.
-private void append(Vec key, int k, int count) {
-if (k == 0) { radix = 0; bias = 0; } else {
-if (k > 1 || last == digits) { combine(count); } else { leading = last; }
-radix = (int) domains[k].size + 1; }
-bias = bias * radix + 1 - (int) domains[k].least;
-last = key.validity() == null && key.layout() != Layout.LONG ? key.ints() : digits(key, (int) domains[k].least - 1, count);
-leading = k == 0 ? last : leading; }
+    private void append(Vec key, int k, int count) {
+        if (k == 0) {
+            radix = 0;
+            bias = 0;
+        } else {
+            if (k > 1 || last == digits) {
+                combine(count);
+            } else {
+                leading = last;
+            }
+            radix = (int) domains[k].size + 1;
+        }
+        bias = bias * radix + 1 - (int) domains[k].least;
+        last = key.validity() == null && key.layout() != Layout.LONG
+                ? key.ints()
+                : digits(key, (int) domains[k].least - 1, count);
+        leading = k == 0 ? last : leading;
+    }
 
-private void combine(int count) { int[] high = leading; int[] low = last; int[] out = combined; int scale = radix;
-for (int i = 0; i < count; i++) { out[i] = high[i] * scale + low[i]; }
-leading = out; }
+    private void combine(int count) {
+        int[] high = leading;
+        int[] low = last;
+        int[] out = combined;
+        int scale = radix;
+        for (int i = 0; i < count; i++) {
+            out[i] = high[i] * scale + low[i];
+        }
+        leading = out;
+    }
 
-private int[] digits(Vec key, int forNull, int count) { int[] out = digits;
-if (key.layout() == Layout.LONG) { long[] words = key.longs(); for (int i = 0; i < count; i++) { out[i] = (int) words[i]; } } else { System.arraycopy(key.ints(), 0, out, 0, count); }
-byte[] valid = key.validity();
-for (int i = 0; valid != null && i < count; i++) { out[i] |= forNull & (valid[i] - 1); }
-return out; }
+    private int[] digits(Vec key, int forNull, int count) {
+        int[] out = digits;
+        if (key.layout() == Layout.LONG) {
+            long[] words = key.longs();
+            for (int i = 0; i < count; i++) {
+                out[i] = (int) words[i];
+            }
+        } else {
+            System.arraycopy(key.ints(), 0, out, 0, count);
+        }
+        byte[] valid = key.validity();
+        for (int i = 0; valid != null && i < count; i++) {
+            out[i] |= forNull & (valid[i] - 1);
+        }
+        return out;
+    }
 
     /// Gives each row its group's id or a negative number, and says whether all were known.
-boolean lookUp(int count, int[] ids) { int[] known = cells; int[] high = leading; int[] low = last; int scale = radix; int offset = bias; int all = 0;
-for (int i = 0; i < count; i++) { int id = known[high[i] * scale + low[i] + offset]; ids[i] = id; all |= id; }
-return all >= 0; }
+    boolean lookUp(int count, int[] ids) {
+        int[] known = cells;
+        int[] high = leading;
+        int[] low = last;
+        int scale = radix;
+        int offset = bias;
+        int all = 0;
+        for (int i = 0; i < count; i++) {
+            int id = known[high[i] * scale + low[i] + offset];
+            ids[i] = id;
+            all |= id;
+        }
+        return all >= 0;
+    }
 
     /// Lists one row for each combination that is not known, and gives how many there are.
-int listUnknown(int count, int[] ids, int[] rows) { int found = 0;
-for (int row = 0; row < count; row++) { if (ids[row] < 0 && cells[cell(row)] == UNKNOWN) { cells[cell(row)] = LISTED; rows[found++] = row; } }
-return found; }
+    int listUnknown(int count, int[] ids, int[] rows) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            if (ids[row] < 0 && cells[cell(row)] == UNKNOWN) {
+                cells[cell(row)] = LISTED;
+                rows[found++] = row;
+            }
+        }
+        return found;
+    }
 
-void remember(int row, int id) { cells[cell(row)] = id; }
+    void remember(int row, int id) {
+        cells[cell(row)] = id;
+    }
 
-private int cell(int row) { return leading[row] * radix + last[row] + bias; }
+    private int cell(int row) {
+        return leading[row] * radix + last[row] + bias;
+    }
 
     /// Makes the domains hold this batch, and says whether the cells now match them.
     private boolean cover(Vec[] keys, int count) {
@@ -139,6 +200,4 @@ private int cell(int row) { return leading[row] * radix + last[row] + bias; }
         hopeless = Long.compareUnsigned(greatest - least, MOST_CELLS) >= 0;
         return hopeless ? null : new Domain(null, least, greatest - least + 1);
     }
-
-    
 }

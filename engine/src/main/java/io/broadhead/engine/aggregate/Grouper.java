@@ -6,7 +6,6 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalInt;
 
 /// Numbers the distinct keys that one worker sees. With no keys there is one group.
 final class Grouper {
@@ -37,7 +36,13 @@ final class Grouper {
             Arrays.fill(ids, 0, count, 0);
             return;
         }
-        if (!index.load(keys, count)) { table.intern(keys, count, ids); } else if (!index.lookUp(count, ids)) { internUnknown(keys, count, ids); var _ = index.lookUp(count, ids); } }
+        if (!index.load(keys, count)) {
+            table.intern(keys, count, ids);
+        } else if (!index.lookUp(count, ids)) {
+            internUnknown(keys, count, ids);
+            var _ = index.lookUp(count, ids);
+        }
+    }
 
     private void internUnknown(Vec[] keys, int count, int[] ids) {
         if (unknownRows.length < count) {
@@ -51,7 +56,7 @@ final class Grouper {
         }
         table.intern(unknownKeys, found, unknownIds);
         for (int i = 0; i < found; i++) {
-            
+
             index.remember(unknownRows[i], unknownIds[i]);
         }
     }

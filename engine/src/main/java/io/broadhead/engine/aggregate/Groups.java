@@ -60,9 +60,11 @@ final class Groups {
     }
 
     /// An id past every group, whose states may be written and are never read.
-int spare() { return size; }
+    int spare() {
+        return size;
+    }
 
-Extremes extremes(int index) {
+    Extremes extremes(int index) {
         return extremes.get(index);
     }
 

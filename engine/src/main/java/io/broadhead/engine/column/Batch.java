@@ -1,7 +1,6 @@
 package io.broadhead.engine.column;
 
 import java.lang.foreign.MemorySegment;
-
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +22,15 @@ public final class Batch {
         Vec load(int column, int @Nullable [] rows, int count);
 
         /// The batch's 64-bit values of a column, if they lie side by side off the heap and none is null.
-default @Nullable MemorySegment inPlace(int column) { return null; }
+        default @Nullable MemorySegment inPlace(int column) {
+            return null;
+        }
 
         /// A number of bits that the magnitude of each of the batch's 64-bit words of a column fits in.
-default int magnitude(int column) { return Long.SIZE; } }
+        default int magnitude(int column) {
+            return Long.SIZE;
+        }
+    }
 
     private final Loader loader;
     private final IntToLongFunction sourceRows;
@@ -41,7 +45,7 @@ default int magnitude(int column) { return Long.SIZE; } }
     private final @Nullable Vec[] whole;
     private final @Nullable Vec[] packed;
     private int wholeSize;
-private @Nullable Batch unfiltered;
+    private @Nullable Batch unfiltered;
     private int size;
 
     /// `sourceRows` gives the source's row at each position of the current batch.
@@ -124,25 +128,52 @@ private @Nullable Batch unfiltered;
     }
 
     /// A column's 64-bit values where they lie, if no row is dropped and that spares loading them.
-public @Nullable MemorySegment inPlace(int index) { return narrowed ? null : wholeInPlace(index); }
+    public @Nullable MemorySegment inPlace(int index) {
+        return narrowed ? null : wholeInPlace(index);
+    }
 
-private @Nullable MemorySegment wholeInPlace(int index) { return whole[index] == null ? loader.inPlace(index) : null; }
+    private @Nullable MemorySegment wholeInPlace(int index) {
+        return whole[index] == null ? loader.inPlace(index) : null;
+    }
 
     /// This batch with its dropped rows back in it, if they are so few that working on them costs less than leaving
     /// them out. It must not be narrowed.
-public @Nullable Batch unfiltered() {
-if (!narrowed || !inRuns) { return null; }
-if (unfiltered == null) { unfiltered = new Batch(loaded.length, new Loader() {
-@Override public Vec load(int column, int @Nullable [] rows, int count) { return whole(column); }
+    public @Nullable Batch unfiltered() {
+        if (!narrowed || !inRuns) {
+            return null;
+        }
+        if (unfiltered == null) {
+            unfiltered = new Batch(
+                    loaded.length,
+                    new Loader() {
+                        @Override
+                        public Vec load(int column, int @Nullable [] rows, int count) {
+                            return whole(column);
+                        }
 
-@Override public @Nullable MemorySegment inPlace(int column) { return wholeInPlace(column); }
+                        @Override
+                        public @Nullable MemorySegment inPlace(int column) {
+                            return wholeInPlace(column);
+                        }
 
-@Override public int magnitude(int column) { return loader.magnitude(column); } }, sourceRows); }
-unfiltered.reset(wholeSize); return unfiltered; }
+                        @Override
+                        public int magnitude(int column) {
+                            return loader.magnitude(column);
+                        }
+                    },
+                    sourceRows);
+        }
+        unfiltered.reset(wholeSize);
+        return unfiltered;
+    }
 
     /// Moves each selected row's value to its place in the [#unfiltered] batch, and gives the other rows `filler`.
-public void spread(int[] values, int filler, int[] out) { runs.spread(values, filler, out, wholeSize); }
+    public void spread(int[] values, int filler, int[] out) {
+        runs.spread(values, filler, out, wholeSize);
+    }
 
-/// See [Loader#magnitude].
-public int magnitude(int index) { return loader.magnitude(index); }
+    /// See [Loader#magnitude].
+    public int magnitude(int index) {
+        return loader.magnitude(index);
+    }
 }

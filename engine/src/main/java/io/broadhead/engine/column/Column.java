@@ -1,7 +1,5 @@
 package io.broadhead.engine.column;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
-
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.DataType;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class Column {
     private final DataType type;
     private final List<Chunk> chunks;
-    private final long[] starts; private final AtomicReferenceArray<@Nullable Bounds> bounds;
+    private final long[] starts;
+    private final AtomicReferenceArray<@Nullable Bounds> bounds;
 
     public Column(DataType type, List<Chunk> chunks) {
         this.type = type;
         this.chunks = chunks.stream().filter(chunk -> chunk.length() > 0).toList();
-        this.bounds = new AtomicReferenceArray<>(this.chunks.size()); this.starts = new long[this.chunks.size() + 1];
+        this.bounds = new AtomicReferenceArray<>(this.chunks.size());
+        this.starts = new long[this.chunks.size() + 1];
         for (int i = 0; i < this.chunks.size(); i++) {
             starts[i + 1] = starts[i] + this.chunks.get(i).length();
         }
@@ -150,7 +151,12 @@ public final class Column {
     }
 
     /// The least and greatest word of a chunk, which is found once.
-public Bounds bounds(int index) { Bounds known = bounds.get(index);
-if (known == null) { known = Bounds.of(chunks.get(index)); bounds.set(index, known); }
-return known; }
+    public Bounds bounds(int index) {
+        Bounds known = bounds.get(index);
+        if (known == null) {
+            known = Bounds.of(chunks.get(index));
+            bounds.set(index, known);
+        }
+        return known;
+    }
 }

@@ -7,7 +7,7 @@ final class Runs {
     /// With shorter runs than this on average, gathering row by row is faster.
     private static final int ROWS_PER_RUN = 24;
 
-private static final int STRIDE = 32;
+    private static final int STRIDE = 32;
 
     private final int[] starts = new int[Batch.MAX_ROWS / ROWS_PER_RUN];
     private final int[] lengths = new int[starts.length];
@@ -22,8 +22,10 @@ private static final int STRIDE = 32;
             }
             // A row is in the run while it lies as far from the run's first in value as in position.
             int last = first;
-            while (last + STRIDE < count && rows[last + STRIDE] - rows[first] == last + STRIDE - first) { last += STRIDE; }
-for (int step = STRIDE / 2; step > 0; step >>= 1) {
+            while (last + STRIDE < count && rows[last + STRIDE] - rows[first] == last + STRIDE - first) {
+                last += STRIDE;
+            }
+            for (int step = STRIDE / 2; step > 0; step >>= 1) {
                 int probe = Math.min(last + step, count - 1);
                 last = rows[probe] - rows[first] == probe - first ? probe : last;
             }
@@ -41,7 +43,13 @@ for (int step = STRIDE / 2; step > 0; step >>= 1) {
     }
 
     /// Undoes [#copy], and fills the gaps among the first `length` elements.
-void spread(int[] from, int filler, int[] to, int length) { int end = 0;
-for (int run = 0, at = 0; run < size; at += lengths[run++]) { Arrays.fill(to, end, starts[run], filler); System.arraycopy(from, at, to, starts[run], lengths[run]); end = starts[run] + lengths[run]; }
-Arrays.fill(to, end, length, filler); }
+    void spread(int[] from, int filler, int[] to, int length) {
+        int end = 0;
+        for (int run = 0, at = 0; run < size; at += lengths[run++]) {
+            Arrays.fill(to, end, starts[run], filler);
+            System.arraycopy(from, at, to, starts[run], lengths[run]);
+            end = starts[run] + lengths[run];
+        }
+        Arrays.fill(to, end, length, filler);
+    }
 }

@@ -16,7 +16,8 @@ sealed interface Binding {
         VALIDITY,
         INTS,
         LONGS,
-        HIGHS, IN_PLACE,
+        HIGHS,
+        IN_PLACE,
         BYTES
     }
 }

@@ -1,10 +1,9 @@
 package io.broadhead.engine.kernel;
 
-import java.lang.foreign.MemorySegment;
-
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Lane;
+import java.lang.foreign.MemorySegment;
 
 /// How one element of a Java array holds a word.
 public enum Cell {
@@ -16,8 +15,8 @@ public enum Cell {
     /// An integer or the bits of an f64.
     LONG(long[].class),
     /// The same, in native memory.
-IN_PLACE(MemorySegment.class),
-/// The top half of a string's span.
+    IN_PLACE(MemorySegment.class),
+    /// The top half of a string's span.
     OFFSET(long[].class),
     /// The bottom half of a string's span.
     LENGTH(long[].class),

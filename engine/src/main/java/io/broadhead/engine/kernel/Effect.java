@@ -1,10 +1,9 @@
 package io.broadhead.engine.kernel;
 
-import org.jspecify.annotations.Nullable;
-
 import io.broadhead.expr.scalar.Op;
 import java.lang.reflect.Method;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What a kernel does with the values that it computes. A target is an index into the objects that its caller passes.
 public sealed interface Effect {
@@ -26,7 +25,14 @@ public sealed interface Effect {
     /// @param state the target that is a `long[]` of states
     /// @param groups the target that is an `int[]` of each row's group
     /// @param boundedStep a faster step for where no sum of the values can leave 64 bits
-    record Update(Op value, Method step, int state, int groups, int stride, int offset, @Nullable Method boundedStep) implements Effect {
+    record Update(
+            Op value,
+            Method step,
+            int state,
+            int groups,
+            int stride,
+            int offset,
+            @Nullable Method boundedStep) implements Effect {
         @Override
         public List<Op> values() {
             return List.of(value);

@@ -1,7 +1,8 @@
 package io.broadhead.engine.kernel;
 
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
 
 /// How generated loops read a column where it lies, which lets them compute while memory is fetched.
 final class InPlace {

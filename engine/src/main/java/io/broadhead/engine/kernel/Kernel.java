@@ -1,8 +1,6 @@
 package io.broadhead.engine.kernel;
 
 import io.broadhead.engine.column.Batch;
-
-import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
@@ -11,7 +9,6 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,11 +20,11 @@ import java.util.function.Function;
 /// It is compiled on demand for the columns that turn out to have nulls, and first for 64-bit arithmetic. A batch goes
 /// on in the wide form from the first row that needs it.
 public final class Kernel {
-    
 
     private final Schema input;
     private final Schema used;
-    private final List<Term> terms; private final boolean measuresInputs;
+    private final List<Term> terms;
+    private final boolean measuresInputs;
     private final Function<Lowering, List<Effect>> effects;
     private final Map<Variant, Program> programs = new ConcurrentHashMap<>();
 
@@ -35,7 +32,8 @@ public final class Kernel {
     /// column than they do.
     ///
     /// @param measuresInputs whether dropping overflow checks repays the pass that first finds how large values are
-public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects, boolean measuresInputs) { this.measuresInputs = measuresInputs;
+    public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects, boolean measuresInputs) {
+        this.measuresInputs = measuresInputs;
         this.input = input;
         this.used = input.select(terms.stream()
                 .flatMap(term -> term.columns().stream())
@@ -50,7 +48,9 @@ public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> e
                 this, used.names().stream().mapToInt(input::indexOf).toArray(), used.dtypes(), memory);
     }
 
-    Program program(Variant variant) { return programs.computeIfAbsent(variant, this::compile); }
+    Program program(Variant variant) {
+        return programs.computeIfAbsent(variant, this::compile);
+    }
 
     private Program compile(Variant variant) {
         Graph graph = variant.wide() ? Graph.wide() : Graph.narrow();
@@ -70,12 +70,18 @@ public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> e
     String diagnose(Batch batch, int row) {
         return terms.stream()
                 .map(term -> Lowering.forRow(
-                                term, column -> Scalar.of(column.type(), batch.column(input.indexOf(column.name())).get(row)))
+                                term,
+                                column -> Scalar.of(
+                                        column.type(),
+                                        batch.column(input.indexOf(column.name()))
+                                                .get(row)))
                         .cause())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
     }
 
-boolean measuresInputs() { return measuresInputs; }
+    boolean measuresInputs() {
+        return measuresInputs;
+    }
 }

@@ -1,25 +1,25 @@
 package io.broadhead.engine.kernel;
 
-import io.broadhead.expr.DataType;
-import io.broadhead.engine.column.Layout;
-import java.util.List;
-
-import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
-import java.lang.foreign.MemorySegment;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [Kernel] for one worker.
 public final class KernelRunner {
-    private static final long FIRST_MOST_ROWS = 1 << 22; private static final byte[] ALL_VALID = new byte[Batch.MAX_ROWS];
+    private static final long FIRST_MOST_ROWS = 1 << 22;
+    private static final byte[] ALL_VALID = new byte[Batch.MAX_ROWS];
 
     static {
         Arrays.fill(ALL_VALID, (byte) 1);
@@ -28,74 +28,116 @@ public final class KernelRunner {
     private final Kernel kernel;
     private final int[] positions;
     private final MemoryBudget memory;
-    private final @Nullable Vec[] columns; private final @Nullable MemorySegment[] segments;
+    private final @Nullable Vec[] columns;
+    private final @Nullable MemorySegment[] segments;
 
     /// The columns that have had a null. One stays here, so that scattered nulls do not compile every
     /// combination.
     private final BitSet nullable = new BitSet();
 
     /// The columns that could be read in place in every batch so far.
-private final BitSet inPlace = new BitSet();
+    private final BitSet inPlace = new BitSet();
 
-/// The greatest magnitude that each column has had, in bits.
-private final int[] magnitudes;
+    /// The greatest magnitude that each column has had, in bits.
+    private final int[] magnitudes;
 
-private final List<DataType> types;
-private long rows;
-private long mostRows = FIRST_MOST_ROWS;
-private @Nullable Bound narrow;
+    private final List<DataType> types;
+    private long rows;
+    private long mostRows = FIRST_MOST_ROWS;
+    private @Nullable Bound narrow;
     private @Nullable Bound wide;
 
-    KernelRunner(Kernel kernel, int[] positions, List<DataType> types, MemoryBudget memory) { this.types = types; this.magnitudes = new int[positions.length];
+    KernelRunner(Kernel kernel, int[] positions, List<DataType> types, MemoryBudget memory) {
+        this.types = types;
+        this.magnitudes = new int[positions.length];
         this.kernel = kernel;
         this.positions = positions;
         this.memory = memory;
-        this.columns = new Vec[positions.length]; this.segments = new MemorySegment[positions.length]; this.inPlace.set(0, positions.length);
+        this.columns = new Vec[positions.length];
+        this.segments = new MemorySegment[positions.length];
+        this.inPlace.set(0, positions.length);
     }
 
     /// Applies the kernel's effects to the targets, for every selected row.
     ///
     /// @throws RowFailure at the first row where a term fails
-    public void run(Batch batch, Object[] targets) { run(batch, targets, _ -> false); }
+    public void run(Batch batch, Object[] targets) {
+        run(batch, targets, _ -> false);
+    }
 
     /// The same, but a row that is `unwanted` is passed over if it fails.
-public void run(Batch batch, Object[] targets, IntPredicate unwanted) {
-load(batch); bound(batch);
-int count = batch.size();
-narrow = narrow == null ? new Bound(program(false)) : narrow;
-for (int row = narrow.run(0, count, targets); row < count; row++) {
-if (mostRows < Long.MAX_VALUE) {
-// What the wide form adds to a sum is beyond what the narrow form can bound.
-mostRows = Long.MAX_VALUE; recompile(); }
-wide = wide == null ? new Bound(program(true)) : wide;
-row = wide.run(row, count, targets);
-if (row < count && !unwanted.test(row)) { throw new RowFailure(kernel.diagnose(batch, row), batch.sourceRow(row)); } } }
+    public void run(Batch batch, Object[] targets, IntPredicate unwanted) {
+        load(batch);
+        bound(batch);
+        int count = batch.size();
+        narrow = narrow == null ? new Bound(program(false)) : narrow;
+        for (int row = narrow.run(0, count, targets); row < count; row++) {
+            if (mostRows < Long.MAX_VALUE) {
+                // What the wide form adds to a sum is beyond what the narrow form can bound.
+                mostRows = Long.MAX_VALUE;
+                recompile();
+            }
+            wide = wide == null ? new Bound(program(true)) : wide;
+            row = wide.run(row, count, targets);
+            if (row < count && !unwanted.test(row)) {
+                throw new RowFailure(kernel.diagnose(batch, row), batch.sourceRow(row));
+            }
+        }
+    }
 
-private void load(Batch batch) {
-for (int i = 0; i < positions.length; i++) {
-segments[i] = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
-if (segments[i] != null) { continue; }
-Vec column = batch.column(positions[i]).withSpans(batch.size());
-columns[i] = column;
-if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) { inPlace.clear(i); nullable.set(i, column.validity() != null); recompile(); } } }
+    private void load(Batch batch) {
+        for (int i = 0; i < positions.length; i++) {
+            segments[i] = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
+            if (segments[i] != null) {
+                continue;
+            }
+            Vec column = batch.column(positions[i]).withSpans(batch.size());
+            columns[i] = column;
+            if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) {
+                inPlace.clear(i);
+                nullable.set(i, column.validity() != null);
+                recompile();
+            }
+        }
+    }
 
-    
-private void bound(Batch batch) {
-rows += batch.size();
-if (rows > mostRows) { mostRows *= 2; recompile(); }
+    private void bound(Batch batch) {
+        rows += batch.size();
+        if (rows > mostRows) {
+            mostRows *= 2;
+            recompile();
+        }
 
-for (int i = 0; i < positions.length; i++) {
-int magnitude = magnitude(types.get(i).decoded(), batch, positions[i]);
-if (magnitude > magnitudes[i]) { magnitudes[i] = magnitude; recompile(); } } }
+        for (int i = 0; i < positions.length; i++) {
+            int magnitude = magnitude(types.get(i).decoded(), batch, positions[i]);
+            if (magnitude > magnitudes[i]) {
+                magnitudes[i] = magnitude;
+                recompile();
+            }
+        }
+    }
 
-private int magnitude(DataType type, Batch batch, int column) {
-if (Layout.of(type).inInts()) { return type instanceof DataType.Int integer ? integer.bits() : Integer.SIZE; }
-boolean exact = type instanceof DataType.Int || type instanceof DataType.Decimal;
-return exact && kernel.measuresInputs() ? batch.magnitude(column) : Long.SIZE; }
+    private int magnitude(DataType type, Batch batch, int column) {
+        if (Layout.of(type).inInts()) {
+            return type instanceof DataType.Int integer ? integer.bits() : Integer.SIZE;
+        }
+        boolean exact = type instanceof DataType.Int || type instanceof DataType.Decimal;
+        return exact && kernel.measuresInputs() ? batch.magnitude(column) : Long.SIZE;
+    }
 
-private void recompile() { narrow = null; wide = null; }
+    private void recompile() {
+        narrow = null;
+        wide = null;
+    }
 
-private Program program(boolean isWide) { return kernel.program(new Variant((BitSet) nullable.clone(), (BitSet) inPlace.clone(), Arrays.stream(magnitudes).boxed().toList(), mostRows, isWide)); }
+    private Program program(boolean isWide) {
+        return kernel.program(new Variant(
+                (BitSet) nullable.clone(),
+                (BitSet) inPlace.clone(),
+                Arrays.stream(magnitudes).boxed().toList(),
+                mostRows,
+                isWide));
+    }
 
     /// A program with this worker's arrays.
     private final class Bound {
@@ -145,8 +187,15 @@ private Program program(boolean isWide) { return kernel.program(new Variant((Bit
         }
     }
 
-    private Object array(int column, Binding.Part part) { Vec vec = columns[column]; return switch (part) {
-case IN_PLACE -> requireNonNull(segments[column]);
-case VALIDITY -> Objects.requireNonNullElse(requireNonNull(vec).validity(), ALL_VALID);
-case INTS -> requireNonNull(vec).ints(); case LONGS -> requireNonNull(vec).longs(); case HIGHS -> requireNonNull(vec).highs(); case BYTES -> requireNonNull(vec).bytes(); }; }
+    private Object array(int column, Binding.Part part) {
+        Vec vec = columns[column];
+        return switch (part) {
+            case IN_PLACE -> requireNonNull(segments[column]);
+            case VALIDITY -> Objects.requireNonNullElse(requireNonNull(vec).validity(), ALL_VALID);
+            case INTS -> requireNonNull(vec).ints();
+            case LONGS -> requireNonNull(vec).longs();
+            case HIGHS -> requireNonNull(vec).highs();
+            case BYTES -> requireNonNull(vec).bytes();
+        };
+    }
 }

@@ -1,7 +1,5 @@
 package io.broadhead.engine.kernel;
 
-import java.lang.foreign.MemorySegment;
-
 import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Float;
 import static java.lang.constant.ConstantDescs.CD_Object;
@@ -23,6 +21,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -120,7 +119,14 @@ final class LoopWriter {
             }
             case Instruction.Load(Lane lane, Cell cell, int slot) -> {
                 code.aload(argument(slot)).iload(ROW);
-if (cell == Cell.IN_PLACE) { code.invokestatic(describe(InPlace.class), "getLong", MethodTypeDesc.of(CD_long, describe(MemorySegment.class), CD_int)); } else { code.arrayLoad(TypeKind.from(cell.arrayType().componentType())); }
+                if (cell == Cell.IN_PLACE) {
+                    code.invokestatic(
+                            describe(InPlace.class),
+                            "getLong",
+                            MethodTypeDesc.of(CD_long, describe(MemorySegment.class), CD_int));
+                } else {
+                    code.arrayLoad(TypeKind.from(cell.arrayType().componentType()));
+                }
                 decode(cell, lane);
                 return lane;
             }
@@ -149,7 +155,9 @@ if (cell == Cell.IN_PLACE) { code.invokestatic(describe(InPlace.class), "getLong
             }
             case Instruction.Update(Method step, int slot, int group, int stride, int offset, int operand) -> {
                 code.aload(argument(slot))
-                        .iload(locals[group]).loadConstant(stride).imul()
+                        .iload(locals[group])
+                        .loadConstant(stride)
+                        .imul()
                         .loadConstant(offset)
                         .iadd();
                 push(operand);

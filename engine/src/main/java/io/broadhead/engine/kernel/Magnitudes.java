@@ -1,11 +1,11 @@
 package io.broadhead.engine.kernel;
 
-import java.util.HashMap;
+import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
-import io.broadhead.expr.body.Integers;
-import java.util.Map;
 import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.Map;
 
 /// Works out how far from zero integer operations can be, to prove overflow checks needless.
 final class Magnitudes {
@@ -31,7 +31,9 @@ final class Magnitudes {
 
     /// Whether a Boolean is false on every row.
     boolean neverTrue(Op condition) {
-        return condition.kind() == Op.Logic.AND ? condition.operands().stream().anyMatch(this::isNeedlessCheck) : condition.isFalse() || isNeedlessCheck(condition);
+        return condition.kind() == Op.Logic.AND
+                ? condition.operands().stream().anyMatch(this::isNeedlessCheck)
+                : condition.isFalse() || isNeedlessCheck(condition);
     }
 
     private boolean isNeedlessCheck(Op condition) {
@@ -60,15 +62,18 @@ final class Magnitudes {
             case Op.Constant(Object value, var _) -> Math.abs(((Long) value).doubleValue());
             case Op.Input input -> Math.scalb(1.0, variant.magnitudes().get(input.column()));
             case Op.Logic _ -> Math.max(operand(op, 1, depth), operand(op, 2, depth));
-            case Op.Call _ -> switch (integerBody(op)) {
-                case "add", "subtract" -> operand(op, 0, depth) + operand(op, 1, depth);
-                case "multiply" -> operand(op, 0, depth) * operand(op, 1, depth);
-                default -> UNKNOWN;
-            };
+            case Op.Call _ ->
+                switch (integerBody(op)) {
+                    case "add", "subtract" -> operand(op, 0, depth) + operand(op, 1, depth);
+                    case "multiply" -> operand(op, 0, depth) * operand(op, 1, depth);
+                    default -> UNKNOWN;
+                };
         };
     }
 
     private static String integerBody(Op op) {
-        return op.kind() instanceof Op.Call(Method body) && body.getDeclaringClass() == Integers.class ? body.getName() : "";
+        return op.kind() instanceof Op.Call(Method body) && body.getDeclaringClass() == Integers.class
+                ? body.getName()
+                : "";
     }
 }

@@ -1,7 +1,5 @@
 package io.broadhead.engine.kernel;
 
-import java.util.BitSet;
-
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Lane;
@@ -9,6 +7,7 @@ import io.broadhead.expr.scalar.Op;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,13 +39,18 @@ final class ProgramBuilder {
         }
     }
 
-    private final List<DataType> inputs; private final BitSet inPlace; private final Magnitudes magnitudes;
+    private final List<DataType> inputs;
+    private final BitSet inPlace;
+    private final Magnitudes magnitudes;
     private final List<Draft> drafts = new ArrayList<>(List.of(new Draft()));
     private final Map<Op, Draft> homes = new HashMap<>();
     private final Map<Op, Binding> spills = new HashMap<>();
     private final List<Program.Tail> tails = new ArrayList<>();
 
-    private ProgramBuilder(List<DataType> inputs, Variant variant) { this.inputs = inputs; this.inPlace = variant.inPlace(); this.magnitudes = new Magnitudes(variant);
+    private ProgramBuilder(List<DataType> inputs, Variant variant) {
+        this.inputs = inputs;
+        this.inPlace = variant.inPlace();
+        this.magnitudes = new Magnitudes(variant);
     }
 
     /// A program that stops at the first row where `exit` is true.
@@ -90,10 +94,17 @@ final class ProgramBuilder {
             case Effect.StoreText(List<Op> words, int target) ->
                 draft.add(new Instruction.StoreText(draft.slot(new Binding.Target(target)), values(draft, words)));
             case Effect.Update(Op value, Method step, int state, int groups, int stride, int offset, var bounded) -> {
-                int group = draft.groups.computeIfAbsent(groups,
+                int group = draft.groups.computeIfAbsent(
+                        groups,
                         target -> draft.add(
                                 new Instruction.Load(Lane.I32, Cell.INT, draft.slot(new Binding.Target(target)))));
-                draft.add(new Instruction.Update(bounded != null && magnitudes.sumFits(value) ? bounded : step, draft.slot(new Binding.Target(state)), group, stride, offset, value(draft, value)));
+                draft.add(new Instruction.Update(
+                        bounded != null && magnitudes.sumFits(value) ? bounded : step,
+                        draft.slot(new Binding.Target(state)),
+                        group,
+                        stride,
+                        offset,
+                        value(draft, value)));
             }
             case Effect.Reduce reduce ->
                 tails.add(new Program.Tail(
@@ -179,8 +190,10 @@ final class ProgramBuilder {
         if (input.word() == Op.Input.VALIDITY) {
             return Cell.MARK;
         }
-        if (inPlace.get(input.column())) { return Cell.IN_PLACE; }
-DataType type = inputs.get(input.column());
+        if (inPlace.get(input.column())) {
+            return Cell.IN_PLACE;
+        }
+        DataType type = inputs.get(input.column());
         return Layout.of(type) == Layout.VIEW
                 ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word())
                 : Cell.of(type);
@@ -194,7 +207,7 @@ DataType type = inputs.get(input.column());
                     case INT, UNSIGNED_INT -> Binding.Part.INTS;
                     case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
                     case IN_PLACE -> Binding.Part.IN_PLACE;
-case OFFSET, LENGTH -> Binding.Part.LONGS;
+                    case OFFSET, LENGTH -> Binding.Part.LONGS;
                     case ARRAY -> Binding.Part.BYTES;
                 });
     }

@@ -1,7 +1,7 @@
 package io.broadhead.engine.kernel;
 
-import java.util.List;
 import java.util.BitSet;
+import java.util.List;
 
 /// What a compiled form of a kernel may assume. Columns are numbered as the kernel uses them.
 ///

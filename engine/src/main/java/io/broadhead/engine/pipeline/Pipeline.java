@@ -1,7 +1,5 @@
 package io.broadhead.engine.pipeline;
 
-import java.lang.foreign.MemorySegment;
-
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
@@ -15,6 +13,7 @@ import io.broadhead.engine.source.Cursor;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.ComputeException;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -140,10 +139,22 @@ public final class Pipeline {
         }
 
         /// Columns are loaded when an operator first asks for them, but that time is the scan's.
-        @Override public Vec load(int column, int @Nullable [] rows, int count) { Meter asker = watch.switchTo(reading); Vec vec = cursor.load(column, rows, count); var _ = watch.switchTo(asker); return vec; }
+        @Override
+        public Vec load(int column, int @Nullable [] rows, int count) {
+            Meter asker = watch.switchTo(reading);
+            Vec vec = cursor.load(column, rows, count);
+            var _ = watch.switchTo(asker);
+            return vec;
+        }
 
-@Override public @Nullable MemorySegment inPlace(int column) { return cursor.inPlace(column); }
+        @Override
+        public @Nullable MemorySegment inPlace(int column) {
+            return cursor.inPlace(column);
+        }
 
-@Override public int magnitude(int column) { return cursor.magnitude(column); }
+        @Override
+        public int magnitude(int column) {
+            return cursor.magnitude(column);
+        }
     }
 }

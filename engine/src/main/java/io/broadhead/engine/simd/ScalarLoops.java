@@ -2,37 +2,81 @@ package io.broadhead.engine.simd;
 
 /// Plain loops with no branch on the data. They also finish the rows that fill no whole vector.
 final class ScalarLoops implements Simd {
-    @Override public void markInts(int[] values, int count, int low, int high, long[] bitmap) { markInts(values, 0, count, low, high, bitmap); }
+    @Override
+    public void markInts(int[] values, int count, int low, int high, long[] bitmap) {
+        markInts(values, 0, count, low, high, bitmap);
+    }
 
-static void markInts(int[] values, int from, int to, int low, int high, long[] bitmap) {
-for (int first = from; first < to; first += Long.SIZE) { long bits = 0;
-for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) { long value = values[first + i]; bits = bits << 1 | ~((value - low) | (high - value)) >>> 63; }
-bitmap[first / Long.SIZE] = bits; } }
+    static void markInts(int[] values, int from, int to, int low, int high, long[] bitmap) {
+        for (int first = from; first < to; first += Long.SIZE) {
+            long bits = 0;
+            for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) {
+                long value = values[first + i];
+                bits = bits << 1 | ~((value - low) | (high - value)) >>> 63;
+            }
+            bitmap[first / Long.SIZE] = bits;
+        }
+    }
 
-@Override public void markLongs(long[] values, int count, long low, long high, long[] bitmap) { markLongs(values, 0, count, low, high, bitmap); }
+    @Override
+    public void markLongs(long[] values, int count, long low, long high, long[] bitmap) {
+        markLongs(values, 0, count, low, high, bitmap);
+    }
 
-static void markLongs(long[] values, int from, int to, long low, long high, long[] bitmap) {
-for (int first = from; first < to; first += Long.SIZE) { long bits = 0;
-for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) { long above = values[first + i] - low; bits = bits << 1 | (Long.compareUnsigned(above, high - low) - 1) >>> 31; }
-bitmap[first / Long.SIZE] = bits; } }
+    static void markLongs(long[] values, int from, int to, long low, long high, long[] bitmap) {
+        for (int first = from; first < to; first += Long.SIZE) {
+            long bits = 0;
+            for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) {
+                long above = values[first + i] - low;
+                bits = bits << 1 | (Long.compareUnsigned(above, high - low) - 1) >>> 31;
+            }
+            bitmap[first / Long.SIZE] = bits;
+        }
+    }
 
-@Override public void markFloats(long[] values, int count, double low, double high, long[] bitmap) { markFloats(values, 0, count, low, high, bitmap); }
+    @Override
+    public void markFloats(long[] values, int count, double low, double high, long[] bitmap) {
+        markFloats(values, 0, count, low, high, bitmap);
+    }
 
-static void markFloats(long[] values, int from, int to, double low, double high, long[] bitmap) {
-for (int first = from; first < to; first += Long.SIZE) { long bits = 0;
-for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) { double value = Double.longBitsToDouble(values[first + i]); bits = bits << 1 | ((value >= low ? 1 : 0) & (value <= high ? 1 : 0)); }
-bitmap[first / Long.SIZE] = bits; } }
+    static void markFloats(long[] values, int from, int to, double low, double high, long[] bitmap) {
+        for (int first = from; first < to; first += Long.SIZE) {
+            long bits = 0;
+            for (int i = Math.min(to - first, Long.SIZE) - 1; i >= 0; i--) {
+                double value = Double.longBitsToDouble(values[first + i]);
+                bits = bits << 1 | ((value >= low ? 1 : 0) & (value <= high ? 1 : 0));
+            }
+            bitmap[first / Long.SIZE] = bits;
+        }
+    }
 
-@Override public int expand(long[] bitmap, int count, int[] rows) { return expand(bitmap, 0, rows, 0); }
+    @Override
+    public int expand(long[] bitmap, int count, int[] rows) {
+        return expand(bitmap, 0, rows, 0);
+    }
 
     /// Writes four positions at a time where there is room, so that fewer branches depend on the data.
-static int expand(long[] bitmap, int firstWord, int[] rows, int found) {
-for (int word = firstWord; word < bitmap.length; word++) { long bits = bitmap[word]; int first = word * Long.SIZE; int at = found; found += Long.bitCount(bits);
-for (; bits != 0 && at <= rows.length - 4; at += 4) { for (int i = 0; i < 4; i++) { rows[at + i] = first + Long.numberOfTrailingZeros(bits); bits &= bits - 1; } }
-for (; bits != 0; bits &= bits - 1) { rows[at++] = first + Long.numberOfTrailingZeros(bits); } }
-return found; }
+    static int expand(long[] bitmap, int firstWord, int[] rows, int found) {
+        for (int word = firstWord; word < bitmap.length; word++) {
+            long bits = bitmap[word];
+            int first = word * Long.SIZE;
+            int at = found;
+            found += Long.bitCount(bits);
+            for (; bits != 0 && at <= rows.length - 4; at += 4) {
+                for (int i = 0; i < 4; i++) {
+                    rows[at + i] = first + Long.numberOfTrailingZeros(bits);
+                    bits &= bits - 1;
+                }
+            }
+            for (; bits != 0; bits &= bits - 1) {
+                rows[at++] = first + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        return found;
+    }
 
-@Override public long sum(long[] values, int from, int to) {
+    @Override
+    public long sum(long[] values, int from, int to) {
         long total = 0;
         for (int i = from; i < to; i++) {
             total += values[i];

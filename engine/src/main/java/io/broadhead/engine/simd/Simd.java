@@ -22,20 +22,30 @@ public interface Simd {
 
     void markInts(int[] values, int count, int low, int high, long[] bitmap);
 
-void markLongs(long[] values, int count, long low, long high, long[] bitmap);
+    void markLongs(long[] values, int count, long low, long high, long[] bitmap);
 
-void markFloats(long[] values, int count, double low, double high, long[] bitmap);
+    void markFloats(long[] values, int count, double low, double high, long[] bitmap);
 
     /// Writes the positions of the set bits, and gives their number. `rows` must have room for `count`.
-int expand(long[] bitmap, int count, int[] rows);
+    int expand(long[] bitmap, int count, int[] rows);
 
-default int selectInts(int[] values, int count, int low, int high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markInts(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
+    default int selectInts(int[] values, int count, int low, int high, int[] rows) {
+        long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
+        markInts(values, count, low, high, bitmap);
+        return expand(bitmap, count, rows);
+    }
 
-default int selectLongs(long[] values, int count, long low, long high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markLongs(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
+    default int selectLongs(long[] values, int count, long low, long high, int[] rows) {
+        long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
+        markLongs(values, count, low, high, bitmap);
+        return expand(bitmap, count, rows);
+    }
 
-default int selectFloats(long[] values, int count, double low, double high, int[] rows) { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)]; markFloats(values, count, low, high, bitmap); return expand(bitmap, count, rows); }
-
-
+    default int selectFloats(long[] values, int count, double low, double high, int[] rows) {
+        long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
+        markFloats(values, count, low, high, bitmap);
+        return expand(bitmap, count, rows);
+    }
 
     /// The sum, wrapped to 64 bits.
     long sum(long[] values, int from, int to);

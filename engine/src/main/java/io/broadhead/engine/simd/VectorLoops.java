@@ -1,12 +1,11 @@
 package io.broadhead.engine.simd;
 
-import java.util.stream.LongStream;
 import java.util.stream.IntStream;
-import jdk.incubator.vector.VectorMask;
-
+import java.util.stream.LongStream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -18,7 +17,11 @@ final class VectorLoops implements Simd {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
-    private static final IntVector LANES = IntVector.zero(INTS).addIndex(1); private static final int[] INT_WEIGHTS = IntStream.range(0, Integer.SIZE).map(bit -> 1 << bit).toArray(); private static final long[] LONG_WEIGHTS = LongStream.range(0, Long.SIZE).map(bit -> 1L << bit).toArray();
+    private static final IntVector LANES = IntVector.zero(INTS).addIndex(1);
+    private static final int[] INT_WEIGHTS =
+            IntStream.range(0, Integer.SIZE).map(bit -> 1 << bit).toArray();
+    private static final long[] LONG_WEIGHTS =
+            LongStream.range(0, Long.SIZE).map(bit -> 1L << bit).toArray();
     private static final ScalarLoops SCALAR = new ScalarLoops();
 
     /// For each byte, eight ints that start with the positions of its set bits.
@@ -39,51 +42,101 @@ final class VectorLoops implements Simd {
         return INTS.length() >= FOUR_INTS.length() && INTS.length() <= Integer.SIZE ? new VectorLoops() : SCALAR;
     }
 
-    @Override public void markInts(int[] values, int count, int low, int high, long[] bitmap) {
-IntVector shift = IntVector.broadcast(INTS, Integer.MIN_VALUE - low); IntVector top = shift.add(high); IntVector zero = shift.sub(shift);
-int whole = count & -Long.SIZE;
-for (int first = 0; first < whole; first += Integer.SIZE) { IntVector bits = zero;
-for (int lane = 0; lane < Integer.SIZE; lane += INTS.length()) {
-VectorMask<Integer> inside = IntVector.fromArray(INTS, values, first + lane).add(shift).compare(VectorOperators.LE, top);
-bits = bits.or(zero.blend(IntVector.fromArray(INTS, INT_WEIGHTS, lane), inside)); }
-bitmap[first / Long.SIZE] |= Integer.toUnsignedLong(bits.reduceLanes(VectorOperators.ADD)) << first; }
-ScalarLoops.markInts(values, whole, count, low, high, bitmap); }
+    @Override
+    public void markInts(int[] values, int count, int low, int high, long[] bitmap) {
+        IntVector shift = IntVector.broadcast(INTS, Integer.MIN_VALUE - low);
+        IntVector top = shift.add(high);
+        IntVector zero = shift.sub(shift);
+        int whole = count & -Long.SIZE;
+        for (int first = 0; first < whole; first += Integer.SIZE) {
+            IntVector bits = zero;
+            for (int lane = 0; lane < Integer.SIZE; lane += INTS.length()) {
+                VectorMask<Integer> inside = IntVector.fromArray(INTS, values, first + lane)
+                        .add(shift)
+                        .compare(VectorOperators.LE, top);
+                bits = bits.or(zero.blend(IntVector.fromArray(INTS, INT_WEIGHTS, lane), inside));
+            }
+            bitmap[first / Long.SIZE] |= Integer.toUnsignedLong(bits.reduceLanes(VectorOperators.ADD)) << first;
+        }
+        ScalarLoops.markInts(values, whole, count, low, high, bitmap);
+    }
 
-@Override public void markLongs(long[] values, int count, long low, long high, long[] bitmap) {
-LongVector shift = LongVector.broadcast(LONGS, Long.MIN_VALUE - low); LongVector top = shift.add(high); LongVector zero = shift.sub(shift);
-int whole = count & -Long.SIZE;
-for (int first = 0; first < whole; first += Long.SIZE) { LongVector bits = zero;
-for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
-VectorMask<Long> inside = LongVector.fromArray(LONGS, values, first + lane).add(shift).compare(VectorOperators.LE, top);
-bits = bits.or(zero.blend(LongVector.fromArray(LONGS, LONG_WEIGHTS, lane), inside)); }
-bitmap[first / Long.SIZE] = bits.reduceLanes(VectorOperators.ADD); }
-ScalarLoops.markLongs(values, whole, count, low, high, bitmap); }
+    @Override
+    public void markLongs(long[] values, int count, long low, long high, long[] bitmap) {
+        LongVector shift = LongVector.broadcast(LONGS, Long.MIN_VALUE - low);
+        LongVector top = shift.add(high);
+        LongVector zero = shift.sub(shift);
+        int whole = count & -Long.SIZE;
+        for (int first = 0; first < whole; first += Long.SIZE) {
+            LongVector bits = zero;
+            for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
+                VectorMask<Long> inside = LongVector.fromArray(LONGS, values, first + lane)
+                        .add(shift)
+                        .compare(VectorOperators.LE, top);
+                bits = bits.or(zero.blend(LongVector.fromArray(LONGS, LONG_WEIGHTS, lane), inside));
+            }
+            bitmap[first / Long.SIZE] = bits.reduceLanes(VectorOperators.ADD);
+        }
+        ScalarLoops.markLongs(values, whole, count, low, high, bitmap);
+    }
 
-@Override public void markFloats(long[] values, int count, double low, double high, long[] bitmap) {
-LongVector zero = LongVector.broadcast(LONGS, 0); DoubleVector bottom = LongVector.broadcast(LONGS, Double.doubleToRawLongBits(low)).reinterpretAsDoubles(); DoubleVector top = LongVector.broadcast(LONGS, Double.doubleToRawLongBits(high)).reinterpretAsDoubles();
-int whole = count & -Long.SIZE;
-for (int first = 0; first < whole; first += Long.SIZE) { LongVector bits = zero;
-for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
-DoubleVector value = LongVector.fromArray(LONGS, values, first + lane).reinterpretAsDoubles();
-VectorMask<Double> inside = value.compare(VectorOperators.GE, bottom).and(value.compare(VectorOperators.LE, top));
-bits = bits.or(zero.blend(LongVector.fromArray(LONGS, LONG_WEIGHTS, lane), inside.cast(LONGS))); }
-bitmap[first / Long.SIZE] = bits.reduceLanes(VectorOperators.ADD); }
-ScalarLoops.markFloats(values, whole, count, low, high, bitmap); }
+    @Override
+    public void markFloats(long[] values, int count, double low, double high, long[] bitmap) {
+        LongVector zero = LongVector.broadcast(LONGS, 0);
+        DoubleVector bottom =
+                LongVector.broadcast(LONGS, Double.doubleToRawLongBits(low)).reinterpretAsDoubles();
+        DoubleVector top =
+                LongVector.broadcast(LONGS, Double.doubleToRawLongBits(high)).reinterpretAsDoubles();
+        int whole = count & -Long.SIZE;
+        for (int first = 0; first < whole; first += Long.SIZE) {
+            LongVector bits = zero;
+            for (int lane = 0; lane < Long.SIZE; lane += LONGS.length()) {
+                DoubleVector value =
+                        LongVector.fromArray(LONGS, values, first + lane).reinterpretAsDoubles();
+                VectorMask<Double> inside =
+                        value.compare(VectorOperators.GE, bottom).and(value.compare(VectorOperators.LE, top));
+                bits = bits.or(zero.blend(LongVector.fromArray(LONGS, LONG_WEIGHTS, lane), inside.cast(LONGS)));
+            }
+            bitmap[first / Long.SIZE] = bits.reduceLanes(VectorOperators.ADD);
+        }
+        ScalarLoops.markFloats(values, whole, count, low, high, bitmap);
+    }
 
     /// A table lookup costs the same for every byte, so it wins only where many bits are set.
-@Override public int expand(long[] bitmap, int count, int[] rows) {
-int set = 0; for (long bits : bitmap) { set += Long.bitCount(bits); }
-int words = set > count / 4 ? count / Long.SIZE : 0;
-int found = 0;
-for (int word = 0; word < words; word++) { long bits = bitmap[word]; int first = word * Long.SIZE;
-if (bits == -1) { for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) { LANES.add(first + lane).intoArray(rows, found + lane); } found += Long.SIZE; continue; }
-for (int shift = 0; shift < Long.SIZE; shift += 8) { int eight = (int) (bits >>> shift) & 0xFF;
-IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8).add(first + shift).intoArray(rows, found);
-IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8 + 4).add(first + shift).intoArray(rows, found + 4);
-found += Integer.bitCount(eight); } }
-return ScalarLoops.expand(bitmap, words, rows, found); }
+    @Override
+    public int expand(long[] bitmap, int count, int[] rows) {
+        int set = 0;
+        for (long bits : bitmap) {
+            set += Long.bitCount(bits);
+        }
+        int words = set > count / 4 ? count / Long.SIZE : 0;
+        int found = 0;
+        for (int word = 0; word < words; word++) {
+            long bits = bitmap[word];
+            int first = word * Long.SIZE;
+            if (bits == -1) {
+                for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) {
+                    LANES.add(first + lane).intoArray(rows, found + lane);
+                }
+                found += Long.SIZE;
+                continue;
+            }
+            for (int shift = 0; shift < Long.SIZE; shift += 8) {
+                int eight = (int) (bits >>> shift) & 0xFF;
+                IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8)
+                        .add(first + shift)
+                        .intoArray(rows, found);
+                IntVector.fromArray(FOUR_INTS, SET_BITS, eight * 8 + 4)
+                        .add(first + shift)
+                        .intoArray(rows, found + 4);
+                found += Integer.bitCount(eight);
+            }
+        }
+        return ScalarLoops.expand(bitmap, words, rows, found);
+    }
 
-@Override public long sum(long[] values, int from, int to) {
+    @Override
+    public long sum(long[] values, int from, int to) {
         LongVector total = LongVector.zero(LONGS);
         int i = from;
         for (; i <= to - LONGS.length(); i += LONGS.length()) {

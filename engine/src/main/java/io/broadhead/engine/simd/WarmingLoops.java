@@ -32,19 +32,29 @@ final class WarmingLoops implements Simd {
                     ints,
                     Arrays.stream(ints).asLongStream().toArray(),
                     Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray(),
-                    new long[RACE_ROWS / Long.SIZE], new int[RACE_ROWS]);
+                    new long[RACE_ROWS / Long.SIZE],
+                    new int[RACE_ROWS]);
         }
     }
 
-    private final Choice ints = new Choice((loops, s, count, high) -> { loops.markInts(s.ints, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
-    private final Choice longs =
-            new Choice((loops, s, count, high) -> { loops.markLongs(s.longs, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
-    private final Choice floats =
-            new Choice((loops, s, count, high) -> { loops.markFloats(s.floats, count, 1, high, s.bitmap); return (double) s.bitmap[0]; });
-    private final Choice expand = new Choice((loops, s, count, high) -> { long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
-Arrays.fill(bitmap, 0, count / Long.SIZE, high == RANGE ? -1 : (1L << (high * Long.SIZE / RANGE)) - 1);
-return loops.expand(bitmap, count, s.rows); });
-private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum(s.longs, 0, count));
+    private final Choice ints = new Choice((loops, s, count, high) -> {
+        loops.markInts(s.ints, count, 1, high, s.bitmap);
+        return (double) s.bitmap[0];
+    });
+    private final Choice longs = new Choice((loops, s, count, high) -> {
+        loops.markLongs(s.longs, count, 1, high, s.bitmap);
+        return (double) s.bitmap[0];
+    });
+    private final Choice floats = new Choice((loops, s, count, high) -> {
+        loops.markFloats(s.floats, count, 1, high, s.bitmap);
+        return (double) s.bitmap[0];
+    });
+    private final Choice expand = new Choice((loops, s, count, high) -> {
+        long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
+        Arrays.fill(bitmap, 0, count / Long.SIZE, high == RANGE ? -1 : (1L << (high * Long.SIZE / RANGE)) - 1);
+        return loops.expand(bitmap, count, s.rows);
+    });
+    private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum(s.longs, 0, count));
     private final Choice tops = new Choice((loops, s, count, _) -> (double) loops.sumTopHalves(s.longs, 0, count));
     private final Choice floatSum = new Choice((loops, s, count, _) -> loops.sumFloats(s.floats, 0, count));
     private final Choice max = new Choice((loops, s, count, _) -> (double) loops.max(s.longs, 0, count));
@@ -105,20 +115,27 @@ private final Choice sum = new Choice((loops, s, count, _) -> (double) loops.sum
     }
 
     @Override
-    public void markInts(int[] values, int count, int low, int high, long[] bitmap) { ints.get(count).markInts(values, count, low, high, bitmap);
+    public void markInts(int[] values, int count, int low, int high, long[] bitmap) {
+        ints.get(count).markInts(values, count, low, high, bitmap);
     }
 
     @Override
-    public void markLongs(long[] values, int count, long low, long high, long[] bitmap) { longs.get(count).markLongs(values, count, low, high, bitmap);
+    public void markLongs(long[] values, int count, long low, long high, long[] bitmap) {
+        longs.get(count).markLongs(values, count, low, high, bitmap);
     }
 
     @Override
-    public void markFloats(long[] values, int count, double low, double high, long[] bitmap) { floats.get(count).markFloats(values, count, low, high, bitmap);
+    public void markFloats(long[] values, int count, double low, double high, long[] bitmap) {
+        floats.get(count).markFloats(values, count, low, high, bitmap);
     }
 
-    @Override public int expand(long[] bitmap, int count, int[] rows) { return expand.get(count).expand(bitmap, count, rows); }
+    @Override
+    public int expand(long[] bitmap, int count, int[] rows) {
+        return expand.get(count).expand(bitmap, count, rows);
+    }
 
-@Override public long sum(long[] values, int from, int to) {
+    @Override
+    public long sum(long[] values, int from, int to) {
         return sum.get(to - from).sum(values, from, to);
     }
 

@@ -1,12 +1,11 @@
 package io.broadhead.engine.source;
 
-import java.lang.foreign.MemorySegment;
-
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +71,13 @@ public final class Cursor implements Batch.Loader {
         return numbers;
     }
 
-@Override public @Nullable MemorySegment inPlace(int column) { return column == numberColumn ? null : reader.inPlace(column); }
+    @Override
+    public @Nullable MemorySegment inPlace(int column) {
+        return column == numberColumn ? null : reader.inPlace(column);
+    }
 
-@Override public int magnitude(int column) { return column == numberColumn ? Long.SIZE : reader.magnitude(column); }
+    @Override
+    public int magnitude(int column) {
+        return column == numberColumn ? Long.SIZE : reader.magnitude(column);
+    }
 }

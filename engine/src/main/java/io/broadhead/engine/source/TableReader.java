@@ -1,13 +1,12 @@
 package io.broadhead.engine.source;
 
-import io.broadhead.engine.column.Chunk;
-import java.lang.foreign.MemorySegment;
-import io.broadhead.engine.column.Layout;
-
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +57,27 @@ final class TableReader implements Scan.Reader {
                 .load((int) (start - column.start(chunks[index])), rows, count, vectors[index]);
     }
 
-@Override public @Nullable MemorySegment inPlace(int index) { Column column = columns.get(index); Chunk chunk = column.chunks().get(chunks[index]);
-if (vectors[index].layout() != Layout.LONG || chunk.validity() != null || chunk.codebook() != null || !chunk.values().isNative()) { return null; }
-return chunk.values().asSlice(Long.BYTES * (chunk.offset() + start - column.start(chunks[index])), Long.BYTES * (next - start)); }
+    @Override
+    public @Nullable MemorySegment inPlace(int index) {
+        Column column = columns.get(index);
+        Chunk chunk = column.chunks().get(chunks[index]);
+        if (vectors[index].layout() != Layout.LONG
+                || chunk.validity() != null
+                || chunk.codebook() != null
+                || !chunk.values().isNative()) {
+            return null;
+        }
+        return chunk.values()
+                .asSlice(
+                        Long.BYTES * (chunk.offset() + start - column.start(chunks[index])),
+                        Long.BYTES * (next - start));
+    }
 
-@Override public int magnitude(int index) { Column column = columns.get(index);
-return vectors[index].layout() == Layout.LONG ? column.bounds(chunks[index]).magnitude() : Long.SIZE; }
+    @Override
+    public int magnitude(int index) {
+        Column column = columns.get(index);
+        return vectors[index].layout() == Layout.LONG
+                ? column.bounds(chunks[index]).magnitude()
+                : Long.SIZE;
+    }
 }
