@@ -12,4 +12,12 @@
 
   <artifactId>broadhead-expr</artifactId>
   <description>Types, the Expr DSL, the function catalog and the s-expression grammar.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.broadhead.expr {
     requires transitive org.jspecify;
+    requires re2j;
 
     exports io.broadhead.expr;
     exports io.broadhead.expr.body to
@@ -22,6 +23,10 @@ module io.broadhead.expr {
             io.broadhead.engine,
             io.broadhead.io,
             io.broadhead.gpu,
+            io.broadhead;
+    exports io.broadhead.expr.time to
+            io.broadhead.lazy,
+            io.broadhead.engine,
             io.broadhead;
     exports io.broadhead.expr.typed to
             io.broadhead.lazy,

@@ -20,4 +20,9 @@ public interface ColumnOps<T> extends NumericOps<T>, CompareOps<T>, LogicOps<T>,
     default StringOps<T> str() {
         return this::pipe;
     }
+
+    /// The methods on dates and timestamps.
+    default TemporalOps<T> dt() {
+        return this::pipe;
+    }
 }

@@ -61,6 +61,11 @@ public interface NumericOps<T> extends Pipeable<T> {
         return call("abs");
     }
 
+    /// Integers stay integers, and raise on a negative exponent. Decimals give f64.
+    default T pow(@Nullable Object exponent) {
+        return call("power_checked", exponent);
+    }
+
     default T sqrt() {
         return call("sqrt");
     }
@@ -77,6 +82,11 @@ public interface NumericOps<T> extends Pipeable<T> {
     /// The nearest whole number, with halves to even: `2.5` gives `2.0`.
     default T round() {
         return call("round_half_to_even");
+    }
+
+    /// Keeps so many digits after the point, with halves to even: `round(-2)` of `1250` is `1200`. The type stays.
+    default T round(int decimals) {
+        return call("round_binary", decimals);
     }
 
     /// The nearest whole number, with halves away from zero: `2.5` gives `3.0`.

@@ -177,6 +177,8 @@ final class Expressions {
         String name = Names.function(method);
         if (bodies.contains(name) && !method.isVarArgs()) {
             callees.putIfAbsent(name, call);
+        } else if (name.equals("Bytes_word_AI")) {
+            name = "word_at";
         } else if (method.getEnclosingElement().toString().startsWith("java.lang.")
                 && LIBRARY.matcher(name).matches()) {
             name = "java_" + method.getSimpleName();

@@ -76,3 +76,12 @@ struct byte_array {
 };
 
 FUNCTION int byte_at(byte_array array, int index) { return to_byte(array.data[index]); }
+
+// Eight bytes at any alignment, as a little-endian word.
+FUNCTION long word_at(byte_array array, int index) {
+    ulong word = 0;
+    for (int i = 7; i >= 0; i--) {
+        word = word << 8 | array.data[index + i];
+    }
+    return (long)word;
+}

@@ -52,7 +52,7 @@ public record Accumulator(Part part, Term term) {
         Op widened = switch (word.lane()) {
             case BOOL -> graph.select(word, graph.constant(1L), graph.constant(0L));
             case F32 -> graph.call(Conversions.class, "widen", word);
-            case I32, I64, F64, BYTES -> word;
+            case I32, I64, F64, BYTES, OBJECT -> word;
         };
         Op operand = switch (part) {
             case ROWS -> graph.constant(1L);

@@ -48,6 +48,7 @@ public enum Cell {
             case I32, F32 -> INT;
             case I64, F64 -> LONG;
             case BYTES -> ARRAY;
+            case OBJECT -> throw new IllegalArgumentException("a prepared object is the same for every row");
         };
     }
 }

@@ -20,8 +20,7 @@ final class ArithmeticFunctions {
     private static final TypeRule PRODUCT =
             binary((a, b) -> Promotion.capped(a.precision() + b.precision() + 1, a.scale() + b.scale()));
 
-    private static final TypeRule NUMBER = TypeRule.common(
-            "a number", 1, DataType.INT64, type -> Promotion.isExact(type) || type instanceof DataType.Floating);
+    private static final TypeRule NUMBER = TypeRule.number();
 
     private ArithmeticFunctions() {}
 

@@ -15,12 +15,16 @@ public final class Catalog {
     private static final List<ScalarFunction> ALL = Stream.of(
                     ArithmeticFunctions.all(),
                     DivisionFunctions.all(),
+                    PowerFunctions.all(),
                     FloatFunctions.all(),
+                    RoundingFunctions.all(),
                     ComparisonFunctions.all(),
                     LogicFunctions.all(),
                     BitFunctions.all(),
                     ChoiceFunctions.all(),
-                    StringFunctions.all())
+                    StringFunctions.all(),
+                    SubstringFunctions.all(),
+                    TimeFunctions.all())
             .flatMap(List::stream)
             .toList();
 

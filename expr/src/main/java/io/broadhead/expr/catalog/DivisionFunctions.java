@@ -9,15 +9,6 @@ import java.util.List;
 
 /// The kinds of division. An integer divisor of zero gives null.
 final class DivisionFunctions {
-    /// Integers stay integers; floats and decimals divide as floats.
-    private static final TypeRule QUOTIENT = new TypeRule(
-            "numbers",
-            2,
-            2,
-            operands -> TypeRule.integers(2)
-                    .resolver()
-                    .apply(operands)
-                    .or(() -> TypeRule.asFloats(2).resolver().apply(operands)));
 
     private DivisionFunctions() {}
 
@@ -26,7 +17,7 @@ final class DivisionFunctions {
                 ScalarFunction.of(
                         "div",
                         "The quotient. Integers truncate and wrap, and give null for a divisor of zero. Decimals give f64.",
-                        QUOTIENT,
+                        TypeRule.integersElseFloats(2),
                         site -> site.type() instanceof DataType.Int type
                                 ? ArithmeticFunctions.wrap(site, type, quotient(site, type, "divide"))
                                 : real(site)),

@@ -8,7 +8,7 @@ import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import java.util.List;
 
-/// Roots, exponentials, rounding and the classes of floats.
+/// Roots, exponentials and the classes of floats.
 final class FloatFunctions {
     private static final TypeRule TEST = TypeRule.asFloats(1).giving(DataType.BOOLEAN);
 
@@ -19,8 +19,6 @@ final class FloatFunctions {
                 real("sqrt", "The square root, or NaN below zero."),
                 real("exp", "The exponential, within 1 ulp."),
                 real("ln", "The natural logarithm, within 1 ulp; NaN below zero."),
-                rounding("round", "The nearest whole number, with halves away from zero.", "roundHalfAway"),
-                rounding("round_half_to_even", "The nearest whole number, with halves to even.", "roundHalfEven"),
                 ScalarFunction.of(
                         "is_nan",
                         "Whether the value is NaN.",
@@ -37,18 +35,14 @@ final class FloatFunctions {
         return ScalarFunction.of(name, summary, TypeRule.asFloats(1), site -> inFloat64(site, name, site.word(0)));
     }
 
-    private static ScalarFunction rounding(String name, String summary, String body) {
-        return ScalarFunction.of(
-                name,
-                summary,
-                TypeRule.integersOrFloats(1),
-                site -> site.type() instanceof DataType.Int ? site.word(0) : inFloat64(site, body, site.word(0)));
-    }
-
     /// Applies a Float64 body to a float of either width.
     static Op inFloat64(Site site, String body, Op operand) {
-        Op result = site.call(Floats.class, body, widened(site, operand));
-        return operand.lane() == Lane.F32 ? site.call(Conversions.class, "narrow", result) : result;
+        return narrowed(site, site.call(Floats.class, body, widened(site, operand)));
+    }
+
+    /// A Float64 in the width of the function's result.
+    static Op narrowed(Site site, Op result) {
+        return site.type().equals(DataType.FLOAT32) ? site.call(Conversions.class, "narrow", result) : result;
     }
 
     static Op widened(Site site, Op operand) {

@@ -3,8 +3,10 @@ package io.broadhead.expr.catalog;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -62,6 +64,65 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
                     ? Optional.of(promoted(terms, Promotion.commonFloat(terms).orElse(DataType.FLOAT64)))
                     : Optional.empty();
         });
+    }
+
+    /// Integers stay integers, and other numbers become floats.
+    static TypeRule integersElseFloats(int arity) {
+        return new TypeRule(
+                "numbers",
+                arity,
+                arity,
+                operands -> integers(arity)
+                        .resolver
+                        .apply(operands)
+                        .or(() -> asFloats(arity).resolver.apply(operands)));
+    }
+
+    static TypeRule number() {
+        return common(
+                "a number", 1, DataType.INT64, type -> Promotion.isExact(type) || type instanceof DataType.Floating);
+    }
+
+    static TypeRule strings(int arity) {
+        return common(arity == 1 ? "a string" : "strings", arity, DataType.STRING, DataType.Text.class::isInstance);
+    }
+
+    /// This rule of one argument, followed by `count` integers, which become i64.
+    TypeRule andCounts(int count, String accepted) {
+        return new TypeRule(
+                accepted,
+                1 + count,
+                1 + count,
+                operands -> resolver.apply(operands.subList(0, 1)).flatMap(first -> {
+                    List<Term> terms = new ArrayList<>(first.arguments());
+                    for (Operand operand : operands.subList(1, operands.size())) {
+                        Term term = Promotion.adapt(List.of(operand), DataType.INT64)
+                                .getFirst();
+                        if (!(term.type().decoded() instanceof DataType.Int)) {
+                            return Optional.empty();
+                        }
+                        terms.add(Casts.promote(term, DataType.INT64));
+                    }
+                    return Optional.of(new Typing(terms, first.result()));
+                }));
+    }
+
+    /// This rule of one argument, followed by a literal string. `check` sees the argument's type and that string, and
+    /// throws if they do not go together.
+    TypeRule andText(String accepted, BiConsumer<DataType, String> check) {
+        return new TypeRule(
+                accepted,
+                2,
+                2,
+                operands -> resolver.apply(operands.subList(0, 1)).flatMap(first -> {
+                    if (!(operands.getLast().term() instanceof Term.Constant literal
+                            && literal.value().value() instanceof String text)) {
+                        return Optional.empty();
+                    }
+                    Term subject = first.arguments().getFirst();
+                    check.accept(subject.type().decoded(), text);
+                    return Optional.of(new Typing(List.of(subject, literal), first.result()));
+                }));
     }
 
     /// This rule with a fixed result type.

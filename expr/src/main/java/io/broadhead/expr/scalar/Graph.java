@@ -53,6 +53,11 @@ public final class Graph {
         return known(value, true);
     }
 
+    /// An operand for a body that takes `Object`.
+    public Op prepared(Object value) {
+        return make(new Op.Constant(value, true), Lane.OBJECT);
+    }
+
     private Op known(Object value, boolean parameter) {
         if (value instanceof Boolean flag) {
             return flag ? Op.TRUE : Op.FALSE;

@@ -12,7 +12,9 @@ public enum Lane {
     F32(float.class),
     F64(double.class),
     /// The array in which a string lies.
-    BYTES(byte[].class);
+    BYTES(byte[].class),
+    /// What was prepared once from a literal or a type, such as a compiled pattern. Only the CPU can use it.
+    OBJECT(Object.class);
 
     private final Class<?> javaType;
 
@@ -53,7 +55,7 @@ public enum Lane {
             case I64 -> Long.valueOf(bits);
             case F32 -> Float.valueOf(Float.intBitsToFloat((int) bits));
             case F64 -> Double.valueOf(Double.longBitsToDouble(bits));
-            case BYTES -> throw new IllegalArgumentException("an array has no bits");
+            case BYTES, OBJECT -> throw new IllegalArgumentException("a reference has no bits");
         };
     }
 

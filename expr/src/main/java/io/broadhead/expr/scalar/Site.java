@@ -1,5 +1,7 @@
 package io.broadhead.expr.scalar;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.catalog.ScalarFunction;
@@ -52,6 +54,12 @@ public final class Site {
     /// An argument's first word.
     public Op word(int argument) {
         return value(argument).word();
+    }
+
+    /// An argument that the type rule requires to be a literal string.
+    public String text(int argument) {
+        return (String) requireNonNull(
+                value(argument).known(DataType.STRING).orElseThrow().value());
     }
 
     /// Calls a body. Each operand is an [Op], a [Value] that stands for all its words, or a boxed constant.

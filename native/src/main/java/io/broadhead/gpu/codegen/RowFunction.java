@@ -66,6 +66,9 @@ final class RowFunction {
         if (variable == null) {
             // Counted before its operands, so that the limit also bounds this recursion.
             count();
+            if (op.kind() instanceof Op.Call(Method body)) {
+                TranslatedBodies.check(body);
+            }
             String expression = expression(op, of(op.operands()));
             variable = "v" + variables.size();
             variables.put(op, variable);
@@ -142,7 +145,7 @@ final class RowFunction {
             case I32, I64 -> "(" + type(lane) + ")" + bits;
             case F32 -> "f32_of_bits((uint)" + bits + ")";
             case F64 -> "f64_of_bits(" + bits + ")";
-            case BYTES -> bits;
+            case BYTES, OBJECT -> bits;
         };
     }
 
@@ -154,6 +157,7 @@ final class RowFunction {
             case F32 -> "f32";
             case F64 -> "f64";
             case BYTES -> "byte_array";
+            case OBJECT -> throw new IllegalArgumentException("only bodies for the CPU take objects");
         };
     }
 }

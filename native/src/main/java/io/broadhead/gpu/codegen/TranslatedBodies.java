@@ -42,14 +42,16 @@ final class TranslatedBodies {
         }
     }
 
-    /// The class, the method and a letter for each parameter, such as `Floats_add_DD`.
-    ///
     /// @throws UnsupportedStageException if the body runs only on the CPU
-    static String name(Method body) {
+    static void check(Method body) {
         CpuOnly cpuOnly = body.getDeclaringClass().getAnnotation(CpuOnly.class);
         if (cpuOnly != null) {
             throw new UnsupportedStageException(cpuOnly.value());
         }
+    }
+
+    /// The class, the method and a letter for each parameter, such as `Floats_add_DD`.
+    static String name(Method body) {
         return body.getDeclaringClass().getSimpleName() + "_" + body.getName() + "_"
                 + Stream.of(body.getParameterTypes())
                         .map(type -> type.isArray() ? "A" : type.descriptorString())
