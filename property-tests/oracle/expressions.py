@@ -8,7 +8,7 @@ from oracle import aggregates, casts, grammar
 from oracle.functions import FUNCTIONS
 from oracle.grammar import Form
 from oracle.signatures import Operand, typed
-from oracle.values import Value, attempt, pc
+from oracle.values import Text, Value, attempt, pc
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Scope:
 
     def operand(self, form: Form) -> Operand:
         match form:
-            case tuple():
-                return self.operand(["str", form])
+            case tuple((text,)):
+                return Text(pa.repeat(pa.scalar(text), self.rows), pa.repeat(False, self.rows), text)
             case ["col", (name,)]:
                 return Value.of(self.table[name].combine_chunks())
             case ["as", _, inner]:

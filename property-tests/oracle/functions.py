@@ -7,7 +7,7 @@ from functools import reduce
 import pyarrow as pa
 from pyarrow.types import is_decimal
 
-from oracle import kernels, signatures
+from oracle import kernels, rounding, signatures, strings, times
 from oracle.kernels import Kernel
 from oracle.signatures import Operand, Rule
 from oracle.values import Value, attempt, holds, pc
@@ -84,8 +84,11 @@ FUNCTIONS = {
     "sqrt": Function(signatures.floats, pc.sqrt),
     "exp": Function(signatures.floats, pc.exp),
     "ln": Function(signatures.floats, pc.ln),
-    "round": Function(signatures.integers_or_floats, kernels.rounding("half_towards_infinity")),
-    "round_half_to_even": Function(signatures.integers_or_floats, kernels.rounding("half_to_even")),
+    "power": Function(signatures.quotient, kernels.power("power")),
+    "power_checked": Function(signatures.quotient, kernels.power("power_checked")),
+    "round": Function(signatures.numbers, rounding.whole("half_towards_infinity")),
+    "round_half_to_even": Function(signatures.numbers, rounding.whole("half_to_even")),
+    "round_binary": Function(signatures.with_counts(signatures.numbers), rounding.to_digits),
     "is_nan": Function(signatures.floats, pc.is_nan),
     "signbit": Function(signatures.floats, kernels.signbit),
     "eq": Function(signatures.comparable, pc.equal),
@@ -116,4 +119,22 @@ FUNCTIONS = {
     "starts_with": Function(signatures.strings, kernels.search("starts_with")),
     "ends_with": Function(signatures.strings, kernels.search("ends_with")),
     "contains": Function(signatures.strings, kernels.search("match_substring")),
+    "match_substring_regex": Function(signatures.with_text(signatures.strings), kernels.search("match_substring_regex")),
+    "utf8_length": Function(signatures.strings, pc.utf8_length),
+    "binary_length": Function(signatures.strings, pc.binary_length),
+    "str_slice": Function(signatures.with_counts(signatures.strings), strings.str_slice),
+    "str_head": Function(signatures.with_counts(signatures.strings), strings.head),
+    "str_tail": Function(signatures.with_counts(signatures.strings), strings.tail),
+    "year": Function(signatures.times, times.field(lambda at: at.year)),
+    "quarter": Function(signatures.times, times.field(lambda at: (at.time.month - 1) // 3 + 1)),
+    "month": Function(signatures.times, times.field(lambda at: at.time.month)),
+    "day": Function(signatures.times, times.field(lambda at: at.time.day)),
+    "weekday": Function(signatures.times, times.field(lambda at: at.time.isoweekday())),
+    "day_of_year": Function(signatures.times, times.field(lambda at: at.time.timetuple().tm_yday)),
+    "hour": Function(signatures.timestamps, times.field(lambda at: at.time.hour)),
+    "minute": Function(signatures.timestamps, times.field(lambda at: at.time.minute)),
+    "second": Function(signatures.timestamps, times.field(lambda at: at.time.second)),
+    "date_of": Function(signatures.times, times.date_of),
+    "truncate": Function(signatures.with_text(signatures.times, times.check_period), times.stepping(times.truncate)),
+    "offset_by": Function(signatures.with_text(signatures.times, times.Duration.parse), times.stepping(times.offset_by)),
 }

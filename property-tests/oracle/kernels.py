@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 
 import pyarrow as pa
-from pyarrow.types import is_floating, is_integer, is_signed_integer, is_unsigned_integer
+from pyarrow.types import is_floating, is_signed_integer, is_unsigned_integer
 
 from oracle.promotion import capped, digits, integer
 from oracle.values import bits, by_row, holds, pc
@@ -63,8 +63,13 @@ def floor_mod(a: pa.Array, b: pa.Array) -> pa.Array:
     return by_row(operator.mod, a.type, a, without_zeros(b))
 
 
-def rounding(mode: str) -> Kernel:
-    return lambda a: a if is_integer(a.type) else pc.round(a, round_mode=mode)
+def power(function: str) -> Kernel:
+    """pyarrow's wrapping form also raises for a row that is null."""
+
+    def kernel(base: pa.Array, exponent: pa.Array) -> pa.Array:
+        return pc.call_function(function, [base, pc.if_else(base.is_valid(), exponent, None).fill_null(0)])
+
+    return lambda base, exponent: pc.if_else(exponent.is_valid(), kernel(base, exponent), None)
 
 
 def signbit(a: pa.Array) -> pa.Array:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import pyarrow as pa
-from pyarrow.types import is_boolean, is_decimal, is_floating, is_integer, is_string, is_temporal
+from pyarrow.types import is_boolean, is_decimal, is_floating, is_integer, is_string, is_temporal, is_timestamp
 
 from oracle import casts, promotion
 from oracle.grammar import units_per_day
 from oracle.promotion import Untyped, common, is_exact, is_number
-from oracle.values import RefusedError, Value, pc
+from oracle.values import RefusedError, Text, Value, pc
 
 Operand = Value | Untyped
 Rule = Callable[[list[Operand], int], list[Value]]
@@ -63,6 +63,31 @@ strings = Alike(is_string, pa.string())
 integers = Alike(is_integer, pa.int64())
 integers_or_floats = Alike(lambda t: is_integer(t) or is_floating(t), pa.int64())
 numbers = Alike(is_number, pa.int64())
+times = Alike(is_temporal, pa.date32())
+timestamps = Alike(is_timestamp, pa.timestamp("us"))
+
+
+def with_counts(first: Rule) -> Rule:
+    """The operands after the first are integers, each on its own."""
+
+    def rule(operands: list[Operand], rows: int) -> list[Value]:
+        counts = [integers([operand], rows)[0] for operand in operands[1:]]
+        return [*first(operands[:1], rows), *promoted(counts, pa.int64())]
+
+    return rule
+
+
+def with_text(first: Rule, check: Callable[[str, pa.DataType], object] = lambda *_: None) -> Rule:
+    """The second operand is a literal string."""
+
+    def rule(operands: list[Operand], rows: int) -> list[Value]:
+        [subject], text = first(operands[:1], rows), operands[1]
+        if not isinstance(text, Text):
+            raise RefusedError("a literal string is needed")
+        check(text.literal, subject.type)
+        return [subject, text]
+
+    return rule
 
 
 def arithmetic(operands: list[Operand], rows: int) -> list[Value]:

@@ -52,6 +52,13 @@ class Value:
         return self.array
 
 
+@dataclass(frozen=True)
+class Text(Value):
+    """A literal string, which is known even where there are no rows."""
+
+    literal: str
+
+
 def attempt(kernel: Callable[..., pa.Array], arrays: list[pa.Array]) -> Value:
     """Runs a kernel, and again one row at a time if it raises, to learn which rows fail."""
     try:

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /// Keeps the table in `docs/functions.md` equal to the catalog. `-Dbroadhead.update=true` rewrites it.
 class FunctionsPageTest {
     private static final String HEADER = "| Name | Fluent | Arguments | Gives | Nulls | Raises | Meaning |\n";
-    private static final List<String> PROBES = List.of("bool", "i64", "f64", "(decimal 38 2)", "str");
+    private static final List<String> PROBES = List.of("bool", "i64", "f64", "(decimal 38 2)", "str", "date", "(timestamp s)");
 
     @Test
     void thePageListsTheCatalog() throws IOException, ReflectiveOperationException {
@@ -50,7 +50,8 @@ class FunctionsPageTest {
         Map<String, String> fluent = new HashMap<>(Map.of("coalesce", "coalesce", "case_when", "when"));
         fluent.putAll(methods(ColumnOps.class, col("a"), ""));
         fluent.putAll(methods(StringOps.class, col("a").str(), "str()."));
-        StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "");
+        fluent.putAll(methods(TemporalOps.class, col("a").dt(), "dt()."));
+StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "");
         for (ScalarFunction function : Catalog.all()) {
             List<Term> calls = probe(function);
             TypeRule rule = function.types();
@@ -62,7 +63,7 @@ class FunctionsPageTest {
                             function.nulls() == ScalarFunction.Nulls.PROPAGATE ? "" : "own rule",
                             calls.stream()
                                     .filter(Term::canFail)
-                                    .map(call -> call.type() instanceof DataType.Int ? "integers" : "decimals")
+                                    .map(FunctionsPageTest::kind).distinct()
                                     .collect(Collectors.joining(", ")),
                             function.summary())
                     .collect(Collectors.joining(" | ", "| ", " |")));
@@ -75,9 +76,8 @@ class FunctionsPageTest {
             throws ReflectiveOperationException {
         Map<String, String> methods = new HashMap<>();
         for (Method method : owner.getMethods()) {
-            Object[] literals =
-                    Collections.nCopies(method.getParameterCount(), "b").toArray();
-            if (Set.of(Object.class, String.class).containsAll(List.of(method.getParameterTypes()))
+            Object[] literals = Stream.of(method.getParameterTypes()).map(type -> type == int.class ? (Object) 1 : "b").toArray();
+            if (Set.of(Object.class, String.class, int.class).containsAll(List.of(method.getParameterTypes()))
                     && method.invoke(receiver, literals) instanceof Compound call
                     && call.head() instanceof Compound.Call(String function)
                     && call.arguments().stream().noneMatch(Compound.class::isInstance)) {
@@ -91,24 +91,29 @@ class FunctionsPageTest {
     private static List<Term> probe(ScalarFunction function) {
         List<Term> calls = new ArrayList<>();
         for (String type : PROBES) {
-            List<Expr> arguments =
-                    new ArrayList<>(Collections.nCopies(function.types().fewest(), col(type)));
-            if (function.syntax() == ScalarFunction.Syntax.BRANCHES) {
-                arguments.set(0, col("bool"));
-            }
-            try {
-                calls.add(Evaluation.bind(new Compound(new Compound.Call(function.name()), arguments)));
-            } catch (InvalidQueryException _) {
-                // It does not take this kind.
-            }
-        }
-        return calls;
-    }
+            for (Expr other : List.of(col(type), col("i64"), lit("1d"))) {
+ List<Expr> arguments = new ArrayList<>(Collections.nCopies(function.types().fewest(), other));
+ arguments.set(0, col(function.syntax() == ScalarFunction.Syntax.BRANCHES ? "bool" : type));
+ try { calls.add(Evaluation.bind(new Compound(new Compound.Call(function.name()), arguments))); break; } catch (InvalidQueryException _) {
+ // It does not take these kinds.
+ } } }
+ return calls; }
+
+ /// The kind of a call's first argument.
+ private static String kind(Term call) {
+   return switch (((Term.Apply) call).arguments().getFirst().type()) {
+     case DataType.Int _ -> "integers";
+     case DataType.Floating _ -> "floats";
+     case DataType.Decimal _ -> "decimals";
+     case DataType.Text _ -> "strings";
+     case DataType.Days _ -> "dates";
+     default -> "timestamps";
+   };
+ }
 
     private static String result(List<Term> calls) {
-        if (calls.stream().allMatch(call -> call.type().equals(DataType.BOOLEAN))) {
-            return "bool";
-        }
+        List<DataType> types = calls.stream().map(Term::type).distinct().toList();
+if (types.size() == 1 && !Set.of(DataType.INT64, DataType.FLOAT64).contains(types.getFirst())) { return types.getFirst().toString(); }
         return calls.stream().allMatch(call -> call.type() instanceof DataType.Floating) ? "float" : "promoted";
     }
 

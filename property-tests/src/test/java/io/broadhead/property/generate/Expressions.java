@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Expressions implements Binder.Scope {
     private static final int MOST_CALLS = 4;
     private static final int ATTEMPTS = 12;
-    private static final Set<String> NEAR_FUNCTIONS = Set.of("exp", "ln");
+    private static final Set<String> NEAR_FUNCTIONS = Set.of("exp", "ln", "power", "power_checked");
     private static final List<String> COMPARISONS =
             List.of("eq", "ne", "ne", "lt", "le", "gt", "gt", "ge", "ge", "is_in");
 
@@ -118,7 +118,9 @@ final class Expressions implements Binder.Scope {
 
     /// A call that may not type-check.
     Expr unchecked(ScalarFunction function, Expr first) {
-        int fewest = function.types().fewest();
+        if (Settings.of(function.name(), dice) instanceof List<Expr> settings) {
+ return new Compound(new Compound.Call(function.name()), Stream.concat(Stream.of(first), settings.stream()).toList()); }
+int fewest = function.types().fewest();
         int arity = dice.between(fewest, Math.min(function.types().most(), fewest + 3));
         List<Expr> arguments = new ArrayList<>(List.of(first));
         while (arguments.size() < arity) {
