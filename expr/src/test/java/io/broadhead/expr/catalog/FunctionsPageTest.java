@@ -1,6 +1,7 @@
 package io.broadhead.expr.catalog;
 
 import static io.broadhead.expr.Exprs.col;
+import static io.broadhead.expr.Exprs.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.ColumnOps;
@@ -10,6 +11,7 @@ import io.broadhead.expr.Evaluation;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.StringOps;
+import io.broadhead.expr.TemporalOps;
 import io.broadhead.expr.typed.Term;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -29,7 +31,8 @@ import org.junit.jupiter.api.Test;
 /// Keeps the table in `docs/functions.md` equal to the catalog. `-Dbroadhead.update=true` rewrites it.
 class FunctionsPageTest {
     private static final String HEADER = "| Name | Fluent | Arguments | Gives | Nulls | Raises | Meaning |\n";
-    private static final List<String> PROBES = List.of("bool", "i64", "f64", "(decimal 38 2)", "str", "date", "(timestamp s)");
+    private static final List<String> PROBES =
+            List.of("bool", "i64", "f64", "(decimal 38 2)", "str", "date", "(timestamp s)");
 
     @Test
     void thePageListsTheCatalog() throws IOException, ReflectiveOperationException {
@@ -51,7 +54,7 @@ class FunctionsPageTest {
         fluent.putAll(methods(ColumnOps.class, col("a"), ""));
         fluent.putAll(methods(StringOps.class, col("a").str(), "str()."));
         fluent.putAll(methods(TemporalOps.class, col("a").dt(), "dt()."));
-StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "");
+        StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "");
         for (ScalarFunction function : Catalog.all()) {
             List<Term> calls = probe(function);
             TypeRule rule = function.types();
@@ -63,7 +66,8 @@ StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "
                             function.nulls() == ScalarFunction.Nulls.PROPAGATE ? "" : "own rule",
                             calls.stream()
                                     .filter(Term::canFail)
-                                    .map(FunctionsPageTest::kind).distinct()
+                                    .map(FunctionsPageTest::kind)
+                                    .distinct()
                                     .collect(Collectors.joining(", ")),
                             function.summary())
                     .collect(Collectors.joining(" | ", "| ", " |")));
@@ -76,7 +80,9 @@ StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "
             throws ReflectiveOperationException {
         Map<String, String> methods = new HashMap<>();
         for (Method method : owner.getMethods()) {
-            Object[] literals = Stream.of(method.getParameterTypes()).map(type -> type == int.class ? (Object) 1 : "b").toArray();
+            Object[] literals = Stream.of(method.getParameterTypes())
+                    .map(type -> type == int.class ? (Object) 1 : "b")
+                    .toArray();
             if (Set.of(Object.class, String.class, int.class).containsAll(List.of(method.getParameterTypes()))
                     && method.invoke(receiver, literals) instanceof Compound call
                     && call.head() instanceof Compound.Call(String function)
@@ -92,28 +98,37 @@ StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "
         List<Term> calls = new ArrayList<>();
         for (String type : PROBES) {
             for (Expr other : List.of(col(type), col("i64"), lit("1d"))) {
- List<Expr> arguments = new ArrayList<>(Collections.nCopies(function.types().fewest(), other));
- arguments.set(0, col(function.syntax() == ScalarFunction.Syntax.BRANCHES ? "bool" : type));
- try { calls.add(Evaluation.bind(new Compound(new Compound.Call(function.name()), arguments))); break; } catch (InvalidQueryException _) {
- // It does not take these kinds.
- } } }
- return calls; }
+                List<Expr> arguments =
+                        new ArrayList<>(Collections.nCopies(function.types().fewest(), other));
+                arguments.set(0, col(function.syntax() == ScalarFunction.Syntax.BRANCHES ? "bool" : type));
+                try {
+                    calls.add(Evaluation.bind(new Compound(new Compound.Call(function.name()), arguments)));
+                    break;
+                } catch (InvalidQueryException _) {
+                    // It does not take these kinds.
+                }
+            }
+        }
+        return calls;
+    }
 
- /// The kind of a call's first argument.
- private static String kind(Term call) {
-   return switch (((Term.Apply) call).arguments().getFirst().type()) {
-     case DataType.Int _ -> "integers";
-     case DataType.Floating _ -> "floats";
-     case DataType.Decimal _ -> "decimals";
-     case DataType.Text _ -> "strings";
-     case DataType.Days _ -> "dates";
-     default -> "timestamps";
-   };
- }
+    /// The kind of a call's first argument.
+    private static String kind(Term call) {
+        return switch (((Term.Apply) call).arguments().getFirst().type()) {
+            case DataType.Int _ -> "integers";
+            case DataType.Floating _ -> "floats";
+            case DataType.Decimal _ -> "decimals";
+            case DataType.Text _ -> "strings";
+            case DataType.Days _ -> "dates";
+            default -> "timestamps";
+        };
+    }
 
     private static String result(List<Term> calls) {
         List<DataType> types = calls.stream().map(Term::type).distinct().toList();
-if (types.size() == 1 && !Set.of(DataType.INT64, DataType.FLOAT64).contains(types.getFirst())) { return types.getFirst().toString(); }
+        if (types.size() == 1 && !Set.of(DataType.INT64, DataType.FLOAT64).contains(types.getFirst())) {
+            return types.getFirst().toString();
+        }
         return calls.stream().allMatch(call -> call.type() instanceof DataType.Floating) ? "float" : "promoted";
     }
 

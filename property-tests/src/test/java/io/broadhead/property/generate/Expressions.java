@@ -119,8 +119,11 @@ final class Expressions implements Binder.Scope {
     /// A call that may not type-check.
     Expr unchecked(ScalarFunction function, Expr first) {
         if (Settings.of(function.name(), dice) instanceof List<Expr> settings) {
- return new Compound(new Compound.Call(function.name()), Stream.concat(Stream.of(first), settings.stream()).toList()); }
-int fewest = function.types().fewest();
+            return new Compound(
+                    new Compound.Call(function.name()),
+                    Stream.concat(Stream.of(first), settings.stream()).toList());
+        }
+        int fewest = function.types().fewest();
         int arity = dice.between(fewest, Math.min(function.types().most(), fewest + 3));
         List<Expr> arguments = new ArrayList<>(List.of(first));
         while (arguments.size() < arity) {
