@@ -21,7 +21,7 @@ public final class Characters {
         for (; at < length; at++) {
             continuations += continues(text[offset + at]) ? 1 : 0;
         }
-        return length - continuations;
+        return bytes(length - continuations);
     }
 
     /// The position of the code point at `index`, which counts from the end if it is negative. An index outside
