@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.hash.Grouper;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Schema;

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the stable order of rows by a most-significant-digit radix sort of their [SortWords].
 ///
@@ -49,26 +50,31 @@ final class Permutation {
     private final int[] spareRows;
     private final long[] spareWords;
 
-    private Permutation(List<Key> keys, int count, Context context) {
-        context.memory().reserve(2L * (Integer.BYTES + Long.BYTES) * count);
+    private final boolean @Nullable [] ties;
+
+    private Permutation(List<Key> keys, int[] rows, boolean @Nullable [] ties, Context context) {
+        context.memory().reserve((Integer.BYTES + 2L * Long.BYTES) * rows.length);
         this.keys = keys;
         this.context = context;
-        this.rows = new int[count];
-        this.words = new long[count];
-        this.spareRows = new int[count];
-        this.spareWords = new long[count];
-        Arrays.setAll(rows, row -> row);
+        this.rows = rows;
+        this.ties = ties;
+        this.words = new long[rows.length];
+        this.spareRows = new int[rows.length];
+        this.spareWords = new long[rows.length];
     }
 
-    /// The rows' indices in sorted order.
-    static int[] of(List<Key> keys, int count, Context context) {
-        Permutation sort = new Permutation(keys, count, context);
-        sort.sortAll(List.of(new Range(0, count, 0, keys.getFirst().firstDepth(), false)));
-        return sort.rows;
+    /// See [Sorter#sortRanges].
+    static void sort(List<Key> keys, int[] rows, int[] starts, boolean @Nullable [] ties, Context context) {
+        new Permutation(keys, rows, ties, context).sortAll(starts);
     }
 
-    private void sortAll(List<Range> initial) {
-        List<Range> round = initial;
+    private void sortAll(int[] starts) {
+        Queue<Range> large = new ConcurrentLinkedQueue<>();
+        new Job(context, Math.ceilDiv(rows.length, SHARED_ROWS)).run(() -> {
+            Worker worker = new Worker(large);
+            return task -> worker.sortRanges(starts, rangeFrom(starts, task), rangeFrom(starts, task + 1));
+        });
+        List<Range> round = List.copyOf(large);
         while (!round.isEmpty()) {
             List<Range> ranges = round;
             Queue<Range> handedOver = new ConcurrentLinkedQueue<>();
@@ -78,6 +84,12 @@ final class Permutation {
             });
             round = List.copyOf(handedOver);
         }
+    }
+
+    /// The first range that starts in a task's share of the rows, or later.
+    private static int rangeFrom(int[] starts, int task) {
+        int found = Arrays.binarySearch(starts, 0, starts.length - 1, task * SHARED_ROWS);
+        return found >= 0 ? found : -found - 1;
     }
 
     private final class Worker {
@@ -92,6 +104,15 @@ final class Permutation {
 
         Worker(Queue<Range> handedOver) {
             this.handedOver = handedOver;
+        }
+
+        /// Loads the words of neighbouring ranges together, since each may be much smaller than a batch.
+        void sortRanges(int[] starts, int first, int end) {
+            int depth = keys.getFirst().firstDepth();
+            load(new Range(starts[first], starts[end], 0, depth, false));
+            for (int i = first; i < end; i++) {
+                sort(new Range(starts[i], starts[i + 1], 0, depth, true));
+            }
         }
 
         void sort(Range whole) {
@@ -207,6 +228,8 @@ final class Permutation {
             } else if (within.key + 1 < keys.size()) {
                 defer(new Range(
                         from, to, within.key + 1, keys.get(within.key + 1).firstDepth(), false));
+            } else if (ties != null) {
+                Arrays.fill(ties, from + 1, to, true);
             }
         }
 

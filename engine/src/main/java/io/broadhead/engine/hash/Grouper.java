@@ -1,37 +1,36 @@
-package io.broadhead.engine.aggregate;
+package io.broadhead.engine.hash;
 
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.hash.KeyTable;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
 import java.util.List;
 
 /// Numbers the distinct keys that one worker sees. With no keys there is one group.
-final class Grouper {
+public final class Grouper {
     private final KeyTable table;
     private final DirectIndex index;
     private final Vec[] unknownKeys;
     private int[] unknownRows = {};
     private int[] unknownIds = {};
 
-    Grouper(List<DataType> types, MemoryBudget memory) {
+    public Grouper(List<DataType> types, MemoryBudget memory) {
         this.table = new KeyTable(types, memory);
         this.index = new DirectIndex(types.size(), memory);
         this.unknownKeys = types.stream().map(type -> new Vec(type, 1)).toArray(Vec[]::new);
     }
 
-    int size() {
+    public int size() {
         return unknownKeys.length == 0 ? 1 : table.size();
     }
 
     /// The distinct keys, by id.
-    List<Vec> keys() {
+    public List<Vec> keys() {
         return table.keys();
     }
 
     /// Gives each of the first `count` rows its group's id.
-    void assign(Vec[] keys, int count, int[] ids) {
+    public void assign(Vec[] keys, int count, int[] ids) {
         if (keys.length == 0) {
             Arrays.fill(ids, 0, count, 0);
             return;
@@ -61,7 +60,7 @@ final class Grouper {
         }
     }
 
-    void clear() {
+    public void clear() {
         table.clear();
         index.forget();
     }

@@ -1,4 +1,4 @@
-package io.broadhead.engine.aggregate;
+package io.broadhead.engine.hash;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
@@ -72,6 +72,7 @@ final class DirectIndex {
     }
 
     /// Makes one more key the last digit of each row's cell. A null is the digit 0.
+    @SuppressWarnings("ReferenceEquality")
     private void append(Vec key, int k, int count) {
         if (k == 0) {
             radix = 0;

@@ -1,0 +1,92 @@
+package io.broadhead.engine.partition;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import java.util.Arrays;
+import java.util.List;
+
+/// Each row's group. Groups are numbered from 0 in order of first appearance.
+///
+/// All NaNs are one key, -0.0 equals 0.0, and null equals null. The arrays are charged to the context's
+/// budget, and must not be changed.
+public final class GroupIds {
+    private final int[] ids;
+    private final int[] firstRows;
+
+    private GroupIds(int[] ids, int[] firstRows) {
+        this.ids = ids;
+        this.firstRows = firstRows;
+    }
+
+    /// Groups a table by some of its columns. With none, all rows are one group, or none if there are no rows.
+    public static GroupIds of(Table table, List<String> keys, Context context) {
+        int rows = Partitions.rowCount(table);
+        context.memory().reserve((long) Integer.BYTES * rows);
+        int[] ids = new int[rows];
+        if (keys.isEmpty() || rows == 0) {
+            return new GroupIds(ids, new int[Math.min(rows, 1)]);
+        }
+        int[] firstRows;
+        try (MemoryBudget scratch = context.memory().child()) {
+            firstRows = number(table.select(keys.stream().distinct().toList()), ids, context.with(scratch));
+        }
+        context.memory().reserve((long) Integer.BYTES * firstRows.length);
+        return new GroupIds(ids, firstRows);
+    }
+
+    /// Each stripe numbers its own keys, and then the stripes' numbers are made to agree.
+    private static int[] number(Table keys, int[] ids, Context context) {
+        List<Stripe> stripes = Stripe.cut(ids.length, context.threads());
+        List<Candidates> found = context.map(stripes.size(), i -> new Candidates(keys, stripes.get(i), ids, context));
+        int[] bases = new int[found.size() + 1];
+        for (int i = 0; i < found.size(); i++) {
+            bases[i + 1] = bases[i] + found.get(i).size();
+        }
+        context.memory().reserve((long) Integer.BYTES * bases[found.size()]);
+        int[] rows = new int[bases[found.size()]];
+        for (int i = 0; i < found.size(); i++) {
+            System.arraycopy(
+                    found.get(i).rows(), 0, rows, bases[i], found.get(i).size());
+        }
+        if (found.size() == 1 && found.getFirst().distinct()) {
+            return rows;
+        }
+        int[] groups = Leaders.among(keys, rows, context);
+        int count = 0;
+        for (int i = 0; i < groups.length; i++) {
+            if (groups[i] == i) {
+                rows[count] = rows[i];
+                groups[i] = count++;
+            } else {
+                groups[i] = groups[groups[i]];
+            }
+        }
+        for (int i = found.getFirst().distinct() ? 1 : 0; i < stripes.size(); i++) {
+            translate(ids, stripes.get(i), groups, bases[i], context);
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    private static void translate(int[] ids, Stripe stripe, int[] groups, int base, Context context) {
+        Stripe.forEach(stripe.to() - stripe.from(), context, part -> {
+            for (int row = stripe.from() + part.from(), end = stripe.from() + part.to(); row < end; row++) {
+                ids[row] = groups[base + ids[row]];
+            }
+        });
+    }
+
+    /// The group of each row.
+    public int[] ids() {
+        return ids;
+    }
+
+    public int count() {
+        return firstRows.length;
+    }
+
+    /// The first row of each group, which therefore increase.
+    public int[] firstRows() {
+        return firstRows;
+    }
+}
