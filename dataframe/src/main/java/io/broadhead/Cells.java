@@ -1,5 +1,6 @@
 package io.broadhead;
 
+import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
@@ -51,7 +52,9 @@ final class Cells {
             case DataType.Timestamp time ->
                 "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
             case DataType.Dictionary(DataType values) -> "dict(" + type(values) + ")";
-            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
+            case DataType.ListOf(DataType element) -> "list[" + type(element) + "]";
+case DataType.StructOf(Schema fields) -> "struct[" + fields.size() + "]";
+case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
                 type.toString();
         };
     }

@@ -1,5 +1,7 @@
 package io.broadhead.expr;
 
+import java.util.stream.Collectors;
+import java.util.List;
 import io.broadhead.expr.grammar.Quoting;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -40,6 +42,16 @@ public sealed interface DataType {
     /// Values of another type, stored once each and referred to by code. Functions see the values.
     static DataType dictionary(DataType values) {
         return new Dictionary(values);
+    }
+
+    /// Any number of values of one type.
+    static DataType list(DataType element) {
+        return new ListOf(element);
+    }
+
+    /// One value for each of some named fields.
+    static DataType struct(Schema fields) {
+        return new StructOf(fields);
     }
 
     /// The type of the values: a dictionary's value type, and any other type itself.
@@ -153,10 +165,82 @@ public sealed interface DataType {
         }
     }
 
+    /// A type whose values are made of values of other types.
+    sealed interface Nested extends Plain {
+        /// How many nested types may enclose one another.
+        int MAX_DEPTH = 32;
+
+        /// The types of the parts, in the order in which they are stored.
+        List<DataType> children();
+
+        /// This kind of type around other parts.
+        Nested withChildren(List<DataType> children);
+
+        private static int depth(List<DataType> types) {
+            return types.stream()
+                    .mapToInt(type -> type instanceof Nested nested ? 1 + depth(nested.children()) : 0)
+                    .max()
+                    .orElse(0);
+        }
+
+        private static void checkDepth(List<DataType> children) {
+            if (depth(children) >= MAX_DEPTH) {
+                throw new InvalidQueryException("lists and structs may nest " + MAX_DEPTH + " deep");
+            }
+        }
+    }
+
+    record ListOf(DataType element) implements Nested {
+        public ListOf {
+            Nested.checkDepth(List.of(element));
+        }
+
+        @Override
+        public List<DataType> children() {
+            return List.of(element);
+        }
+
+        @Override
+        public ListOf withChildren(List<DataType> children) {
+            return new ListOf(children.getFirst());
+        }
+
+        @Override
+        public String toString() {
+            return "(list " + element + ")";
+        }
+    }
+
+    record StructOf(Schema fields) implements Nested {
+        public StructOf {
+            Nested.checkDepth(fields.dtypes());
+        }
+
+        @Override
+        public List<DataType> children() {
+            return fields.dtypes();
+        }
+
+        @Override
+        public StructOf withChildren(List<DataType> children) {
+            return new StructOf(Schema.of(fields.names(), children));
+        }
+
+        @Override
+        public String toString() {
+            return fields.names().stream()
+                    .map(name -> " " + Quoting.quote(name) + " " + fields.dtype(name))
+                    .collect(Collectors.joining("", "(struct", ")"));
+        }
+    }
+
     record Dictionary(DataType values) implements DataType {
         public Dictionary {
             if (values instanceof Dictionary) {
                 throw new InvalidQueryException("a dictionary's values cannot be a dictionary");
+            }
+            if (values instanceof Nested) {
+                throw new InvalidQueryException("a dictionary's values cannot be lists or structs, and are " + values);
             }
         }
 

@@ -1,5 +1,7 @@
 package io.broadhead.expr;
 
+import java.util.List;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.expr.grammar.Quoting;
@@ -35,9 +37,9 @@ final class JavaValues {
             case LocalDate _ -> DataType.DATE;
             case LocalDateTime time -> DataType.timestamp(unitFor(time));
             case Instant time -> DataType.timestamp(unitFor(time), "UTC");
-            default ->
-                throw new InvalidQueryException("a " + value.getClass().getName() + " cannot be a literal; use a"
-                        + " primitive, String, BigDecimal, LocalDate, LocalDateTime, Instant, Scalar or Series");
+            case List<?> _, Map<?, ?> _ -> NestedValues.typeOf(List.of(value));
+default -> throw new InvalidQueryException("a " + value.getClass().getName() + " cannot be a literal; use a"
+ + " primitive, String, BigDecimal, LocalDate, LocalDateTime, Instant, List, Map, Scalar or Series");
         };
     }
 
@@ -78,6 +80,8 @@ final class JavaValues {
                         ? checked(type, value)
                         : null;
             case DataType.Dictionary(DataType values) -> attempt(values, value);
+case DataType.ListOf(DataType element) -> value instanceof List<?> list ? NestedValues.list(element, list) : null;
+case DataType.StructOf(Schema fields) -> value instanceof Map<?, ?> map ? NestedValues.struct(fields, map) : null;
         };
     }
 

@@ -1,5 +1,7 @@
 package io.broadhead.expr;
 
+import java.util.List;
+import java.util.Map;
 import io.broadhead.expr.grammar.Quoting;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// | str | `String` |
 /// | date | `LocalDate` |
 /// | timestamp | `LocalDateTime`, or `Instant` where it has a zone |
+/// | list | an unmodifiable `List`, which may hold nulls |
+/// | struct | an unmodifiable `Map` from each field's name, in the fields' order |
 public final class Scalar {
     private final DataType dtype;
     private final @Nullable Object value;
@@ -65,7 +69,16 @@ public final class Scalar {
         return (String) JavaValues.convert(DataType.STRING, present());
     }
 
-    private Object present() {
+    /// The elements of a list or the fields of a struct, in order. Any other value has none.
+public List<Scalar> parts() {
+ return switch (dtype) {
+  case DataType.ListOf(DataType element) when value instanceof List<?> list -> list.stream().map(part -> new Scalar(element, part)).toList();
+  case DataType.StructOf(Schema fields) when value instanceof Map<?, ?> map -> fields.names().stream().map(name -> new Scalar(fields.dtype(name), map.get(name))).toList();
+  default -> List.of();
+ };
+}
+
+private Object present() {
         if (value == null) {
             throw new ComputeException("the value is null; test it with isNull(), or read it with value()");
         }

@@ -46,7 +46,7 @@ record Range(String column, boolean floats, long low, long high) {
             case DataType.Int(int bits, boolean signed) -> signed || bits < 32;
             case DataType.Decimal decimal -> !decimal.wide();
             case DataType.Bool _, DataType.Days _, DataType.Timestamp _ -> true;
-            case DataType.Floating _, DataType.Text _, DataType.Dictionary _ -> false;
+            case DataType.Floating _, DataType.Text _, DataType.Dictionary _, DataType.Nested _ -> false;
         };
     }
 

@@ -1,5 +1,8 @@
 package io.broadhead.expr.grammar;
 
+import java.util.ArrayList;
+import java.util.List;
+import io.broadhead.expr.Schema;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
@@ -42,6 +45,7 @@ final class Literals {
             .collect(Collectors.toMap(DataType::toString, type -> type, (a, _) -> a, LinkedHashMap::new));
 
     private final Tokens tokens;
+private int depth;
 
     Literals(Tokens tokens) {
         this.tokens = tokens;
@@ -63,7 +67,7 @@ final class Literals {
         }
         int start = tokens.position();
         String name = tokens.word("a type");
-        DataType type = parenthesized ? withParameters(name) : NAMED.get(name);
+        DataType type = parenthesized ? parenthesized(name, start) : NAMED.get(name);
         if (type == null) {
             throw tokens.error(start, Suggestions.unknown("type", name, NAMED.keySet()));
         }
@@ -72,6 +76,21 @@ final class Literals {
         }
         return type;
     }
+
+    private @Nullable DataType parenthesized(String name, int start) {
+ if (!name.equals("list") && !name.equals("struct")) { return withParameters(name); }
+ if (++depth > DataType.Nested.MAX_DEPTH) { throw tokens.error(start, "lists and structs may nest " + DataType.Nested.MAX_DEPTH + " deep"); }
+ DataType type = name.equals("list") ? DataType.list(type()) : struct(start);
+ depth--;
+ return type;
+}
+
+private DataType struct(int start) {
+ List<String> names = new ArrayList<>();
+ List<DataType> types = new ArrayList<>();
+ while (!tokens.at(')')) { names.add(tokens.string("a field's name")); types.add(type()); }
+ return tokens.blaming(start, () -> DataType.struct(Schema.of(names, types)));
+}
 
     /// The type that a literal's head names, having read its parameters, or null if it names none.
     @Nullable
@@ -111,9 +130,27 @@ final class Literals {
                         : temporal("an instant such as 2024-01-31T12:00:00Z", Instant::parse);
             case DataType.Dictionary(DataType values) ->
                 requireNonNull(value(values).value());
-        };
-        return tokens.blaming(start, () -> Scalar.of(type, value));
-    }
+case DataType.ListOf(DataType element) -> elements(element);
+case DataType.StructOf(Schema fields) -> fields(fields);
+}; return tokens.blaming(start, () -> Scalar.of(type, value)); }
+
+private @Nullable Object part(DataType type) { return tokens.accepts("null") ? null : value(type).value(); }
+
+private List<@Nullable Object> elements(DataType type) {
+ List<@Nullable Object> elements = new ArrayList<>();
+ tokens.expect('(');
+ while (!tokens.at(')')) { elements.add(part(type)); }
+ tokens.expect(')');
+ return elements;
+}
+
+private Map<String, @Nullable Object> fields(Schema fields) {
+ Map<String, @Nullable Object> values = new LinkedHashMap<>();
+ tokens.expect('(');
+ fields.names().forEach(name -> values.put(name, part(fields.dtype(name))));
+ tokens.expect(')');
+ return values;
+}
 
     BigInteger integer() {
         return new BigInteger(matching("an integer", INTEGER));

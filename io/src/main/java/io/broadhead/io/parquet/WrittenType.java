@@ -1,5 +1,6 @@
 package io.broadhead.io.parquet;
 
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
@@ -51,6 +52,7 @@ record WrittenType(SchemaElement element, StoredType stored) {
             case DataType.Decimal decimal -> describe(element, decimal);
             case DataType.Timestamp timestamp -> describe(element, timestamp);
             case DataType.Dictionary(DataType values) -> describe(element, values);
+case DataType.Nested _ -> throw new InvalidQueryException("the column " + Quoting.quote(element.name) + " has the type " + type + ", which is not written to Parquet yet; write Arrow IPC, or explode or unnest it");
         };
     }
 
