@@ -1,10 +1,10 @@
 package io.broadhead;
 
-import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -53,8 +53,8 @@ final class Cells {
                 "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
             case DataType.Dictionary(DataType values) -> "dict(" + type(values) + ")";
             case DataType.ListOf(DataType element) -> "list[" + type(element) + "]";
-case DataType.StructOf(Schema fields) -> "struct[" + fields.size() + "]";
-case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
+            case DataType.StructOf(Schema fields) -> "struct[" + fields.size() + "]";
+            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
                 type.toString();
         };
     }

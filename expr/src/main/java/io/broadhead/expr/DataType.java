@@ -1,11 +1,11 @@
 package io.broadhead.expr;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import io.broadhead.expr.grammar.Quoting;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// The type of a column or an expression. Every type admits nulls. `toString()` gives the grammar's spelling.

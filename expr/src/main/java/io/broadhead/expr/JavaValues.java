@@ -1,7 +1,5 @@
 package io.broadhead.expr;
 
-import java.util.List;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.expr.grammar.Quoting;
@@ -14,6 +12,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Which Java values each type takes, and the one class in which it gives them back.
@@ -38,8 +38,10 @@ final class JavaValues {
             case LocalDateTime time -> DataType.timestamp(unitFor(time));
             case Instant time -> DataType.timestamp(unitFor(time), "UTC");
             case List<?> _, Map<?, ?> _ -> NestedValues.typeOf(List.of(value));
-default -> throw new InvalidQueryException("a " + value.getClass().getName() + " cannot be a literal; use a"
- + " primitive, String, BigDecimal, LocalDate, LocalDateTime, Instant, List, Map, Scalar or Series");
+            default ->
+                throw new InvalidQueryException(
+                        "a " + value.getClass().getName() + " cannot be a literal; use a"
+                                + " primitive, String, BigDecimal, LocalDate, LocalDateTime, Instant, List, Map, Scalar or Series");
         };
     }
 
@@ -80,8 +82,10 @@ default -> throw new InvalidQueryException("a " + value.getClass().getName() + "
                         ? checked(type, value)
                         : null;
             case DataType.Dictionary(DataType values) -> attempt(values, value);
-case DataType.ListOf(DataType element) -> value instanceof List<?> list ? NestedValues.list(element, list) : null;
-case DataType.StructOf(Schema fields) -> value instanceof Map<?, ?> map ? NestedValues.struct(fields, map) : null;
+            case DataType.ListOf(DataType element) ->
+                value instanceof List<?> list ? NestedValues.list(element, list) : null;
+            case DataType.StructOf(Schema fields) ->
+                value instanceof Map<?, ?> map ? NestedValues.struct(fields, map) : null;
         };
     }
 

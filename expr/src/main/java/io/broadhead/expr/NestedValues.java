@@ -1,8 +1,9 @@
 package io.broadhead.expr;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Term;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
-import io.broadhead.expr.typed.Term;
 import org.jspecify.annotations.Nullable;
 
 /// Java's lists and maps as the values of list and struct types.
@@ -49,21 +49,32 @@ final class NestedValues {
             return DataType.BOOLEAN;
         }
         if (present.stream().allMatch(List.class::isInstance)) {
-            return DataType.list(typeOf(present.stream().flatMap(list -> ((List<?>) list).stream()).toList(), depth + 1));
+            return DataType.list(typeOf(
+                    present.stream().flatMap(list -> ((List<?>) list).stream()).toList(), depth + 1));
         }
         if (present.stream().allMatch(Map.class::isInstance)) {
-            return structOf(present.stream().<Map<?, ?>>map(map -> (Map<?, ?>) map).toList(), depth + 1);
+            return structOf(
+                    present.stream().<Map<?, ?>>map(map -> (Map<?, ?>) map).toList(), depth + 1);
         }
-        return present.stream().map(NestedValues::typeOfLeaf).reduce(NestedValues::wider).orElseThrow();
+        return present.stream()
+                .map(NestedValues::typeOfLeaf)
+                .reduce(NestedValues::wider)
+                .orElseThrow();
     }
 
     private static DataType structOf(List<Map<?, ?>> maps, int depth) {
-        Stream<String> keys = maps.stream().flatMap(map -> map.keySet().stream()).map(String::valueOf).distinct();
+        Stream<String> keys = maps.stream()
+                .flatMap(map -> map.keySet().stream())
+                .map(String::valueOf)
+                .distinct();
         // The order of `Map.of` changes from run to run, and a type must not.
         List<String> names = (maps.stream().allMatch(NestedValues::keepsOrder) ? keys : keys.sorted()).toList();
-        return DataType.struct(Schema.of(names, names.stream()
-                .map(name -> typeOf(maps.stream().map(map -> map.get(name)).toList(), depth))
-                .toList()));
+        return DataType.struct(Schema.of(
+                names,
+                names.stream()
+                        .map(name ->
+                                typeOf(maps.stream().map(map -> map.get(name)).toList(), depth))
+                        .toList()));
     }
 
     private static boolean keepsOrder(Map<?, ?> map) {
@@ -81,6 +92,9 @@ final class NestedValues {
     }
 
     private static DataType wider(DataType a, DataType b) {
-        return a.equals(b) ? a : Catalog.call("coalesce", new Term.Column("a", a), new Term.Column("b", b)).type();
+        return a.equals(b)
+                ? a
+                : Catalog.call("coalesce", new Term.Column("a", a), new Term.Column("b", b))
+                        .type();
     }
 }

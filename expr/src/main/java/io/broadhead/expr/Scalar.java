@@ -1,11 +1,11 @@
 package io.broadhead.expr;
 
-import java.util.List;
-import java.util.Map;
 import io.broadhead.expr.grammar.Quoting;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -70,15 +70,21 @@ public final class Scalar {
     }
 
     /// The elements of a list or the fields of a struct, in order. Any other value has none.
-public List<Scalar> parts() {
- return switch (dtype) {
-  case DataType.ListOf(DataType element) when value instanceof List<?> list -> list.stream().map(part -> new Scalar(element, part)).toList();
-  case DataType.StructOf(Schema fields) when value instanceof Map<?, ?> map -> fields.names().stream().map(name -> new Scalar(fields.dtype(name), map.get(name))).toList();
-  default -> List.of();
- };
-}
+    public List<Scalar> parts() {
+        return switch (dtype) {
+            case DataType.ListOf(DataType element)
+            when value instanceof List<?> list ->
+                list.stream().map(part -> new Scalar(element, part)).toList();
+            case DataType.StructOf(Schema fields)
+            when value instanceof Map<?, ?> map ->
+                fields.names().stream()
+                        .map(name -> new Scalar(fields.dtype(name), map.get(name)))
+                        .toList();
+            default -> List.of();
+        };
+    }
 
-private Object present() {
+    private Object present() {
         if (value == null) {
             throw new ComputeException("the value is null; test it with isNull(), or read it with value()");
         }

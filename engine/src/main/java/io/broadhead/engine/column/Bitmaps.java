@@ -55,6 +55,19 @@ public final class Bitmaps {
         }
     }
 
+    /// Sets `count` bits from `start` on, and zeros the rest of the last byte.
+    static void set(MemorySegment bits, long start, long count) {
+        if (count == 0) {
+            return;
+        }
+        long end = start + count;
+        int earlier = bits.get(JAVA_BYTE, start >>> 3);
+        bits.asSlice(start >>> 3, Math.ceilDiv(end, 8) - (start >>> 3)).fill((byte) -1);
+        bits.set(JAVA_BYTE, start >>> 3, (byte) (earlier | -1 << (start & 7)));
+        long last = (end - 1) >>> 3;
+        bits.set(JAVA_BYTE, last, (byte) (bits.get(JAVA_BYTE, last) & 0xFF >>> (-end & 7)));
+    }
+
     /// How many of the first `count` marks are 1.
     public static int count(byte[] marks, int count) {
         int set = 0;

@@ -10,16 +10,51 @@ import org.jspecify.annotations.Nullable;
 /// @param validity a bitmap of the rows that are not null, or null if all are
 /// @param values the values in their type's [Layout], or 32-bit codes if there is a `codebook`
 /// @param text the buffers that string views point into
+/// @param sizes the 32-bit size of each list, whose offset is in `values`
+/// @param children the elements of lists, or the fields of structs, to which `offset` applies too. A null list is
+///     empty, and the fields of a null struct are null
 public record Chunk(
         int offset,
         int length,
         @Nullable MemorySegment validity,
         MemorySegment values,
         List<MemorySegment> text,
-        @Nullable Codebook codebook) {
+        @Nullable Codebook codebook,
+        @Nullable MemorySegment sizes,
+        List<Chunk> children) {
+
+    /// A chunk of a type that is not nested.
+    public Chunk(
+            int offset,
+            int length,
+            @Nullable MemorySegment validity,
+            MemorySegment values,
+            List<MemorySegment> text,
+            @Nullable Codebook codebook) {
+        this(offset, length, validity, values, text, codebook, null, List.of());
+    }
+
+    static Chunk ofLists(
+            int length, @Nullable MemorySegment validity, MemorySegment offsets, MemorySegment sizes, Chunk elements) {
+        return new Chunk(0, length, validity, offsets, List.of(), null, sizes, List.of(elements));
+    }
+
+    static Chunk ofStructs(int length, @Nullable MemorySegment validity, List<Chunk> fields) {
+        return new Chunk(0, length, validity, MemorySegment.NULL, List.of(), null, null, fields);
+    }
 
     public Chunk slice(int start, int rows) {
-        return new Chunk(offset + start, rows, validity, values, text, codebook);
+        return new Chunk(offset + start, rows, validity, values, text, codebook, sizes, children);
+    }
+
+    /// The chunk into which lists point.
+    Chunk elements() {
+        return children.getFirst();
+    }
+
+    /// One field of these structs.
+    Chunk field(int index) {
+        return children.get(index).slice(offset, length);
     }
 
     public long nullCount() {
@@ -40,6 +75,13 @@ public record Chunk(
             int[] codes = out.ints().length >= count ? out.ints() : new int[count];
             Loads.ints(values, first, rows, count, codes);
             out.lookUp(codebook, codes, count);
+        } else if (sizes != null) {
+            Loads.spans(values, sizes, first, rows, count, out.longs());
+            out.elements().pointAt(elements());
+        } else if (out.layout() == Layout.STRUCT) {
+            for (int i = 0; i < children.size(); i++) {
+                children.get(i).load(offset + start, rows, count, out.field(i));
+            }
         } else if (out.layout() == Layout.VIEW) {
             Loads.views(values, text, first, rows, count, out);
         } else {

@@ -55,7 +55,6 @@ public final class Column {
     /// A column of Java values, each of which `Scalar.of` must accept for the type.
     public static Column ofBoxed(DataType type, long length, LongFunction<@Nullable Object> values) {
         return generate(type, length, (out, start, count) -> {
-            var _ = out.allowNulls();
             for (int i = 0; i < count; i++) {
                 out.set(i, Scalar.of(type, values.apply(start + i)).value());
             }
@@ -133,21 +132,20 @@ public final class Column {
         }
     }
 
-    /// All rows in one chunk, from which any can be gathered. There must be at least one, and few enough.
+    /// All rows in one chunk, from which any can be gathered.
+    ///
+    /// @throws LimitException if there are more than [ColumnBuilder#MOST_CHUNK_ROWS]
     public Chunk contiguous(MemoryBudget memory) {
         if (chunks.size() == 1) {
             return chunks.getFirst();
         }
-        boolean mixed = chunks.stream().map(Chunk::codebook).distinct().count() > 1;
-        ColumnBuilder builder =
-                new ColumnBuilder(Layout.of(type) == Layout.VIEW ? type : type.decoded(), memory, length());
-        forEachBatch((batch, count) -> {
-            if (mixed) {
-                batch.withSpans(count).borrowText(batch.bytes());
-            }
-            builder.append(batch, count);
-        });
-        return builder.finish().chunks.getFirst();
+        boolean alike = chunks.stream().map(Chunk::codebook).distinct().count() == 1
+                && !Layout.of(type).isNested();
+        ChunkBuilder builder =
+                ChunkBuilder.of(type, alike ? chunks.getFirst().load(0, null, 1, new Vec(type, 1)) : null, memory, (int)
+                        Math.min(length(), ColumnBuilder.MOST_CHUNK_ROWS));
+        forEachBatch(builder::append);
+        return builder.finish();
     }
 
     /// The least and greatest word of a chunk, which is found once.

@@ -15,10 +15,10 @@ public enum Layout {
     WIDE(128),
     /// Arrow's string views: a length and up to 12 bytes, or a length, 4 bytes, a buffer's index and an offset.
     VIEW(128),
-/// Arrow's list views: a 32-bit offset into a child, and a 32-bit size in a buffer of its own.
-LIST(32),
-/// No values of its own, and a child for each field.
-STRUCT(0);
+    /// Arrow's list views: a 32-bit offset into a child, and a 32-bit size in a buffer of its own.
+    LIST(32),
+    /// No values of its own, and a child for each field.
+    STRUCT(0);
 
     /// The longest string that lies within its view.
     public static final int INLINE_BYTES = 12;
@@ -37,7 +37,9 @@ STRUCT(0);
             case DataType.Decimal decimal -> decimal.wide() ? WIDE : LONG;
             case DataType.Days _ -> INT;
             case DataType.Timestamp _ -> LONG;
-            case DataType.Text _ -> VIEW; case DataType.ListOf _ -> LIST; case DataType.StructOf _ -> STRUCT;
+            case DataType.Text _ -> VIEW;
+            case DataType.ListOf _ -> LIST;
+            case DataType.StructOf _ -> STRUCT;
             case DataType.Dictionary(DataType values) -> of(values);
         };
     }
@@ -49,7 +51,10 @@ STRUCT(0);
 
     /// Whether a [Vec] holds such values in its `ints`.
     public boolean inInts() {
-        return bits <= 32 && !isNested(); }
+        return bits <= 32 && !isNested();
+    }
 
-public boolean isNested() { return this == LIST || this == STRUCT; }
+    public boolean isNested() {
+        return this == LIST || this == STRUCT;
+    }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loads {
     private Loads() {}
 
-    /// Reads values that lie in the vector's own [Layout], which is not `VIEW`.
+    /// Reads values that lie in the vector's own [Layout], which has a fixed width.
     public static void fixed(MemorySegment values, long start, int @Nullable [] rows, int count, Vec out) {
         int[] ints = out.ints();
         boolean signed = out.type() instanceof DataType.Int integer && integer.signed();
@@ -32,7 +32,7 @@ public final class Loads {
             case INT -> ints(values, start, rows, count, ints);
             case LONG -> longs(values, start, rows, count, out.longs());
             case WIDE -> pairs(values, start, rows, count, out.longs(), out.highs());
-            case VIEW -> throw new IllegalArgumentException("strings have no fixed width");
+            case VIEW, LIST, STRUCT -> throw new IllegalArgumentException(out.type() + " has no fixed width");
         }
     }
 
@@ -79,6 +79,14 @@ public final class Loads {
             long at = 16 * (start + row(rows, i));
             lows[i] = values.get(JAVA_LONG_UNALIGNED, at);
             highs[i] = values.get(JAVA_LONG_UNALIGNED, at + 8);
+        }
+    }
+
+    static void spans(
+            MemorySegment offsets, MemorySegment sizes, long start, int @Nullable [] rows, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            long at = 4 * (start + row(rows, i));
+            out[i] = Vec.span(offsets.get(JAVA_INT_UNALIGNED, at), sizes.get(JAVA_INT_UNALIGNED, at));
         }
     }
 

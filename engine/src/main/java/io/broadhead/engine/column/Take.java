@@ -36,7 +36,7 @@ public final class Take {
                 }
                 result.append(picked, count);
             });
-            return result.finish();
+            return NestedColumns.compacted(result.finish(), memory);
         }
     }
 }

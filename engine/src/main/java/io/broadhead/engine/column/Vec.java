@@ -1,12 +1,11 @@
 package io.broadhead.engine.column;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
-import io.broadhead.expr.scalar.Words;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Some rows of one column in Java arrays, which is what kernels work on. It is reused from batch to batch by one
@@ -17,13 +16,17 @@ import org.jspecify.annotations.Nullable;
 /// | bool (0 or 1), integers up to 32 bits, the bits of f32, date | `ints` |
 /// | 64-bit integers, the bits of f64, timestamp, decimal | `longs`, and `highs` past 18 digits |
 /// | str | spans of `bytes` in `longs`, or codes of a [Codebook] in `ints` |
+/// | list | spans of its [Elements] in `longs` |
+/// | struct | a vector for each field |
 ///
-/// A null row holds zeros: the value 0, an empty span or the code 0.
+/// A null row holds zeros: the value 0, an empty span, the code 0, or fields that are null.
 public final class Vec {
     private static final int MOST_TEXT = Integer.MAX_VALUE - 16;
     private static final int[] NO_INTS = {};
     private static final long[] NO_LONGS = {};
+    private static final Vec[] NO_FIELDS = {};
     private static final byte[] NO_BYTES = {};
+    private static final int[] FIRST_ROWS = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final DataType type;
     private final Layout layout;
@@ -39,12 +42,27 @@ public final class Vec {
     private int textEnd;
     private @Nullable Codebook codebook;
     private boolean spansCurrent = true;
+    private final @Nullable Elements elements;
+    private final Vec[] fields;
 
     public Vec(DataType type, int capacity) {
         this.type = type.decoded();
         this.layout = Layout.of(type);
         this.unsigned = this.type instanceof DataType.Int integer && !integer.signed();
+        this.elements = type instanceof DataType.ListOf(DataType element) ? new Elements(element) : null;
+        this.fields = type instanceof DataType.StructOf struct
+                ? struct.children().stream()
+                        .map(field -> new Vec(field, capacity))
+                        .toArray(Vec[]::new)
+                : NO_FIELDS;
         ensureCapacity(Math.max(capacity, 1));
+    }
+
+    /// An array that starts with the numbers from 0 up to `count`, and must not be changed.
+    public static int[] firstRows(int count) {
+        return count <= FIRST_ROWS.length
+                ? FIRST_ROWS
+                : IntStream.range(0, count).toArray();
     }
 
     /// The type of the values, never a dictionary.
@@ -65,15 +83,22 @@ public final class Vec {
         if (rows > capacity) {
             capacity = rows;
             ints = layout.inInts() || layout == Layout.VIEW ? Arrays.copyOf(ints, rows) : ints;
-            longs = layout.inInts() ? longs : Arrays.copyOf(longs, rows);
+            longs = layout.inInts() || layout == Layout.STRUCT ? longs : Arrays.copyOf(longs, rows);
             highs = layout == Layout.WIDE ? Arrays.copyOf(highs, rows) : highs;
             validity = validity.length > 0 ? Arrays.copyOf(validity, rows) : validity;
+            for (Vec field : fields) {
+                field.ensureCapacity(rows);
+            }
         }
     }
 
     /// The heap that the arrays take.
     public long heapBytes() {
-        return 4L * ints.length + 8L * longs.length + 8L * highs.length + validity.length + ownText.length;
+        long total = 4L * ints.length + 8L * longs.length + 8L * highs.length + validity.length + ownText.length;
+        for (Vec field : fields) {
+            total += field.heapBytes();
+        }
+        return elements == null ? total : total + elements.own().heapBytes();
     }
 
     public int[] ints() {
@@ -86,6 +111,16 @@ public final class Vec {
 
     public long[] highs() {
         return highs;
+    }
+
+    /// Where the spans of lists point.
+    public Elements elements() {
+        return requireNonNull(elements);
+    }
+
+    /// One field of structs.
+    public Vec field(int index) {
+        return fields[index];
     }
 
     /// One byte for each row, 1 if it is valid and 0 if it is null; or null if no row is null.
@@ -118,7 +153,7 @@ public final class Vec {
         return unsigned ? Integer.toUnsignedLong(ints[row]) : ints[row];
     }
 
-    /// Sets a row of any type but str. `high` counts only past 18 digits.
+    /// Sets a row of a fixed-width type. `high` counts only past 18 digits.
     public void setWords(int row, long low, long high) {
         if (layout.inInts()) {
             ints[row] = (int) low;
@@ -147,9 +182,15 @@ public final class Vec {
         return bytes;
     }
 
-    /// Starts a batch of plain strings that are appended to this vector's own array.
+    /// Starts a batch whose strings and elements, at every depth, are appended to this vector's own arrays.
     public void clearText() {
         borrowText(ownText);
+        if (elements != null) {
+            elements.clear();
+        }
+        for (Vec field : fields) {
+            field.clearText();
+        }
     }
 
     /// Starts a batch of plain strings that lie in someone else's array.
@@ -205,7 +246,7 @@ public final class Vec {
         return this;
     }
 
-    /// Makes row `i` what `source` has at `rows[i]`. Text is borrowed from it.
+    /// Makes row `i` what `source` has at `rows[i]`. Text and elements are borrowed from it.
     public Vec gather(Vec source, int[] rows, int count) {
         if (source.nullable) {
             byte[] marks = allowNulls();
@@ -215,22 +256,30 @@ public final class Vec {
         } else {
             noNulls();
         }
-        shareText(source);
-        gatherValues(source, rows, count);
+        share(source);
+        if (layout != Layout.STRUCT) {
+            gatherValues(source, rows, count);
+        }
+        for (int i = 0; i < fields.length; i++) {
+            fields[i].gather(source.fields[i], rows, count);
+        }
         return this;
     }
 
-    /// Makes the first rows what `source` has in these runs. Text is borrowed from it.
+    /// Makes the first rows what `source` has in these runs. Text and elements are borrowed from it.
     Vec gather(Vec source, Runs runs) {
         if (source.nullable) {
             runs.copy(source.validity, allowNulls());
         } else {
             noNulls();
         }
-        shareText(source);
+        share(source);
+        for (int i = 0; i < fields.length; i++) {
+            fields[i].gather(source.fields[i], runs);
+        }
         if (layout.inInts() || codebook != null) {
             runs.copy(source.ints, ints);
-        } else {
+        } else if (layout != Layout.STRUCT) {
             runs.copy(source.longs, longs);
         }
         if (layout == Layout.WIDE) {
@@ -239,8 +288,10 @@ public final class Vec {
         return this;
     }
 
-    private void shareText(Vec source) {
-        if (source.codebook != null) {
+    private void share(Vec source) {
+        if (elements != null) {
+            elements.borrow(source.elements());
+        } else if (source.codebook != null) {
             encodeWith(source.codebook);
         } else {
             borrowText(source.bytes);
@@ -284,22 +335,51 @@ public final class Vec {
         }
     }
 
-    /// Copies `source`'s row `rows[i]` to row `at + i`, text and all. The rows before `at` stay as they are.
+    /// Copies `source`'s row `rows[i]` to row `at + i`, with its text and elements. The rows before `at` stay as they
+    /// are.
     public void append(int at, Vec source, int[] rows, int count) {
-        if (source.nullable && !nullable) {
-            Arrays.fill(allowNulls(), (byte) 1);
+        if (source.nullable) {
+            markRows();
         }
         for (int i = 0; nullable && i < count; i++) {
             validity[at + i] = source.isNull(rows[i]) ? 0 : (byte) 1;
         }
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            if (layout == Layout.VIEW) {
-                long span = source.spanAt(row);
-                setText(at + i, source.bytes, offset(span), length(span));
-            } else {
-                setWords(at + i, source.word(row), layout == Layout.WIDE ? source.highs[row] : 0);
+        switch (layout) {
+            case BIT, BYTE, SHORT, INT -> {
+                for (int i = 0; i < count; i++) {
+                    ints[at + i] = source.ints[rows[i]];
+                }
             }
+            case LONG, WIDE -> {
+                for (int i = 0; i < count; i++) {
+                    setWords(at + i, source.longs[rows[i]], layout == Layout.WIDE ? source.highs[rows[i]] : 0);
+                }
+            }
+            case VIEW -> {
+                for (int i = 0; i < count; i++) {
+                    long span = source.spanAt(rows[i]);
+                    setText(at + i, source.bytes, offset(span), length(span));
+                }
+            }
+            case LIST -> {
+                int next = elements().append(source, rows, count);
+                for (int i = 0; i < count; i++) {
+                    longs[at + i] = span(next, length(source.longs[rows[i]]));
+                    next += length(longs[at + i]);
+                }
+            }
+            case STRUCT -> {
+                for (int i = 0; i < fields.length; i++) {
+                    fields[i].append(at, source.fields[i], rows, count);
+                }
+            }
+        }
+    }
+
+    /// Gives every row a mark, so that some can be made null.
+    private void markRows() {
+        if (!nullable) {
+            Arrays.fill(allowNulls(), (byte) 1);
         }
     }
 
@@ -313,32 +393,31 @@ public final class Vec {
 
     /// A row, boxed as `Scalar` describes.
     public @Nullable Object get(int row) {
-        if (isNull(row)) {
-            return null;
-        }
-        return layout == Layout.VIEW
-                ? new String(bytes, offset(spanAt(row)), length(spanAt(row)), UTF_8)
-                : Words.box(type, word(row), layout == Layout.WIDE ? highs[row] : 0);
+        return isNull(row) ? null : Boxes.get(this, row);
     }
 
-    /// Sets a row from a value boxed as `Scalar` describes, after [#allowNulls] and [#clearText].
+    /// Sets a row from a value boxed as `Scalar` describes, after [#clearText].
     public void set(int row, @Nullable Object value) {
-        validity[row] = value == null ? 0 : (byte) 1;
-        if (value instanceof String text) {
-            byte[] encoded = text.getBytes(UTF_8);
-            setText(row, encoded, 0, encoded.length);
-        } else {
-            setWords(row, value == null ? 0 : Words.low(type, value), value == null ? 0 : Words.high(value));
+        if (value == null) {
+            setNull(row);
+            return;
         }
+        if (nullable) {
+            validity[row] = 1;
+        }
+        Boxes.set(this, row, value);
     }
 
     /// Makes one row null, and leaves the others as they are.
     public void setNull(int row) {
-        if (!nullable) {
-            Arrays.fill(allowNulls(), (byte) 1);
-        }
+        markRows();
         validity[row] = 0;
-        setWords(row, 0, 0);
+        if (layout != Layout.STRUCT) {
+            setWords(row, 0, 0);
+        }
+        for (Vec field : fields) {
+            field.setNull(row);
+        }
         if (codebook != null) {
             ints[row] = 0;
         }

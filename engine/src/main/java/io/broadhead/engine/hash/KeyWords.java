@@ -62,6 +62,7 @@ public final class KeyWords {
                 }
                 case VIEW ->
                     hasLongText[k] = pack(key.withSpans(count), count, scratch(word++, count), scratch(word++, count));
+                case LIST, STRUCT -> throw new IllegalArgumentException("a " + key.type() + " is hashed by its key");
             }
             byte[] valid = key.validity();
             for (int i = 0; valid != null && i < count; i++) {

@@ -99,7 +99,7 @@ record SortWords(DataType type, SortOrder order) {
             case VIEW -> (directed(word) & 0xFF) > TEXT_BYTES ? depth + TEXT_BYTES : DONE;
             case WIDE -> depth == 0 ? 1 : DONE;
             case BIT, BYTE, SHORT, INT, LONG -> DONE;
-case LIST, STRUCT -> throw new IllegalArgumentException("a " + type + " is sorted by its key");
+            case LIST, STRUCT -> throw new IllegalArgumentException("a " + type + " is sorted by its key");
         };
     }
 }

@@ -1,12 +1,10 @@
 package io.broadhead.expr.grammar;
 
-import java.util.ArrayList;
-import java.util.List;
-import io.broadhead.expr.Schema;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Formatting;
 import java.math.BigDecimal;
@@ -15,7 +13,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -45,7 +45,7 @@ final class Literals {
             .collect(Collectors.toMap(DataType::toString, type -> type, (a, _) -> a, LinkedHashMap::new));
 
     private final Tokens tokens;
-private int depth;
+    private int depth;
 
     Literals(Tokens tokens) {
         this.tokens = tokens;
@@ -78,19 +78,26 @@ private int depth;
     }
 
     private @Nullable DataType parenthesized(String name, int start) {
- if (!name.equals("list") && !name.equals("struct")) { return withParameters(name); }
- if (++depth > DataType.Nested.MAX_DEPTH) { throw tokens.error(start, "lists and structs may nest " + DataType.Nested.MAX_DEPTH + " deep"); }
- DataType type = name.equals("list") ? DataType.list(type()) : struct(start);
- depth--;
- return type;
-}
+        if (!name.equals("list") && !name.equals("struct")) {
+            return withParameters(name);
+        }
+        if (++depth > DataType.Nested.MAX_DEPTH) {
+            throw tokens.error(start, "lists and structs may nest " + DataType.Nested.MAX_DEPTH + " deep");
+        }
+        DataType type = name.equals("list") ? DataType.list(type()) : struct(start);
+        depth--;
+        return type;
+    }
 
-private DataType struct(int start) {
- List<String> names = new ArrayList<>();
- List<DataType> types = new ArrayList<>();
- while (!tokens.at(')')) { names.add(tokens.string("a field's name")); types.add(type()); }
- return tokens.blaming(start, () -> DataType.struct(Schema.of(names, types)));
-}
+    private DataType struct(int start) {
+        List<String> names = new ArrayList<>();
+        List<DataType> types = new ArrayList<>();
+        while (!tokens.at(')')) {
+            names.add(tokens.string("a field's name"));
+            types.add(type());
+        }
+        return tokens.blaming(start, () -> DataType.struct(Schema.of(names, types)));
+    }
 
     /// The type that a literal's head names, having read its parameters, or null if it names none.
     @Nullable
@@ -130,27 +137,33 @@ private DataType struct(int start) {
                         : temporal("an instant such as 2024-01-31T12:00:00Z", Instant::parse);
             case DataType.Dictionary(DataType values) ->
                 requireNonNull(value(values).value());
-case DataType.ListOf(DataType element) -> elements(element);
-case DataType.StructOf(Schema fields) -> fields(fields);
-}; return tokens.blaming(start, () -> Scalar.of(type, value)); }
+            case DataType.ListOf(DataType element) -> elements(element);
+            case DataType.StructOf(Schema fields) -> fields(fields);
+        };
+        return tokens.blaming(start, () -> Scalar.of(type, value));
+    }
 
-private @Nullable Object part(DataType type) { return tokens.accepts("null") ? null : value(type).value(); }
+    private @Nullable Object part(DataType type) {
+        return tokens.accepts("null") ? null : value(type).value();
+    }
 
-private List<@Nullable Object> elements(DataType type) {
- List<@Nullable Object> elements = new ArrayList<>();
- tokens.expect('(');
- while (!tokens.at(')')) { elements.add(part(type)); }
- tokens.expect(')');
- return elements;
-}
+    private List<@Nullable Object> elements(DataType type) {
+        List<@Nullable Object> elements = new ArrayList<>();
+        tokens.expect('(');
+        while (!tokens.at(')')) {
+            elements.add(part(type));
+        }
+        tokens.expect(')');
+        return elements;
+    }
 
-private Map<String, @Nullable Object> fields(Schema fields) {
- Map<String, @Nullable Object> values = new LinkedHashMap<>();
- tokens.expect('(');
- fields.names().forEach(name -> values.put(name, part(fields.dtype(name))));
- tokens.expect(')');
- return values;
-}
+    private Map<String, @Nullable Object> fields(Schema fields) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        tokens.expect('(');
+        fields.names().forEach(name -> values.put(name, part(fields.dtype(name))));
+        tokens.expect(')');
+        return values;
+    }
 
     BigInteger integer() {
         return new BigInteger(matching("an integer", INTEGER));

@@ -44,8 +44,8 @@ public enum Lane {
             case DataType.Int _, DataType.Days _, DataType.Timestamp _ -> List.of(I64);
             case DataType.Text _ -> List.of(BYTES, I32, I32);
             case DataType.Dictionary(DataType values) -> of(values);
-// The word is the number of the kernel's input that holds the value, so choosing a word chooses a value.
-case DataType.Nested _ -> List.of(I64);
+            // The word is the number of the kernel's input that holds the value, so choosing a word chooses a value.
+            case DataType.Nested _ -> List.of(I64);
         };
     }
 

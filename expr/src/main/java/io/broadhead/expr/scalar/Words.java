@@ -64,7 +64,8 @@ public final class Words {
             case DataType.Days _ -> LocalDate.ofEpochDay(low);
             case DataType.Timestamp timestamp -> boxTime(timestamp, low);
             case DataType.Dictionary(DataType values) -> box(values, low, high);
-            case DataType.Text _, DataType.Nested _ -> throw new IllegalArgumentException(type + " is not held in words");
+            case DataType.Text _, DataType.Nested _ ->
+                throw new IllegalArgumentException(type + " is not held in words");
         };
     }
 

@@ -163,7 +163,7 @@ final class ArrowTypes {
                         Timestamp.createTimestamp(
                                 builder, (short) UNITS.indexOf(unit), zone == null ? 0 : builder.createString(zone)));
             case DataType.Dictionary(DataType values) -> writeType(builder, values);
-case DataType.Nested _ -> throw new InvalidQueryException("the type " + type + " is not written yet");
+            case DataType.Nested _ -> throw new InvalidQueryException("the type " + type + " is not written yet");
         };
     }
 

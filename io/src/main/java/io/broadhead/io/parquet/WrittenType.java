@@ -1,9 +1,9 @@
 package io.broadhead.io.parquet;
 
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.parquet.encoding.StoredType;
@@ -52,7 +52,9 @@ record WrittenType(SchemaElement element, StoredType stored) {
             case DataType.Decimal decimal -> describe(element, decimal);
             case DataType.Timestamp timestamp -> describe(element, timestamp);
             case DataType.Dictionary(DataType values) -> describe(element, values);
-case DataType.Nested _ -> throw new InvalidQueryException("the column " + Quoting.quote(element.name) + " has the type " + type + ", which is not written to Parquet yet; write Arrow IPC, or explode or unnest it");
+            case DataType.Nested _ ->
+                throw new InvalidQueryException("the column " + Quoting.quote(element.name) + " has the type " + type
+                        + ", which is not written to Parquet yet; write Arrow IPC, or explode or unnest it");
         };
     }
 

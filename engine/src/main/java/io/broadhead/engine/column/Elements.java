@@ -1,0 +1,85 @@
+package io.broadhead.engine.column;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.LimitException;
+import org.jspecify.annotations.Nullable;
+
+/// Where the elements of a [Vec]'s lists lie: in a column's stored child, in another vector, or in a vector
+/// of its own. The first two are only pointed at, so moving such lists costs the same however long they
+/// are.
+public final class Elements {
+    private final Vec own;
+    private int end;
+    private Vec held;
+    private @Nullable Chunk stored;
+    private @Nullable ElementCursor copier;
+
+    Elements(DataType type) {
+        own = new Vec(type, 1);
+        held = own;
+    }
+
+    /// The chunk into which spans point, or null if they point into a vector.
+    @Nullable
+    Chunk stored() {
+        return stored;
+    }
+
+    void pointAt(Chunk child) {
+        stored = child;
+    }
+
+    /// Makes spans point where another vector's do.
+    public void borrow(Elements other) {
+        stored = other.stored;
+        held = other.held;
+    }
+
+    /// Starts a batch of lists whose elements are appended to [#own].
+    void clear() {
+        end = 0;
+        own.clearText();
+        own.noNulls();
+        stored = null;
+        held = own;
+    }
+
+    /// Claims room for more elements after [Vec#clearText], and gives the first one's row in [#own].
+    public int claim(long count) {
+        if (count > ColumnBuilder.MOST_CHUNK_ROWS - end) {
+            throw new LimitException("one batch of lists may hold " + ColumnBuilder.MOST_CHUNK_ROWS + " elements");
+        }
+        if (end + count > own.capacity()) {
+            own.ensureCapacity(Math.clamp(2L * own.capacity(), end + (int) count, ColumnBuilder.MOST_CHUNK_ROWS));
+        }
+        stored = null;
+        held = own;
+        end += (int) count;
+        return end - (int) count;
+    }
+
+    public Vec own() {
+        return own;
+    }
+
+    /// Loads the elements at `positions`.
+    public Vec load(int[] positions, int count, Vec out) {
+        return stored == null ? out.gather(held, positions, count) : stored.load(0, positions, count, out);
+    }
+
+    /// The same, for positions that follow one another.
+    Vec loadRun(int[] positions, int count, Vec out) {
+        return stored == null ? load(positions, count, out) : stored.load(positions[0], null, count, out);
+    }
+
+    /// Copies the elements of some lists into [#own], one list after another, and gives the first one's row.
+    public int append(Vec lists, int @Nullable [] rows, int count) {
+        int first = claim(ElementCursor.total(lists, rows, count));
+        copier = copier == null ? new ElementCursor(own.type()) : copier;
+        int at = first;
+        for (copier.start(lists, rows, count); copier.next(); at += copier.size()) {
+            own.append(at, copier.values(), Vec.firstRows(copier.size()), copier.size());
+        }
+        return first;
+    }
+}

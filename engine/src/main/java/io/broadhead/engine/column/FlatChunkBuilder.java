@@ -1,0 +1,138 @@
+package io.broadhead.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import io.broadhead.engine.memory.Block;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Builds a chunk of any type but a list or a struct.
+final class FlatChunkBuilder extends ChunkBuilder {
+    private static final int FIRST_TEXT_BYTES = 4 << 10;
+    private static final int MOST_TEXT_BYTES = 8 << 20;
+
+    private final Layout layout;
+    private final @Nullable Codebook shared;
+    private final @Nullable DictionaryEncoder encoder;
+    private final boolean decodes;
+    private Block values;
+    private final List<MemorySegment> text = new ArrayList<>();
+    private @Nullable Block openText;
+    private int textEnd;
+    private byte[] marks = {};
+
+    FlatChunkBuilder(DataType type, @Nullable Vec like, MemoryBudget memory, int capacity) {
+        super(memory, capacity);
+        this.decodes = like == null;
+        this.shared = like == null ? null : like.codebook();
+        this.encoder = shared == null && type instanceof DataType.Dictionary
+                ? new DictionaryEncoder(type.decoded(), memory)
+                : null;
+        this.layout = shared != null || encoder != null ? Layout.INT : Layout.of(type);
+        this.values = memory.allocate(layout.bytes(capacity));
+    }
+
+    @Override
+    boolean accepts(Vec vec, int count) {
+        return decodes || Objects.equals(vec.codebook(), shared);
+    }
+
+    @Override
+    void grow(int rows) {
+        values = resized(values, layout, rows);
+    }
+
+    @Override
+    void appendValues(Vec source, int count) {
+        Vec vec = encoder == null ? source : encoder.encode(source, count);
+        int length = length();
+        MemorySegment out = values.segment();
+        int[] ints = vec.ints();
+        switch (layout) {
+            case BIT -> Bitmaps.pack(narrowed(ints, count), count, out, length);
+            case BYTE -> MemorySegment.copy(narrowed(ints, count), 0, out, JAVA_BYTE, length, count);
+            case SHORT -> {
+                for (int i = 0; i < count; i++) {
+                    out.set(JAVA_SHORT_UNALIGNED, 2L * length + 2L * i, (short) ints[i]);
+                }
+            }
+            case INT -> MemorySegment.copy(ints, 0, out, JAVA_INT_UNALIGNED, 4L * length, count);
+            case LONG -> MemorySegment.copy(vec.longs(), 0, out, JAVA_LONG_UNALIGNED, 8L * length, count);
+            case WIDE -> appendPairs(vec.longs(), vec.highs(), count, out);
+            case VIEW -> appendViews(vec.withSpans(count), count, out);
+            case LIST, STRUCT -> throw new IllegalArgumentException(vec.type() + " is nested");
+        }
+    }
+
+    private byte[] narrowed(int[] ints, int count) {
+        marks = marks.length < count ? new byte[count] : marks;
+        byte[] bytes = marks;
+        for (int i = 0; i < count; i++) {
+            bytes[i] = (byte) ints[i];
+        }
+        return bytes;
+    }
+
+    private void appendPairs(long[] lows, long[] highs, int count, MemorySegment out) {
+        for (int i = 0; i < count; i++) {
+            out.set(JAVA_LONG_UNALIGNED, 16L * (length() + i), lows[i]);
+            out.set(JAVA_LONG_UNALIGNED, 16L * (length() + i) + 8, highs[i]);
+        }
+    }
+
+    private void appendViews(Vec vec, int count, MemorySegment out) {
+        byte[] bytes = vec.bytes();
+        for (int i = 0; i < count; i++) {
+            int offset = Vec.offset(vec.longs()[i]);
+            int size = Vec.length(vec.longs()[i]);
+            long view = 16L * (length() + i);
+            long prefix = ByteRanges.word(bytes, offset, Math.min(size, 4));
+            out.set(JAVA_LONG_UNALIGNED, view, prefix << 32 | size);
+            out.set(
+                    JAVA_LONG_UNALIGNED,
+                    view + 8,
+                    size <= Layout.INLINE_BYTES
+                            ? ByteRanges.word(bytes, offset + 4, size - 4)
+                            : store(bytes, offset, size));
+        }
+    }
+
+    /// Copies a long string out, and gives the second half of its view.
+    private long store(byte[] bytes, int offset, int size) {
+        if (openText == null || size > openText.segment().byteSize() - textEnd) {
+            int next = Math.clamp(2L * textEnd, FIRST_TEXT_BYTES, MOST_TEXT_BYTES);
+            closeText();
+            openText = memory.allocate(Math.max(size, next));
+        }
+        MemorySegment.copy(bytes, offset, openText.segment(), JAVA_BYTE, textEnd, size);
+        textEnd += size;
+        return (long) (textEnd - size) << 32 | text.size();
+    }
+
+    private void closeText() {
+        if (openText != null) {
+            text.add(openText.share(textEnd));
+            textEnd = 0;
+        }
+    }
+
+    @Override
+    Chunk finish(@Nullable MemorySegment validBits) {
+        closeText();
+        return new Chunk(
+                0,
+                length(),
+                validBits,
+                values.share(layout.bytes(length())),
+                List.copyOf(text),
+                encoder == null ? shared : encoder.finish());
+    }
+}
