@@ -58,7 +58,8 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
                     DataType.STRING,
                     DataType.FLOAT64,
                     dice.pick(Types.INTEGERS),
-                    Types.decimal(dice));
+                    Types.decimal(dice),
+                    Types.time(dice));
             List<DataType> types = Stream.concat(kinds, dice.several(3, 3, () -> Types.any(dice)).stream())
                     .toList();
             boolean tame = dice.oneIn(4);
