@@ -1,5 +1,6 @@
 package io.broadhead;
 
+import io.broadhead.expr.Compound;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
@@ -158,7 +159,7 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
     }
 
     @Override
-    public Scalar aggregate(Aggregation function) {
+    public Scalar aggregate(Compound.Aggregate function) {
         return toFrame().select(Exprs.col(name).aggregate(function)).item();
     }
 

@@ -4,7 +4,11 @@ package io.broadhead.expr;
 ///
 /// @param <R> `Expr` on an expression, [Scalar] on a `Series`
 public interface AggregateOps<R> {
-    R aggregate(Aggregation function);
+    /// Any aggregate of one argument, with its options.
+    R aggregate(Compound.Aggregate function);
+
+    /// Any aggregate of one argument, with the grammar's defaults, which are Arrow's.
+    default R aggregate(Aggregation function) { return aggregate(new Compound.Aggregate(function)); }
 
     /// The total, as i64, u64, f64 or a decimal of 38 digits. It raises only if the true total does not fit.
     default R sum() {

@@ -19,20 +19,28 @@ public final class Compound implements Expr {
     static final String UNNAMED = "literal";
 
     /// What a compound expression does with its arguments.
-    public sealed interface Head {}
+    public sealed interface Head { default FunctionOptions options() { return FunctionOptions.NONE; } }
 
     /// Applies a function of the catalog. The name is canonical, whichever alias was given.
-    public record Call(String function) implements Head {
-        public Call {
-            function = Catalog.named(function).name();
-        }
-    }
+    public record Call(String function, FunctionOptions options) implements Head {
+ public Call { function = Catalog.named(function).name(); options.checkAgainst(Catalog.named(function).defaults(), function); }
+
+ public Call(String function) { this(function, Catalog.named(function).defaults()); }
+
+ public Call with(String option, Object value) { return new Call(function, options.with(option, value)); }
+ }
 
     /// Converts to a type. A value that does not convert raises if `strict`, and else gives null.
     public record Cast(DataType to, boolean strict) implements Head {}
 
     /// Reduces each group to one value. Only `len` may have no argument.
-    public record Aggregate(Aggregation function) implements Head {}
+    public record Aggregate(Aggregation function, FunctionOptions options) implements Head {
+ public Aggregate { options.checkAgainst(function.defaults(), function.symbol()); }
+
+ public Aggregate(Aggregation function) { this(function, function.defaults()); }
+
+ public Aggregate with(String option, Object value) { return new Aggregate(function, options.with(option, value)); }
+ }
 
     public record Alias(String name) implements Head {
         public Alias {
@@ -67,13 +75,17 @@ public final class Compound implements Expr {
 
     /// A call whose arguments are expressions or Java literals.
     static Compound call(String function, Stream<@Nullable Object> arguments) {
-        return new Compound(new Call(function), arguments.map(Exprs::lit).toList());
-    }
+        return call(new Call(function), arguments); }
+
+ static Compound call(Head head, Stream<@Nullable Object> arguments) { return new Compound(head, arguments.map(Exprs::lit).toList()); }
 
     private static void checkArguments(Head head, List<Expr> arguments) {
-        if (head instanceof Call(String function)) {
+        if (head instanceof Call(String function, var _)) {
             Catalog.named(function).checkArguments(arguments);
-        } else if (arguments.size() != 1 && !(arguments.isEmpty() && head.equals(new Aggregate(Aggregation.LEN)))) {
+        } else if (head instanceof Aggregate(Aggregation function, var _)) {
+ if (arguments.size() != function.arity() && !(arguments.isEmpty() && function == Aggregation.LEN)) {
+ throw new InvalidQueryException("expected " + (function.arity() == 1 ? "1 argument" : "2 arguments") + ", not " + arguments.size()); }
+ } else if (arguments.size() != 1) {
             throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
         }
     }
@@ -93,7 +105,7 @@ public final class Compound implements Expr {
         if (arguments.isEmpty()) {
             return "len";
         }
-        boolean conditional = head instanceof Call(String function)
+        boolean conditional = head instanceof Call(String function, var _)
                 && Catalog.named(function).syntax() == ScalarFunction.Syntax.BRANCHES;
         return arguments.get(conditional ? 1 : 0).outputName();
     }

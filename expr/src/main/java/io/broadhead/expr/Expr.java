@@ -61,9 +61,7 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
     }
 
     @Override
-    default Expr aggregate(Aggregation function) {
-        return new Compound(new Compound.Aggregate(function), List.of(this));
-    }
+    default Expr aggregate(Compound.Aggregate function) { return new Compound(function, List.of(this)); }
 
     /// A column, by name.
     record Col(String name) implements Expr {

@@ -1,5 +1,6 @@
 package io.broadhead.expr;
 
+import java.util.List;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Binder;
@@ -20,7 +21,7 @@ public final class Evaluation {
         }
 
         @Override
-        public Term aggregate(Aggregation function, @Nullable Expr argument) {
+        public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
             throw new AssertionError("no aggregate was expected");
         }
     };

@@ -1,5 +1,6 @@
 package io.broadhead.gpu;
 
+import io.broadhead.expr.Compound;
 import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Stage;
@@ -63,7 +64,7 @@ record Stages(Table table) implements Binder.Scope {
     }
 
     @Override
-    public Term aggregate(Aggregation function, Expr argument) {
+    public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
         throw new UnsupportedOperationException("a term holds no aggregates");
     }
 }

@@ -1,5 +1,7 @@
 package io.broadhead.expr.catalog;
 
+import io.broadhead.expr.FunctionOptions;
+import io.broadhead.expr.Option;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 /// @param name its canonical name in the grammar
 /// @param aliases other names that the grammar reads
 /// @param summary one sentence for the reference page
+/// @param defaults its options, whose values its type rule and body see as constants after the arguments
 public record ScalarFunction(
         String name,
         List<String> aliases,
@@ -23,8 +26,7 @@ public record ScalarFunction(
         TypeRule types,
         Nulls nulls,
         Syntax syntax,
-        Body body,
-        Failure failure) {
+        Body body, Failure failure, FunctionOptions defaults) {
 
     /// How nulls among the arguments affect the result.
     public enum Nulls {
@@ -67,7 +69,7 @@ public record ScalarFunction(
 
     static ScalarFunction ofWords(String name, String summary, TypeRule types, Body body) {
         return new ScalarFunction(
-                name, List.of(), summary, types, Nulls.PROPAGATE, Syntax.PLAIN, body, ScalarFunction::overflow);
+                name, List.of(), summary, types, Nulls.PROPAGATE, Syntax.PLAIN, body, ScalarFunction::overflow, FunctionOptions.NONE);
     }
 
     private static String overflow(Term.Apply term, List<String> operands) {
@@ -75,20 +77,21 @@ public record ScalarFunction(
     }
 
     ScalarFunction alias(String... others) {
-        return new ScalarFunction(name, List.of(others), summary, types, nulls, syntax, body, failure);
+        return new ScalarFunction(name, List.of(others), summary, types, nulls, syntax, body, failure, defaults);
     }
 
     ScalarFunction ownNulls() {
-        return new ScalarFunction(name, aliases, summary, types, Nulls.OWN, syntax, body, failure);
+        return new ScalarFunction(name, aliases, summary, types, Nulls.OWN, syntax, body, failure, defaults);
     }
 
     ScalarFunction written(Syntax form) {
-        return new ScalarFunction(name, aliases, summary, types, nulls, form, body, failure);
+        return new ScalarFunction(name, aliases, summary, types, nulls, form, body, failure, defaults);
     }
 
     ScalarFunction failing(Failure wording) {
-        return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, wording);
-    }
+        return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, wording, defaults); }
+
+ ScalarFunction options(Option... options) { return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, failure, FunctionOptions.of(options)); }
 
     /// Checks what can be checked without types.
     public void checkArguments(List<Expr> arguments) {

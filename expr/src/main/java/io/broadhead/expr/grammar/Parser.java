@@ -1,5 +1,10 @@
 package io.broadhead.expr.grammar;
 
+import io.broadhead.expr.catalog.Catalog;
+import java.util.function.Function;
+import io.broadhead.expr.FunctionOptions;
+import io.broadhead.expr.GrammarException;
+import java.util.Optional;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
@@ -15,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class Parser {
     private final Tokens tokens;
     private final Literals literals;
-    private int depth;
+    private final OptionPairs pairs;
+private int depth;
 
     private Parser(String text) {
         tokens = new Tokens(text);
-        literals = new Literals(tokens);
+        literals = new Literals(tokens); pairs = new OptionPairs(tokens);
     }
 
     public static Expr expression(String text) {
@@ -70,7 +76,7 @@ public final class Parser {
                 .orElseThrow(() -> tokens.error(start, "expected sum, min, max, mean or count"));
         String name = tokens.string("a name");
         boolean countsRows = function == Aggregation.COUNT && tokens.at(')');
-        return closing((countsRows ? Exprs.len() : expr().aggregate(function)).alias(name));
+        return closing((countsRows ? Exprs.len() : call(function.symbol(), start)).alias(name));
     }
 
     private Expr expr() {
@@ -110,18 +116,26 @@ public final class Parser {
     }
 
     private Expr call(String name, int start) {
-        Compound.Head head = Aggregation.ofSymbol(name)
-                .<Compound.Head>map(Compound.Aggregate::new)
-                .orElseGet(() -> tokens.blaming(start, () -> new Compound.Call(name)));
-        List<Expr> arguments = new ArrayList<>();
-        while (tokens.at('(') || tokens.at('"')) {
-            arguments.add(tokens.at('"') ? Exprs.lit(literals.value(DataType.STRING)) : expr());
-        }
-        if (!tokens.at(')')) {
-            throw tokens.unexpected("an expression or \")\"");
-        }
-        return tokens.blaming(start, () -> new Compound(head, arguments));
-    }
+ Optional<Aggregation> aggregate = Aggregation.ofSymbol(name);
+ if (aggregate.isPresent()) { return applied(aggregate.get().defaults(), options -> new Compound.Aggregate(aggregate.get(), options), start); }
+ return applied(tokens.blaming(start, () -> Catalog.named(name).defaults()), options -> new Compound.Call(name, options), start);
+ }
+
+    /// Reads a call's arguments and then its options.
+ private Expr applied(FunctionOptions defaults, Function<FunctionOptions, Compound.Head> head, int start) {
+ List<Expr> arguments = new ArrayList<>();
+ while ((tokens.at('(') || tokens.at('"')) && !pairs.at(defaults)) {
+ arguments.add(tokens.at('"') ? Exprs.lit(literals.value(DataType.STRING)) : argument(defaults)); }
+ FunctionOptions options = pairs.read(defaults);
+ if (!tokens.at(')')) { throw tokens.unexpected("an expression or \")\""); }
+ return tokens.blaming(start, () -> new Compound(head.apply(options), arguments)); }
+
+    /// Reads an expression, or reports what looks like a pair and names no function as an unknown option.
+ private Expr argument(FunctionOptions options) {
+ int start = tokens.position();
+ try { return expr(); } catch (GrammarException e) {
+ tokens.rewind(start);
+ throw String.valueOf(e.getMessage()).startsWith("no function") ? pairs.misspelled(options).orElse(e) : e; } }
 
     private ColumnLiteral series() {
         String name = tokens.string("a name");

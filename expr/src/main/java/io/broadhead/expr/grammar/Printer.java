@@ -1,4 +1,5 @@
 package io.broadhead.expr.grammar;
+import java.util.regex.Matcher;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
@@ -41,12 +42,8 @@ public final class Printer {
 
     private static String aggregate(Expr output) {
         Compound call = (Compound) output.unaliased();
-        String name = Quoting.quote(output.outputName());
-        return call.arguments().isEmpty()
-                ? "(count " + name + ")"
-                : "(" + ((Compound.Aggregate) call.head()).function().symbol() + " " + name + " "
-                        + call.arguments().getFirst() + ")";
-    }
+ String name = Quoting.quote(output.outputName());
+ return call.arguments().isEmpty() ? "(count " + name + ")" : print(call).replaceFirst(" ", Matcher.quoteReplacement(" " + name + " ")); }
 
     /// A value as it stands inside a literal, which is also how messages show it.
     public static String value(Scalar value) {
@@ -89,12 +86,12 @@ public final class Printer {
     private void compound(Compound compound) {
         text.append(
                 switch (compound.head()) {
-                    case Compound.Call(String function) -> function;
+                    case Compound.Call(String function, var _) -> function;
                     case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
-                    case Compound.Aggregate(Aggregation function) -> function.symbol();
+                    case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
                     case Compound.Alias(String name) -> "as " + Quoting.quote(name);
                 });
-        boolean takesPattern = compound.head() instanceof Compound.Call(String function)
+        boolean takesPattern = compound.head() instanceof Compound.Call(String function, var _)
                 && Catalog.named(function).syntax() == ScalarFunction.Syntax.PATTERN;
         List<Expr> arguments = compound.arguments();
         for (int i = 0; i < arguments.size(); i++) {
@@ -110,7 +107,7 @@ public final class Printer {
             }
         }
         if (compound.head() instanceof Compound.Cast(DataType to, var _)) {
-            text.append(' ').append(to);
-        }
+            text.append(' ').append(to); }
+ text.append(compound.head().options());
     }
 }

@@ -138,4 +138,7 @@ final class Tokens {
                 : "near " + Quoting.quote(text.substring(at, Math.min(text.length(), at + 24)));
         return new GrammarException(problem + " (line " + line + ", column " + column + ", " + found + ")");
     }
+
+    /// Goes back to an earlier [#position].
+    void rewind(int earlier) { position = earlier; }
 }

@@ -1,5 +1,6 @@
 package io.broadhead.expr.typed;
 
+import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
@@ -25,8 +26,8 @@ public final class Binder {
 
         Term data(ColumnLiteral column);
 
-        /// An aggregate of `argument`, which is null for `len()`.
-        Term aggregate(Aggregation function, @Nullable Expr argument);
+        /// An aggregate of `arguments`, of which `len()` has none.
+        Term aggregate(Compound.Aggregate head, List<Expr> arguments);
     }
 
     private final Scope scope;
@@ -63,18 +64,18 @@ public final class Binder {
         List<Expr> arguments = compound.arguments();
         return switch (compound.head()) {
             case Compound.Alias _ -> operand(arguments.getFirst());
-            case Compound.Aggregate(Aggregation function) ->
-                typed(scope.aggregate(function, arguments.isEmpty() ? null : arguments.getFirst()));
+            case Compound.Aggregate head -> typed(scope.aggregate(head, arguments));
             case Compound.Cast(DataType to, boolean strict) -> {
                 Term source = operand(arguments.getFirst()).term();
                 yield typed(quoting(compound, () -> Casts.explicit(source, to, strict)));
             }
-            case Compound.Call(String name) -> {
+            case Compound.Call(String name, FunctionOptions options) -> {
                 List<Operand> operands = new ArrayList<>();
                 for (Expr argument : arguments) {
                     operands.add(operand(argument));
                 }
-                yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));
+                options.scalars().forEach(value -> operands.add(typed(new Term.Constant(value))));
+yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));
             }
         };
     }

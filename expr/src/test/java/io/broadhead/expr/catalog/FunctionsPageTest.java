@@ -85,7 +85,7 @@ class FunctionsPageTest {
                     .toArray();
             if (Set.of(Object.class, String.class, int.class).containsAll(List.of(method.getParameterTypes()))
                     && method.invoke(receiver, literals) instanceof Compound call
-                    && call.head() instanceof Compound.Call(String function)
+                    && call.head() instanceof Compound.Call(String function, var _)
                     && call.arguments().stream().noneMatch(Compound.class::isInstance)) {
                 methods.put(function, prefix + method.getName());
             }

@@ -1,5 +1,6 @@
 package io.broadhead.io.parquet;
 
+import io.broadhead.expr.Compound;
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.lit;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -60,7 +61,7 @@ class PruningTest {
             }
 
             @Override
-            public Term aggregate(Aggregation function, Expr argument) {
+            public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
                 throw new UnsupportedOperationException();
             }
         }));

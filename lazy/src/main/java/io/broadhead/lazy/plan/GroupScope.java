@@ -1,5 +1,6 @@
 package io.broadhead.lazy.plan;
 
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Expr;
@@ -64,8 +65,8 @@ final class GroupScope implements Binder.Scope {
     }
 
     @Override
-    public Term aggregate(Aggregation function, @Nullable Expr argument) {
-        Reduction reduction = argument == null ? Reduction.LEN : Reduction.of(function, rows.bind(argument));
+    public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
+        Reduction reduction = Reduction.of(head, arguments.stream().map(rows::bind).toList());
         String name = reductions.computeIfAbsent(reduction, _ -> Output.freshName(preferredName, taken));
         taken.add(name);
         return new Term.Column(name, reduction.type());

@@ -1,5 +1,6 @@
 package io.broadhead.lazy.plan;
 
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Expr;
@@ -53,8 +54,8 @@ final class RowScope implements Binder.Scope {
     }
 
     @Override
-    public Term aggregate(Aggregation function, @Nullable Expr argument) {
-        throw new InvalidQueryException("the aggregate " + function.symbol() + " cannot stand " + where
+    public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
+        throw new InvalidQueryException("the aggregate " + head.function().symbol() + " cannot stand " + where
                 + "; aggregates belong in agg(), or in a select() of aggregates alone");
     }
 }

@@ -60,7 +60,7 @@ final class Expressions implements Binder.Scope {
 
     static boolean isNear(Expr expr) {
         return expr instanceof Compound call
-                && call.head() instanceof Compound.Call(String name)
+                && call.head() instanceof Compound.Call(String name, var _)
                 && NEAR_FUNCTIONS.contains(name);
     }
 
@@ -207,7 +207,7 @@ final class Expressions implements Binder.Scope {
     }
 
     @Override
-    public Term aggregate(Aggregation function, @Nullable Expr argument) {
+    public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
         throw new AssertionError("only row-wise expressions are typed here");
     }
 }

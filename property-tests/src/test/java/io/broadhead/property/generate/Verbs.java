@@ -1,4 +1,5 @@
 package io.broadhead.property.generate;
+import io.broadhead.property.run.Coverage;
 
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.len;
@@ -33,7 +34,7 @@ final class Verbs {
     }
 
     static boolean addsUp(Compound call) {
-        return call.head() instanceof Compound.Aggregate(Aggregation function)
+        return call.head() instanceof Compound.Aggregate(Aggregation function, var _)
                 && (function == Aggregation.SUM || function == Aggregation.MEAN);
     }
 
@@ -132,7 +133,7 @@ final class Verbs {
     }
 
     private Expr aggregate() {
-        Aggregation function = dice.pick(List.of(Aggregation.values()));
+        Aggregation function = dice.pick(Coverage.BASIC_AGGREGATIONS);
         Expr any = dice.oneIn(3) ? expressions.tree() : expressions.stored();
         return switch (function) {
             case SUM, MEAN -> {
@@ -142,7 +143,7 @@ final class Verbs {
             }
             case MIN, MAX -> name(dice.oneIn(8) ? any.min().eq(any.max()) : any.aggregate(function), false);
             case COUNT -> name(dice.oneIn(4) ? any.count().div(len()) : any.count(), false);
-            case LEN -> name(dice.oneIn(4) ? any.len() : len(), false);
+            default -> name(dice.oneIn(4) ? any.len() : len(), false);
         };
     }
 

@@ -20,8 +20,11 @@ public final class Coverage {
     public static final List<String> FUNCTIONS =
             Catalog.all().stream().map(ScalarFunction::name).toList();
 
-    public static final List<String> AGGREGATES =
-            Arrays.stream(Aggregation.values()).map(Aggregation::symbol).toList();
+    
+    /// The aggregates that random plans draw. The others have properties of their own.
+public static final List<Aggregation> BASIC_AGGREGATIONS = List.of(Aggregation.SUM, Aggregation.MIN, Aggregation.MAX, Aggregation.MEAN, Aggregation.COUNT, Aggregation.LEN);
+
+public static final List<String> AGGREGATES = BASIC_AGGREGATIONS.stream().map(Aggregation::symbol).toList();
 
     /// Every function, cast, aggregate and plan node.
     public static final List<String> EVERYTHING = Stream.of(
@@ -63,9 +66,9 @@ public final class Coverage {
         Stream<String> calls = query.expressions()
                 .filter(Compound.class::isInstance)
                 .map(expr -> switch (((Compound) expr).head()) {
-                    case Compound.Call(String function) -> function;
+                    case Compound.Call(String function, var _) -> function;
                     case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
-                    case Compound.Aggregate(Aggregation function) -> function.symbol();
+                    case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
                     case Compound.Alias _ -> "as";
                 });
         return Stream.concat(nodes, calls);

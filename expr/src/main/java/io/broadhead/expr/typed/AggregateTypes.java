@@ -1,0 +1,47 @@
+package io.broadhead.expr.typed;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import java.util.List;
+
+/// What each aggregate takes and gives.
+final class AggregateTypes {
+    private AggregateTypes() {}
+
+    static DataType result(Aggregation function, List<Term> arguments) {
+        Term argument = arguments.getFirst();
+        DataType type = argument.type().decoded();
+        return switch (function) {
+            case COUNT, LEN, NULL_COUNT, COUNT_DISTINCT, ARG_MIN, ARG_MAX -> DataType.INT64;
+            case MIN, MAX, FIRST, LAST, ONE, MODE -> type;
+            case SUM -> total(function, argument);
+            case PRODUCT, PRODUCT_CHECKED -> type instanceof DataType.Decimal ? DataType.FLOAT64 : total(function, argument);
+            case ANY, ALL -> {
+                if (!type.equals(DataType.BOOLEAN)) {
+                    throw refusal(function, "Booleans", argument);
+                }
+                yield type;
+            }
+            case MEAN, VARIANCE, STDDEV, SKEW, KURTOSIS, COVARIANCE, CORRELATION, MEDIAN, QUANTILE, TDIGEST -> {
+                arguments.forEach(number -> total(function, number));
+                yield DataType.FLOAT64;
+            }
+            case MIN_MAX, FIRST_LAST, LIST, DISTINCT, TOP_K, BOTTOM_K -> throw new InvalidQueryException(function.symbol() + " gives a nested type, which is not supported");
+        };
+    }
+
+    private static DataType total(Aggregation function, Term argument) {
+        return switch (argument.type().decoded()) {
+            case DataType.Bool _ -> DataType.UINT64;
+            case DataType.Int integer -> integer.signed() ? DataType.INT64 : DataType.UINT64;
+            case DataType.Floating _ -> DataType.FLOAT64;
+            case DataType.Decimal decimal -> DataType.decimal(DataType.Decimal.MAX_PRECISION, decimal.scale());
+            default -> throw refusal(function, "numbers or Booleans", argument);
+        };
+    }
+
+    private static InvalidQueryException refusal(Aggregation function, String accepted, Term argument) {
+        return new InvalidQueryException(function.symbol() + " takes " + accepted + ", but " + argument.describe() + " is " + argument.type());
+    }
+}
