@@ -1,15 +1,14 @@
 package io.broadhead;
 
-import io.broadhead.expr.Compound;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Take;
 import io.broadhead.expr.AggregateOps;
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnOps;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;

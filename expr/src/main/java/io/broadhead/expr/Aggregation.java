@@ -43,8 +43,9 @@ public enum Aggregation {
     COVARIANCE(ddof()),
     /// Pearson's, of the rows where neither argument is null.
     CORRELATION,
-    MEDIAN,
-    QUANTILE(Option.fraction("q", 0.5), Option.choice("interpolation", Interpolation.LINEAR)),
+    MEDIAN(skipNans()),
+    /// A NaN that is not skipped is the greatest value.
+    QUANTILE(Option.fraction("q", 0.5), Option.choice("interpolation", Interpolation.LINEAR), skipNans()),
     /// Arrow's estimate of a quantile, here without error: the linear quantile of the values that are not NaN.
     TDIGEST(Option.fraction("q", 0.5)),
     /// The most frequent value, and the least of those that tie.
@@ -66,6 +67,10 @@ public enum Aggregation {
 
     private static Option skipNulls() {
         return Option.flag("skip_nulls", true);
+    }
+
+    private static Option skipNans() {
+        return Option.flag("skip_nans", true);
     }
 
     private static Option ddof() {

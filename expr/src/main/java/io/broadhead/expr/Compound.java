@@ -19,28 +19,45 @@ public final class Compound implements Expr {
     static final String UNNAMED = "literal";
 
     /// What a compound expression does with its arguments.
-    public sealed interface Head { default FunctionOptions options() { return FunctionOptions.NONE; } }
+    public sealed interface Head {
+        default FunctionOptions options() {
+            return FunctionOptions.NONE;
+        }
+    }
 
     /// Applies a function of the catalog. The name is canonical, whichever alias was given.
     public record Call(String function, FunctionOptions options) implements Head {
- public Call { function = Catalog.named(function).name(); options.checkAgainst(Catalog.named(function).defaults(), function); }
+        public Call {
+            function = Catalog.named(function).name();
+            options.checkAgainst(Catalog.named(function).defaults(), function);
+        }
 
- public Call(String function) { this(function, Catalog.named(function).defaults()); }
+        public Call(String function) {
+            this(function, Catalog.named(function).defaults());
+        }
 
- public Call with(String option, Object value) { return new Call(function, options.with(option, value)); }
- }
+        public Call with(String option, Object value) {
+            return new Call(function, options.with(option, value));
+        }
+    }
 
     /// Converts to a type. A value that does not convert raises if `strict`, and else gives null.
     public record Cast(DataType to, boolean strict) implements Head {}
 
     /// Reduces each group to one value. Only `len` may have no argument.
     public record Aggregate(Aggregation function, FunctionOptions options) implements Head {
- public Aggregate { options.checkAgainst(function.defaults(), function.symbol()); }
+        public Aggregate {
+            options.checkAgainst(function.defaults(), function.symbol());
+        }
 
- public Aggregate(Aggregation function) { this(function, function.defaults()); }
+        public Aggregate(Aggregation function) {
+            this(function, function.defaults());
+        }
 
- public Aggregate with(String option, Object value) { return new Aggregate(function, options.with(option, value)); }
- }
+        public Aggregate with(String option, Object value) {
+            return new Aggregate(function, options.with(option, value));
+        }
+    }
 
     public record Alias(String name) implements Head {
         public Alias {
@@ -75,17 +92,22 @@ public final class Compound implements Expr {
 
     /// A call whose arguments are expressions or Java literals.
     static Compound call(String function, Stream<@Nullable Object> arguments) {
-        return call(new Call(function), arguments); }
+        return call(new Call(function), arguments);
+    }
 
- static Compound call(Head head, Stream<@Nullable Object> arguments) { return new Compound(head, arguments.map(Exprs::lit).toList()); }
+    static Compound call(Head head, Stream<@Nullable Object> arguments) {
+        return new Compound(head, arguments.map(Exprs::lit).toList());
+    }
 
     private static void checkArguments(Head head, List<Expr> arguments) {
         if (head instanceof Call(String function, var _)) {
             Catalog.named(function).checkArguments(arguments);
         } else if (head instanceof Aggregate(Aggregation function, var _)) {
- if (arguments.size() != function.arity() && !(arguments.isEmpty() && function == Aggregation.LEN)) {
- throw new InvalidQueryException("expected " + (function.arity() == 1 ? "1 argument" : "2 arguments") + ", not " + arguments.size()); }
- } else if (arguments.size() != 1) {
+            if (arguments.size() != function.arity() && !(arguments.isEmpty() && function == Aggregation.LEN)) {
+                throw new InvalidQueryException("expected " + (function.arity() == 1 ? "1 argument" : "2 arguments")
+                        + ", not " + arguments.size());
+            }
+        } else if (arguments.size() != 1) {
             throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
         }
     }

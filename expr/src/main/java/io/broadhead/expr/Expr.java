@@ -61,7 +61,14 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
     }
 
     @Override
-    default Expr aggregate(Compound.Aggregate function) { return new Compound(function, List.of(this)); }
+    default Expr aggregate(Compound.Aggregate function) {
+        return new Compound(function, List.of(this));
+    }
+
+    /// How many values are null.
+    default Expr nullCount() {
+        return aggregate(Aggregation.NULL_COUNT);
+    }
 
     /// A column, by name.
     record Col(String name) implements Expr {

@@ -3,6 +3,7 @@ package io.broadhead.expr;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Where expressions start. Import these statically.
@@ -37,6 +38,28 @@ public final class Exprs {
     /// The number of rows, in a column named `len`.
     public static Expr len() {
         return new Compound(new Compound.Aggregate(Aggregation.LEN), List.of());
+    }
+
+    /// The sample covariance of the rows where neither value is null. A `String` is a column's name.
+    public static Expr cov(Object first, Object second) {
+        return cov(first, second, 1);
+    }
+
+    /// The covariance, dividing by the count less `ddof`.
+    public static Expr cov(Object first, Object second, int ddof) {
+        return ofPair(new Compound.Aggregate(Aggregation.COVARIANCE).with("ddof", ddof), first, second);
+    }
+
+    /// Pearson's correlation of the rows where neither value is null. A `String` is a column's name.
+    public static Expr corr(Object first, Object second) {
+        return ofPair(new Compound.Aggregate(Aggregation.CORRELATION), first, second);
+    }
+
+    private static Expr ofPair(Compound.Aggregate head, Object first, Object second) {
+        return Compound.call(
+                head,
+                Stream.of(first, second)
+                        .<@Nullable Object>map(operand -> operand instanceof String name ? col(name) : operand));
     }
 
     /// Starts `when(condition).then(a).otherwise(b)`. A null condition counts as false.

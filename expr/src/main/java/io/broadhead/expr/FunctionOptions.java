@@ -1,14 +1,15 @@
 package io.broadhead.expr;
 
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import io.broadhead.expr.grammar.Suggestions;
-import static java.util.Objects.requireNonNull;
 
 /// A value for each [Option] that a function declares. It prints as the grammar's `(name value)` pairs, all
 /// of them, so that stored text never depends on a default.
@@ -25,7 +26,8 @@ public final class FunctionOptions {
 
     /// Declares options, each at its default.
     public static FunctionOptions of(Option... declared) {
-        return new FunctionOptions(List.of(declared), Arrays.stream(declared).map(Option::fallback).toList());
+        return new FunctionOptions(
+                List.of(declared), Arrays.stream(declared).map(Option::fallback).toList());
     }
 
     /// These options with one set to a Boolean, a number, a string or an enum's constant.
@@ -80,18 +82,23 @@ public final class FunctionOptions {
 
     /// The values in the order of declaration, as bool, i64, f64 or str.
     public List<Scalar> scalars() {
-        return values.stream().map(value -> Scalar.of(switch (value) {
-            case Boolean _ -> DataType.BOOLEAN;
-            case Long _ -> DataType.INT64;
-            case Double _ -> DataType.FLOAT64;
-            default -> DataType.STRING;
-        }, value)).toList();
+        return values.stream()
+                .map(value -> Scalar.of(
+                        switch (value) {
+                            case Boolean _ -> DataType.BOOLEAN;
+                            case Long _ -> DataType.INT64;
+                            case Double _ -> DataType.FLOAT64;
+                            default -> DataType.STRING;
+                        },
+                        value))
+                .toList();
     }
 
     /// Checks that these are values for the options that `function` declares as `defaults`.
     public void checkAgainst(FunctionOptions defaults, String function) {
         if (!declared.equals(defaults.declared)) {
-            throw new InvalidQueryException("the options " + names() + " are not those of " + function + ", which has " + defaults.names());
+            throw new InvalidQueryException(
+                    "the options " + names() + " are not those of " + function + ", which has " + defaults.names());
         }
     }
 
@@ -109,7 +116,8 @@ public final class FunctionOptions {
     @Override
     public String toString() {
         return IntStream.range(0, values.size())
-                .mapToObj(i -> " (" + declared.get(i).name() + " " + declared.get(i).print(values.get(i)) + ")")
+                .mapToObj(i ->
+                        " (" + declared.get(i).name() + " " + declared.get(i).print(values.get(i)) + ")")
                 .collect(Collectors.joining());
     }
 }

@@ -1,11 +1,11 @@
 package io.broadhead.expr;
 
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.expr.grammar.Suggestions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import io.broadhead.expr.grammar.Quoting;
-import io.broadhead.expr.grammar.Suggestions;
 
 /// A named setting that a function declares, such as `ddof`. Its value is a `Boolean`, a `Long`, a `Double`
 /// or a `String`, of the class of its default.
@@ -22,7 +22,8 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
     }
 
     public static Option atLeast(String name, long least, long fallback) {
-        return new Option(name, fallback, "an integer from " + least + " up", value -> (Long) value >= least, List.of());
+        return new Option(
+                name, fallback, "an integer from " + least + " up", value -> (Long) value >= least, List.of());
     }
 
     public static Option number(String name, double fallback) {
@@ -30,7 +31,8 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
     }
 
     public static Option fraction(String name, double fallback) {
-        return new Option(name, fallback, "a number from 0 to 1", value -> (Double) value >= 0 && (Double) value <= 1, List.of());
+        return new Option(
+                name, fallback, "a number from 0 to 1", value -> (Double) value >= 0 && (Double) value <= 1, List.of());
     }
 
     public static Option text(String name, String fallback) {
@@ -39,7 +41,9 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
 
     /// One of an enum's constants, held and printed as its name in lower case.
     public static Option choice(String name, Enum<?> fallback) {
-        List<String> words = Arrays.stream(fallback.getDeclaringClass().getEnumConstants()).map(Option::word).toList();
+        List<String> words = Arrays.stream(fallback.getDeclaringClass().getEnumConstants())
+                .map(Option::word)
+                .toList();
         return new Option(name, word(fallback), "one of " + String.join(", ", words), words::contains, words);
     }
 
@@ -53,15 +57,19 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
     Object checked(Object given) {
         Object value = switch (given) {
             case Enum<?> constant -> word(constant);
-            case Integer _, Long _ -> fallback instanceof Double ? (Object) ((Number) given).doubleValue() : (Object) ((Number) given).longValue();
+            case Integer _, Long _ ->
+                fallback instanceof Double
+                        ? (Object) ((Number) given).doubleValue()
+                        : (Object) ((Number) given).longValue();
             default -> given;
         };
         if (value.getClass() == fallback.getClass() && test.test(value)) {
             return value;
         }
-        throw new InvalidQueryException(value instanceof String word && !choices.isEmpty()
-                ? Suggestions.unknown(name, word, choices)
-                : "the option " + name + " takes " + accepts + ", not " + print(value));
+        throw new InvalidQueryException(
+                value instanceof String word && !choices.isEmpty()
+                        ? Suggestions.unknown(name, word, choices)
+                        : "the option " + name + " takes " + accepts + ", not " + print(value));
     }
 
     String print(Object value) {

@@ -16,9 +16,12 @@ public interface Pipeable<T> {
 
     /// Calls a function by its name in the grammar, with this column as the first argument.
     default T call(String function, @Nullable Object... others) {
-        return call(new Compound.Call(function), others); }
+        return call(new Compound.Call(function), others);
+    }
 
     /// Calls a function with options: `call(new Compound.Call("f").with("option", 1))`.
-    default T call(Compound.Call function, @Nullable Object... others) { return pipe(self -> Compound.call(function, Stream.<@Nullable Object>concat(Stream.of(self), Arrays.stream(others))));
+    default T call(Compound.Call function, @Nullable Object... others) {
+        return pipe(self ->
+                Compound.call(function, Stream.<@Nullable Object>concat(Stream.of(self), Arrays.stream(others))));
     }
 }

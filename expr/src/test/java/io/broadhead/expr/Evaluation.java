@@ -1,11 +1,10 @@
 package io.broadhead.expr;
 
-import java.util.List;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /// Types and evaluates expressions with no engine. A column is named after its type: `(col "u8")`.
 public final class Evaluation {

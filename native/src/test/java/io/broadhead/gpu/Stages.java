@@ -1,12 +1,12 @@
 package io.broadhead.gpu;
 
-import io.broadhead.expr.Compound;
 import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.typed.Binder;

@@ -1,9 +1,9 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Catalog;
@@ -50,7 +50,10 @@ public final class AggregatePlan {
     }
 
     private void add(Reduction reduction) {
-        if (reduction.filter() != null) { throw new InvalidQueryException(reduction.describe() + " is not supported"); } Term term = reduction.argument();
+        if (reduction.filter() != null) {
+            throw new InvalidQueryException(reduction.describe() + " is not supported");
+        }
+        Term term = reduction.argument();
         DataType type = term.type().decoded();
         boolean greatest = reduction.function() == Aggregation.MAX;
         if (reduction.function() != Aggregation.LEN) {
@@ -58,7 +61,7 @@ public final class AggregatePlan {
         }
         switch (reduction.function()) {
             case LEN, COUNT -> {}
- default -> throw new InvalidQueryException(reduction.describe() + " is not supported");
+            default -> throw new InvalidQueryException(reduction.describe() + " is not supported");
             case SUM, MEAN -> {
                 add(new Accumulator(
                         type instanceof DataType.Floating ? Accumulator.Part.FLOAT : Accumulator.Part.LOW, term));

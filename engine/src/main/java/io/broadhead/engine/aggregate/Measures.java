@@ -72,7 +72,9 @@ final class Measures {
                 Total total = new Total(
                         groups.states(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
                 int scale = term.type().decoded() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
-                yield mean ? exactMean(total, scale, out) : exactSum(total, scale, reduction, out); } default -> throw new IllegalArgumentException(reduction.describe());
+                yield mean ? exactMean(total, scale, out) : exactSum(total, scale, reduction, out);
+            }
+            default -> throw new IllegalArgumentException(reduction.describe());
         };
     }
 

@@ -1,11 +1,11 @@
 package io.broadhead.expr.catalog;
 
-import io.broadhead.expr.FunctionOptions;
-import io.broadhead.expr.Option;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Option;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Operand;
@@ -26,7 +26,9 @@ public record ScalarFunction(
         TypeRule types,
         Nulls nulls,
         Syntax syntax,
-        Body body, Failure failure, FunctionOptions defaults) {
+        Body body,
+        Failure failure,
+        FunctionOptions defaults) {
 
     /// How nulls among the arguments affect the result.
     public enum Nulls {
@@ -69,7 +71,15 @@ public record ScalarFunction(
 
     static ScalarFunction ofWords(String name, String summary, TypeRule types, Body body) {
         return new ScalarFunction(
-                name, List.of(), summary, types, Nulls.PROPAGATE, Syntax.PLAIN, body, ScalarFunction::overflow, FunctionOptions.NONE);
+                name,
+                List.of(),
+                summary,
+                types,
+                Nulls.PROPAGATE,
+                Syntax.PLAIN,
+                body,
+                ScalarFunction::overflow,
+                FunctionOptions.NONE);
     }
 
     private static String overflow(Term.Apply term, List<String> operands) {
@@ -89,9 +99,13 @@ public record ScalarFunction(
     }
 
     ScalarFunction failing(Failure wording) {
-        return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, wording, defaults); }
+        return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, wording, defaults);
+    }
 
- ScalarFunction options(Option... options) { return new ScalarFunction(name, aliases, summary, types, nulls, syntax, body, failure, FunctionOptions.of(options)); }
+    ScalarFunction options(Option... options) {
+        return new ScalarFunction(
+                name, aliases, summary, types, nulls, syntax, body, failure, FunctionOptions.of(options));
+    }
 
     /// Checks what can be checked without types.
     public void checkArguments(List<Expr> arguments) {

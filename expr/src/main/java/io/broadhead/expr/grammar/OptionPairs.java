@@ -1,13 +1,13 @@
 package io.broadhead.expr.grammar;
-import java.util.regex.Pattern;
 
-import java.math.BigInteger;
-import io.broadhead.expr.body.Formatting;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.GrammarException;
+import io.broadhead.expr.body.Formatting;
+import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /// Reads the `(name value)` pairs that follow a call's arguments.
 final class OptionPairs {
@@ -29,11 +29,14 @@ final class OptionPairs {
     }
 
     /// The error for what comes next, if it has the shape of a pair and there are options that it could have meant.
- Optional<GrammarException> misspelled(FunctionOptions options) {
- tokens.expect('(');
- int start = tokens.position();
- String name = tokens.word("a function's name");
- return options.isEmpty() || tokens.at('(') || tokens.at(')') ? Optional.empty() : Optional.of(tokens.error(start, Suggestions.unknown("option", name, options.names()))); }
+    Optional<GrammarException> misspelled(FunctionOptions options) {
+        tokens.expect('(');
+        int start = tokens.position();
+        String name = tokens.word("a function's name");
+        return options.isEmpty() || tokens.at('(') || tokens.at(')')
+                ? Optional.empty()
+                : Optional.of(tokens.error(start, Suggestions.unknown("option", name, options.names())));
+    }
 
     /// Reads pairs up to the call's closing parenthesis. An option that is not given keeps its default.
     FunctionOptions read(FunctionOptions defaults) {

@@ -1,19 +1,20 @@
 package io.broadhead.expr.grammar;
 
-import io.broadhead.expr.catalog.Catalog;
-import java.util.function.Function;
-import io.broadhead.expr.FunctionOptions;
-import io.broadhead.expr.GrammarException;
-import java.util.Optional;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.FunctionOptions;
+import io.broadhead.expr.GrammarException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.catalog.Catalog;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Turns grammar text into expressions and queries. Every error gives its line and column.
@@ -21,11 +22,12 @@ public final class Parser {
     private final Tokens tokens;
     private final Literals literals;
     private final OptionPairs pairs;
-private int depth;
+    private int depth;
 
     private Parser(String text) {
         tokens = new Tokens(text);
-        literals = new Literals(tokens); pairs = new OptionPairs(tokens);
+        literals = new Literals(tokens);
+        pairs = new OptionPairs(tokens);
     }
 
     public static Expr expression(String text) {
@@ -72,10 +74,21 @@ private int depth;
     private Expr aggregate() {
         tokens.expect('(');
         int start = tokens.position();
-        Aggregation function = Aggregation.ofSymbol(tokens.word("an aggregate"))
-                .orElseThrow(() -> tokens.error(start, "expected sum, min, max, mean or count"));
+        String symbol = tokens.word("an aggregate");
+        Aggregation function = Aggregation.ofSymbol(symbol)
+                .orElseThrow(() -> tokens.error(
+                        start,
+                        Suggestions.unknown(
+                                "aggregate",
+                                symbol,
+                                Arrays.stream(Aggregation.values())
+                                        .map(Aggregation::symbol)
+                                        .toList())));
         String name = tokens.string("a name");
         boolean countsRows = function == Aggregation.COUNT && tokens.at(')');
+        if (!countsRows && !tokens.at('(')) {
+            throw tokens.unexpected("\"(\"");
+        }
         return closing((countsRows ? Exprs.len() : call(function.symbol(), start)).alias(name));
     }
 
@@ -116,26 +129,42 @@ private int depth;
     }
 
     private Expr call(String name, int start) {
- Optional<Aggregation> aggregate = Aggregation.ofSymbol(name);
- if (aggregate.isPresent()) { return applied(aggregate.get().defaults(), options -> new Compound.Aggregate(aggregate.get(), options), start); }
- return applied(tokens.blaming(start, () -> Catalog.named(name).defaults()), options -> new Compound.Call(name, options), start);
- }
+        Optional<Aggregation> aggregate = Aggregation.ofSymbol(name);
+        if (aggregate.isPresent()) {
+            return applied(
+                    aggregate.get().defaults(), options -> new Compound.Aggregate(aggregate.get(), options), start);
+        }
+        return applied(
+                tokens.blaming(start, () -> Catalog.named(name).defaults()),
+                options -> new Compound.Call(name, options),
+                start);
+    }
 
     /// Reads a call's arguments and then its options.
- private Expr applied(FunctionOptions defaults, Function<FunctionOptions, Compound.Head> head, int start) {
- List<Expr> arguments = new ArrayList<>();
- while ((tokens.at('(') || tokens.at('"')) && !pairs.at(defaults)) {
- arguments.add(tokens.at('"') ? Exprs.lit(literals.value(DataType.STRING)) : argument(defaults)); }
- FunctionOptions options = pairs.read(defaults);
- if (!tokens.at(')')) { throw tokens.unexpected("an expression or \")\""); }
- return tokens.blaming(start, () -> new Compound(head.apply(options), arguments)); }
+    private Expr applied(FunctionOptions defaults, Function<FunctionOptions, Compound.Head> head, int start) {
+        List<Expr> arguments = new ArrayList<>();
+        while ((tokens.at('(') || tokens.at('"')) && !pairs.at(defaults)) {
+            arguments.add(tokens.at('"') ? Exprs.lit(literals.value(DataType.STRING)) : argument(defaults));
+        }
+        FunctionOptions options = pairs.read(defaults);
+        if (!tokens.at(')')) {
+            throw tokens.unexpected("an expression or \")\"");
+        }
+        return tokens.blaming(start, () -> new Compound(head.apply(options), arguments));
+    }
 
     /// Reads an expression, or reports what looks like a pair and names no function as an unknown option.
- private Expr argument(FunctionOptions options) {
- int start = tokens.position();
- try { return expr(); } catch (GrammarException e) {
- tokens.rewind(start);
- throw String.valueOf(e.getMessage()).startsWith("no function") ? pairs.misspelled(options).orElse(e) : e; } }
+    private Expr argument(FunctionOptions options) {
+        int start = tokens.position();
+        try {
+            return expr();
+        } catch (GrammarException e) {
+            tokens.rewind(start);
+            throw String.valueOf(e.getMessage()).startsWith("no function")
+                    ? pairs.misspelled(options).orElse(e)
+                    : e;
+        }
+    }
 
     private ColumnLiteral series() {
         String name = tokens.string("a name");

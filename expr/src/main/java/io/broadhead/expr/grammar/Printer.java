@@ -1,5 +1,4 @@
 package io.broadhead.expr.grammar;
-import java.util.regex.Matcher;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
@@ -12,6 +11,7 @@ import io.broadhead.expr.catalog.ScalarFunction;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 
 /// Writes canonical text: single spaces, canonical names and shortest floats, with nothing folded or reordered.
@@ -42,8 +42,11 @@ public final class Printer {
 
     private static String aggregate(Expr output) {
         Compound call = (Compound) output.unaliased();
- String name = Quoting.quote(output.outputName());
- return call.arguments().isEmpty() ? "(count " + name + ")" : print(call).replaceFirst(" ", Matcher.quoteReplacement(" " + name + " ")); }
+        String name = Quoting.quote(output.outputName());
+        return call.arguments().isEmpty()
+                ? "(count " + name + ")"
+                : print(call).replaceFirst(" ", Matcher.quoteReplacement(" " + name + " "));
+    }
 
     /// A value as it stands inside a literal, which is also how messages show it.
     public static String value(Scalar value) {
@@ -107,7 +110,8 @@ public final class Printer {
             }
         }
         if (compound.head() instanceof Compound.Cast(DataType to, var _)) {
-            text.append(' ').append(to); }
- text.append(compound.head().options());
+            text.append(' ').append(to);
+        }
+        text.append(compound.head().options());
     }
 }

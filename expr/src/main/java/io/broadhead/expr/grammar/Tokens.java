@@ -140,5 +140,7 @@ final class Tokens {
     }
 
     /// Goes back to an earlier [#position].
-    void rewind(int earlier) { position = earlier; }
+    void rewind(int earlier) {
+        position = earlier;
+    }
 }

@@ -3,6 +3,7 @@ package io.broadhead.expr.typed;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Schema;
 import java.util.List;
 
 /// What each aggregate takes and gives.
@@ -13,10 +14,20 @@ final class AggregateTypes {
         Term argument = arguments.getFirst();
         DataType type = argument.type().decoded();
         return switch (function) {
-            case COUNT, LEN, NULL_COUNT, COUNT_DISTINCT, ARG_MIN, ARG_MAX -> DataType.INT64;
-            case MIN, MAX, FIRST, LAST, ONE, MODE -> type;
+            case COUNT, LEN, NULL_COUNT, COUNT_DISTINCT -> DataType.INT64;
+            case FIRST, LAST, ONE -> type;
+            case MIN, MAX, MODE -> flat(function, argument);
+            case ARG_MIN, ARG_MAX -> {
+                var _ = flat(function, argument);
+                yield DataType.INT64;
+            }
+            case MIN_MAX -> pair("min", "max", flat(function, argument));
+            case FIRST_LAST -> pair("first", "last", type);
+            case LIST -> DataType.list(type);
+            case DISTINCT, TOP_K, BOTTOM_K -> DataType.list(flat(function, argument));
             case SUM -> total(function, argument);
-            case PRODUCT, PRODUCT_CHECKED -> type instanceof DataType.Decimal ? DataType.FLOAT64 : total(function, argument);
+            case PRODUCT, PRODUCT_CHECKED ->
+                type instanceof DataType.Decimal ? DataType.FLOAT64 : total(function, argument);
             case ANY, ALL -> {
                 if (!type.equals(DataType.BOOLEAN)) {
                     throw refusal(function, "Booleans", argument);
@@ -27,8 +38,18 @@ final class AggregateTypes {
                 arguments.forEach(number -> total(function, number));
                 yield DataType.FLOAT64;
             }
-            case MIN_MAX, FIRST_LAST, LIST, DISTINCT, TOP_K, BOTTOM_K -> throw new InvalidQueryException(function.symbol() + " gives a nested type, which is not supported");
         };
+    }
+
+    private static DataType flat(Aggregation function, Term argument) {
+        if (argument.type() instanceof DataType.Nested) {
+            throw refusal(function, "neither lists nor structs", argument);
+        }
+        return argument.type().decoded();
+    }
+
+    private static DataType pair(String first, String second, DataType type) {
+        return DataType.struct(Schema.of(List.of(first, second), List.of(type, type)));
     }
 
     private static DataType total(Aggregation function, Term argument) {
@@ -42,6 +63,7 @@ final class AggregateTypes {
     }
 
     private static InvalidQueryException refusal(Aggregation function, String accepted, Term argument) {
-        return new InvalidQueryException(function.symbol() + " takes " + accepted + ", but " + argument.describe() + " is " + argument.type());
+        return new InvalidQueryException(
+                function.symbol() + " takes " + accepted + ", but " + argument.describe() + " is " + argument.type());
     }
 }

@@ -1,11 +1,10 @@
 package io.broadhead.expr.typed;
 
-import io.broadhead.expr.FunctionOptions;
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
@@ -75,7 +74,7 @@ public final class Binder {
                     operands.add(operand(argument));
                 }
                 options.scalars().forEach(value -> operands.add(typed(new Term.Constant(value))));
-yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));
+                yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));
             }
         };
     }

@@ -46,7 +46,7 @@ class QueryGrammarTest {
             (query)                                             | 7  | expected (project or (aggregate
             (query (project))                                   | 16 | expected (as
             (query (project (col "a")))                         | 17 | expected (as
-            (query (aggregate (median "m" (col "a"))))          | 20 | expected sum, min, max, mean or count
+            (query (aggregate (medain "m" (col "a"))))          | 20 | no aggregate "medain"; did you mean "median"?
             (query (aggregate (sum "s")))                       | 27 | expected "("
             (query (aggregate (sum (col "a"))))                 | 24 | expected a name in double quotes
             (query (group_by -1 "k" (col "k")))                 | 18 | expected a key count

@@ -1,6 +1,5 @@
 package io.broadhead.io.parquet;
 
-import io.broadhead.expr.Compound;
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.lit;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,8 +10,8 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.Source;
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Scalar;

@@ -1,8 +1,7 @@
 package io.broadhead.lazy.plan;
 
-import io.broadhead.expr.Compound;
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.grammar.Quoting;
@@ -16,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /// What expressions see when they run once for each group: the keys, and aggregates of the group's rows.
 final class GroupScope implements Binder.Scope {
@@ -66,7 +64,8 @@ final class GroupScope implements Binder.Scope {
 
     @Override
     public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
-        Reduction reduction = Reduction.of(head, arguments.stream().map(rows::bind).toList());
+        Reduction reduction =
+                Reduction.of(head, arguments.stream().map(rows::bind).toList());
         String name = reductions.computeIfAbsent(reduction, _ -> Output.freshName(preferredName, taken));
         taken.add(name);
         return new Term.Column(name, reduction.type());

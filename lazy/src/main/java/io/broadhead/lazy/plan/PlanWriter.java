@@ -66,7 +66,9 @@ public final class PlanWriter {
             if (expr.equals(Exprs.len())) {
                 entry.add("count").add(name);
             } else if (expr instanceof Compound call
-                    && call.head() instanceof Compound.Aggregate(Aggregation function, var options) && options.isEmpty() && function.arity() == 1) {
+                    && call.head() instanceof Compound.Aggregate(Aggregation function, var options)
+                    && options.isEmpty()
+                    && function.arity() == 1) {
                 entry.add(function.symbol())
                         .add(name)
                         .add(call.arguments().getFirst().toSExpr());

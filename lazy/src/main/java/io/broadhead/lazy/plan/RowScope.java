@@ -1,8 +1,7 @@
 package io.broadhead.lazy.plan;
 
-import io.broadhead.expr.Compound;
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
@@ -11,7 +10,6 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// What expressions see when they run on each row of a step. A `Series` among them becomes a column of that step.
 final class RowScope implements Binder.Scope {

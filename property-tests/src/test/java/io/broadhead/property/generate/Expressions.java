@@ -2,7 +2,6 @@ package io.broadhead.property.generate;
 
 import static io.broadhead.expr.Exprs.lit;
 
-import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /// Grows expressions over a schema. Each new one calls a function on earlier ones, so trees share subtrees.
 ///

@@ -1,5 +1,4 @@
 package io.broadhead.property.generate;
-import io.broadhead.property.run.Coverage;
 
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.len;
@@ -14,6 +13,7 @@ import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.lazy.plan.Plan;
+import io.broadhead.property.run.Coverage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;

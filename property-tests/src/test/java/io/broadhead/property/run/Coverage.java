@@ -20,11 +20,12 @@ public final class Coverage {
     public static final List<String> FUNCTIONS =
             Catalog.all().stream().map(ScalarFunction::name).toList();
 
-    
     /// The aggregates that random plans draw. The others have properties of their own.
-public static final List<Aggregation> BASIC_AGGREGATIONS = List.of(Aggregation.SUM, Aggregation.MIN, Aggregation.MAX, Aggregation.MEAN, Aggregation.COUNT, Aggregation.LEN);
+    public static final List<Aggregation> BASIC_AGGREGATIONS = List.of(
+            Aggregation.SUM, Aggregation.MIN, Aggregation.MAX, Aggregation.MEAN, Aggregation.COUNT, Aggregation.LEN);
 
-public static final List<String> AGGREGATES = BASIC_AGGREGATIONS.stream().map(Aggregation::symbol).toList();
+    public static final List<String> AGGREGATES =
+            BASIC_AGGREGATIONS.stream().map(Aggregation::symbol).toList();
 
     /// Every function, cast, aggregate and plan node.
     public static final List<String> EVERYTHING = Stream.of(
