@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>broadhead-property-tests</artifactId>
-  <description>Properties against pyarrow, and across devices and settings.</description>
+  <description>Properties against pyarrow and DuckDB, and across devices and settings.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,11 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
