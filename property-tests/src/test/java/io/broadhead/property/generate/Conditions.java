@@ -21,7 +21,7 @@ public record Conditions(int offset, int chunkRows, int morselRows, boolean vect
         COLLECTIONS
     }
 
-    static Conditions forRows(int count, Dice dice) {
+    public static Conditions forRows(int count, Dice dice) {
         return new Conditions(
                 dice.pick(List.of(0, 0, 1, 7, 64, 67)),
                 dice.oneIn(2) ? 0 : part(count, dice),
@@ -46,13 +46,13 @@ public record Conditions(int offset, int chunkRows, int morselRows, boolean vect
         return new Conditions(offset, chunkRows, morselRows, used, stress);
     }
 
-    Stream<Conditions> simpler() {
+    public Stream<Conditions> simpler() {
         Conditions calm = new Conditions(offset, chunkRows, morselRows, vectors, Stress.NONE);
         return Stream.of(PLAIN, calm, inOneChunk(), withMorselRows(0), withVectors(false))
                 .filter(other -> !equals(other));
     }
 
-    long size() {
+    public long size() {
         return Stream.of(offset > 0, chunkRows > 0, morselRows > 0, vectors, stress != Stress.NONE)
                 .filter(set -> set)
                 .count();

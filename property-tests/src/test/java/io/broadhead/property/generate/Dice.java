@@ -7,13 +7,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /// Draws from jqwik's seeded source of randomness.
-record Dice(Random random) {
-    boolean oneIn(int chances) {
+public record Dice(Random random) {
+    public boolean oneIn(int chances) {
         return random.nextInt(chances) == 0;
     }
 
     /// Both ends are included.
-    int between(int low, int high) {
+    public int between(int low, int high) {
         return random.nextInt(low, high + 1);
     }
 
@@ -21,11 +21,11 @@ record Dice(Random random) {
         return new BigInteger(count, random);
     }
 
-    <T> T pick(List<T> choices) {
+    public <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    <T> List<T> several(int fewest, int most, Supplier<T> draw) {
+    public <T> List<T> several(int fewest, int most, Supplier<T> draw) {
         return Stream.generate(draw).limit(between(fewest, most)).toList();
     }
 }

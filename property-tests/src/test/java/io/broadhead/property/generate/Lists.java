@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Makes a list simpler by one element.
-final class Lists {
+public final class Lists {
     private Lists() {}
 
     static <T> List<T> without(List<T> list, int index) {
@@ -17,12 +17,12 @@ final class Lists {
     }
 
     /// The list without each element in turn, as long as `fewest` are left.
-    static <T> Stream<List<T>> shorter(List<T> list, int fewest) {
+    public static <T> Stream<List<T>> shorter(List<T> list, int fewest) {
         return IntStream.range(0, list.size() > fewest ? list.size() : 0).mapToObj(i -> without(list, i));
     }
 
     /// The list with each element in turn replaced by each of its simpler forms.
-    static <T> Stream<List<T>> varied(List<T> list, Function<T, Stream<T>> simpler) {
+    public static <T> Stream<List<T>> varied(List<T> list, Function<T, Stream<T>> simpler) {
         return IntStream.range(0, list.size())
                 .boxed()
                 .flatMap(i -> simpler.apply(list.get(i)).map(element -> {

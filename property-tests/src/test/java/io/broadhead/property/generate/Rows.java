@@ -88,7 +88,7 @@ public record Rows(Schema schema, List<List<Scalar>> columns) implements ScanSou
     }
 
     /// This table without one column, or without a run of rows, the longest runs first.
-    Stream<Rows> simpler() {
+    public Stream<Rows> simpler() {
         Stream<Rows> narrower = IntStream.range(0, schema.size() > 1 ? schema.size() : 0)
                 .mapToObj(i -> new Rows(schema.select(Lists.without(schema.names(), i)), Lists.without(columns, i)));
         Stream<Rows> shorter = Stream.iterate(count(), run -> run > 0, run -> run / 2)

@@ -37,9 +37,16 @@ public final class Broadhead {
         return run(query, () -> lazy(query).collect(options));
     }
 
-    /// `collect` should hold no input once it returns, so that a result that points into one is caught.
     public static Outcome run(Case query, Supplier<DataFrame> collect) {
-        Conditions conditions = query.conditions();
+        Outcome outcome = run(query.conditions(), collect);
+        if (outcome instanceof Outcome.Done done) {
+            assertThat(done.schema()).as("the result's schema").isEqualTo(query.schema());
+        }
+        return outcome;
+    }
+
+    /// `collect` should hold no input once it returns, so that a result that points into one is caught.
+    public static Outcome run(Conditions conditions, Supplier<DataFrame> collect) {
         Map<String, Object> properties = new HashMap<>(Map.of(
                 "broadhead.test.poison",
                 conditions.stress() != Conditions.Stress.NONE,
@@ -56,7 +63,7 @@ public final class Broadhead {
             } catch (ComputeException e) {
                 return new Outcome.Failed(e.getMessage(), List.of());
             }
-            assertThat(result.schema()).as("the result's schema").isEqualTo(query.schema());
+
             return Outcome.Done.of(result);
         });
     }
