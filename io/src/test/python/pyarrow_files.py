@@ -81,6 +81,25 @@ def encodings(table: pa.Table, choices: dict[str, str]) -> dict[str, str]:
     return {field.name: choices.get(family(field.type), "PLAIN") for field in table.schema}
 
 
+def nested(text: pa.Array) -> dict[str, pa.Array]:
+    """Lists and structs. Their null rows cover elements and valid fields, and the views overlap in no order."""
+    rng = random.Random(2)
+    nulls = pa.array([rng.random() < 0.2 for _ in range(ROWS)])
+    offsets = sorted(rng.randrange(ROWS) for _ in range(ROWS + 1))
+    starts = [rng.randrange(ROWS - 4) for _ in range(ROWS)]
+    sizes = [rng.randrange(5) for _ in range(ROWS)]
+    reals = pa.array([rng.choice([*FLOATS, None]) for _ in range(ROWS)], pa.float64())
+    lists = pa.ListArray.from_arrays(offsets, text.dictionary_encode(), mask=nulls)
+    structs = pa.StructArray.from_arrays([reals, lists, text.cast(pa.string_view())], ["a", "b", "c"], mask=nulls)
+    return {
+        "list": lists,
+        "struct": structs,
+        "large list": pa.LargeListArray.from_arrays(offsets, structs),
+        "list view": pa.ListViewArray.from_arrays(starts, sizes, lists, mask=nulls),
+        "large list view": pa.LargeListViewArray.from_arrays(starts, sizes, reals),
+    }
+
+
 def generate(folder: Path) -> None:
     table = sample()
     delta = {"bool": "RLE", "int": "DELTA_BINARY_PACKED", "text": "DELTA_BYTE_ARRAY", "decimal": "DELTA_BYTE_ARRAY"}
@@ -106,6 +125,7 @@ def generate(folder: Path) -> None:
         "view": text.cast(pa.string_view()),
         "null entry": text.dictionary_encode(null_encoding="encode"),
         "integer entries": table.column(37).combine_chunks().dictionary_encode(),
+        **nested(text),
     }
     for name, column in arrow_only.items():
         table = table.append_column(name, column)
@@ -130,6 +150,12 @@ def expected_type(kind: pa.DataType) -> pa.DataType | None:
     if pa.types.is_dictionary(kind):
         values = expected_type(kind.value_type)
         return None if values is None else pa.dictionary(pa.int32(), values)
+    if isinstance(kind, pa.ListType | pa.LargeListType | pa.ListViewType | pa.LargeListViewType):
+        element = None if pa.types.is_map(kind) else expected_type(kind.value_type)
+        return None if element is None else pa.list_(element)
+    if pa.types.is_struct(kind):
+        fields = [(field.name, expected_type(field.type)) for field in kind]
+        return None if any(part is None for _, part in fields) else pa.struct(fields)
     if kind in (pa.string(), pa.large_string(), pa.string_view()):
         return pa.string()
     if pa.types.is_decimal(kind):
@@ -141,8 +167,10 @@ def expected_type(kind: pa.DataType) -> pa.DataType | None:
 
 
 def comparable(column: pa.ChunkedArray, kind: pa.DataType) -> pa.ChunkedArray:
-    """The values without their encoding, and floats as their bits."""
+    """The values without their encoding, floats as their bits, and lists and structs as text."""
     values = kind.value_type if pa.types.is_dictionary(kind) else kind
+    if pa.types.is_nested(values):
+        return pa.chunked_array([[repr(value) for value in column.to_pylist()]], pa.string())
     plain = column.cast(values)
     if pa.types.is_floating(values):
         bits = pa.int32() if values == pa.float32() else pa.int64()
@@ -163,6 +191,8 @@ def read(path: str) -> pa.Table:
 def compare(path: str, stream: str) -> Iterator[str]:
     theirs, ours = read(path), read(stream)
     kinds = {field.name: kind for field in theirs.schema if (kind := expected_type(field.type)) is not None}
+    if path.endswith(".parquet"):
+        kinds = {name: kind for name, kind in kinds.items() if not pa.types.is_nested(kind)}
     if list(kinds) != ours.column_names or theirs.num_rows != ours.num_rows:
         yield f"{path}: {theirs.num_rows} rows of {list(kinds)}, not {ours.num_rows} of {ours.column_names}"
         return

@@ -1,5 +1,6 @@
 package io.broadhead.engine.column;
 
+import java.util.Arrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -38,4 +39,8 @@ public final class ByteRanges {
         }
         return true;
     }
+
+/// Orders the strings in two spans by their bytes.
+public static int compare(byte[] a, long aSpan, byte[] b, long bSpan) {
+ return Arrays.compareUnsigned(a, Vec.offset(aSpan), Vec.offset(aSpan) + Vec.length(aSpan), b, Vec.offset(bSpan), Vec.offset(bSpan) + Vec.length(bSpan)); }
 }

@@ -47,7 +47,7 @@ public final class DictionaryEncoder {
         return table.size();
     }
 
-    /// The values by code. Nothing more may be encoded.
+    /// The values by code. No new value may be encoded afterwards.
     public Codebook finish() {
         return new Codebook(table.keys().getFirst(), table.size());
     }

@@ -25,7 +25,8 @@ public final class Elements {
         return stored;
     }
 
-    void pointAt(Chunk child) {
+    /// Makes spans point into a stored chunk.
+public void pointAt(Chunk child) {
         stored = child;
     }
 
@@ -38,8 +39,7 @@ public final class Elements {
     /// Starts a batch of lists whose elements are appended to [#own].
     void clear() {
         end = 0;
-        own.clearText();
-        own.noNulls();
+        own.clear();
         stored = null;
         held = own;
     }
@@ -82,4 +82,7 @@ public final class Elements {
         }
         return first;
     }
+
+/// Appends some rows of a vector to [#own].
+public void pick(Vec values, int[] rows, int count) { own.append(claim(count), values, rows, count); }
 }

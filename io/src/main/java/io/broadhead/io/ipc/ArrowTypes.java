@@ -1,5 +1,7 @@
 package io.broadhead.io.ipc;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
@@ -25,6 +27,7 @@ import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
+import org.apache.arrow.flatbuf.Struct_;
 import org.apache.arrow.flatbuf.Utf8;
 
 /// Translates between Arrow's schemas and ours.
@@ -33,25 +36,30 @@ final class ArrowTypes {
     private static final List<TimeUnit> UNITS =
             List.of(TimeUnit.SECOND, TimeUnit.MILLISECOND, TimeUnit.MICROSECOND, TimeUnit.NANOSECOND);
 
-    private ArrowTypes() {}
+    /// Fields can share their children, so that a few bytes could declare more of them than memory holds.
+private static final int MOST_FIELDS = 1 << 20;
+
+private int fieldCount;
+
+private ArrowTypes() {}
 
     static List<ArrowField> read(org.apache.arrow.flatbuf.Schema schema) {
         if (schema.endianness() != Endianness.Little) {
             throw Unreadable.unsupported("big-endian byte order");
         }
-        List<ArrowField> fields = new ArrayList<>();
-        for (int i = 0; i < schema.fieldsLength(); i++) {
-            fields.add(read(schema.fields(i)));
-        }
-        return fields;
-    }
+        ArrowTypes reader = new ArrowTypes();
+return IntStream.range(0, schema.fieldsLength()).mapToObj(i -> reader.read(schema.fields(i), "", 0)).toList(); }
 
-    static ArrowField read(Field field) {
-        ArrowField values = readValues(field, Objects.requireNonNullElse(field.name(), ""));
-        DictionaryEncoding encoding = field.dictionary();
-        if (encoding == null) {
-            return values;
-        }
+static ArrowField read(Field field) { return new ArrowTypes().read(field, "", 0); }
+
+/// `column` is the name of the column that holds the field, if it lies `depth` levels within one.
+private ArrowField read(Field field, String column, int depth) {
+ String name = Objects.requireNonNullElse(field.name(), "");
+ if (++fieldCount > MOST_FIELDS) { throw Unreadable.unsupported("more than " + MOST_FIELDS + " fields"); }
+ ArrowField values = readValues(field, depth == 0 ? name : column, depth).named(name);
+ DictionaryEncoding encoding = field.dictionary();
+ if (encoding == null) { return values; }
+ if (values.type() instanceof DataType.Nested) { throw Unreadable.unsupportedType(depth == 0 ? name : column, "Dictionary of " + values.type()); }
         DataType indexType = encoding.indexType() == null ? DataType.INT32 : integer(encoding.indexType());
         return new ArrowField(
                 values.name(),
@@ -60,7 +68,7 @@ final class ArrowTypes {
                 new ArrowField.Indices(encoding.id(), indexType));
     }
 
-    private static ArrowField readValues(Field field, String name) {
+    private ArrowField readValues(Field field, String name, int depth) {
         return switch (field.typeType()) {
             case Type.Bool -> fixed(name, DataType.BOOLEAN);
             case Type.Int -> fixed(name, integer((Int) field.type(new Int())));
@@ -79,15 +87,30 @@ final class ArrowTypes {
             case Type.Utf8 -> new ArrowField(name, DataType.STRING, new ArrowField.Offsets(Integer.BYTES), null);
             case Type.LargeUtf8 -> new ArrowField(name, DataType.STRING, new ArrowField.Offsets(Long.BYTES), null);
             case Type.Utf8View -> new ArrowField(name, DataType.STRING, new ArrowField.Views(), null);
-            default -> {
-                int number = Byte.toUnsignedInt(field.typeType());
+            case Type.List -> list(name, Integer.BYTES, false, children(field, name, depth));
+case Type.LargeList -> list(name, Long.BYTES, false, children(field, name, depth));
+case Type.ListView -> list(name, Integer.BYTES, true, children(field, name, depth));
+case Type.LargeListView -> list(name, Long.BYTES, true, children(field, name, depth));
+case Type.Struct_ -> { List<ArrowField> fields = children(field, name, depth);
+ yield new ArrowField(name, DataType.struct(ArrowField.schemaOf(fields)), new ArrowField.Structs(fields), null); }
+default -> { int number = Byte.toUnsignedInt(field.typeType());
                 throw Unreadable.unsupportedType(
                         name, number < Type.names.length ? Type.name(number).replace("_", "") : "number " + number);
             }
         };
     }
 
-    private static ArrowField fixed(String name, DataType type) {
+    private List<ArrowField> children(Field field, String column, int depth) {
+ if (depth == DataType.Nested.MAX_DEPTH) { throw Unreadable.unsupported("lists or structs more than " + depth + " deep, in its column " + Quoting.quote(column)); }
+ return IntStream.range(0, field.childrenLength()).mapToObj(i -> read(field.children(i), column, depth + 1)).toList();
+}
+
+private static ArrowField list(String name, int width, boolean views, List<ArrowField> children) {
+ Unreadable.check(children.size() == 1, "a list has other than one child");
+ return new ArrowField(name, DataType.list(children.getFirst().type()), new ArrowField.Lists(width, views, children.getFirst()), null);
+}
+
+private static ArrowField fixed(String name, DataType type) {
         return new ArrowField(name, type, new ArrowField.Fixed(type), null);
     }
 
@@ -116,23 +139,27 @@ final class ArrowTypes {
         }
     }
 
-    /// Adds a schema to a flatbuffer. A dictionary has 32-bit indices, and its column's position as its id.
+    /// Adds a schema to a flatbuffer. Dictionaries have 32-bit indices, and are numbered in the order of their fields.
     static int write(FlatBufferBuilder builder, Schema schema) {
-        int[] fields = new int[schema.size()];
-        Arrays.setAll(
-                fields,
-                i -> writeField(builder, schema.names().get(i), schema.dtypes().get(i), i));
+        int[] fields = writeFields(builder, schema, new AtomicLong());
         int vector = org.apache.arrow.flatbuf.Schema.createFieldsVector(builder, fields);
         return org.apache.arrow.flatbuf.Schema.createSchema(builder, Endianness.Little, vector, 0, 0);
     }
 
-    private static int writeField(FlatBufferBuilder builder, String name, DataType type, long id) {
+    private static int[] writeFields(FlatBufferBuilder builder, Schema fields, AtomicLong ids) {
+ return fields.names().stream().mapToInt(name -> writeField(builder, name, fields.dtype(name), ids)).toArray();
+}
+
+private static int writeField(FlatBufferBuilder builder, String name, DataType type, AtomicLong ids) {
         int encoding = type instanceof DataType.Dictionary
                 ? DictionaryEncoding.createDictionaryEncoding(
-                        builder, id, Int.createInt(builder, 32, true), false, (short) 0)
+                        builder, ids.getAndIncrement(), Int.createInt(builder, 32, true), false, (short) 0)
                 : 0;
         Written written = writeType(builder, type);
-        int children = Field.createChildrenVector(builder, new int[0]);
+        int children = Field.createChildrenVector(builder, switch (type) {
+ case DataType.ListOf(DataType element) -> new int[] {writeField(builder, "item", element, ids)};
+ case DataType.StructOf(Schema fields) -> writeFields(builder, fields, ids);
+ default -> new int[0]; });
         return Field.createField(
                 builder, builder.createString(name), true, written.tag, written.offset, encoding, children, 0);
     }
@@ -163,7 +190,8 @@ final class ArrowTypes {
                         Timestamp.createTimestamp(
                                 builder, (short) UNITS.indexOf(unit), zone == null ? 0 : builder.createString(zone)));
             case DataType.Dictionary(DataType values) -> writeType(builder, values);
-            case DataType.Nested _ -> throw new InvalidQueryException("the type " + type + " is not written yet");
+            case DataType.ListOf _ -> { org.apache.arrow.flatbuf.List.startList(builder); yield new Written(Type.List, org.apache.arrow.flatbuf.List.endList(builder)); }
+case DataType.StructOf _ -> { Struct_.startStruct_(builder); yield new Written(Type.Struct_, Struct_.endStruct_(builder)); }
         };
     }
 

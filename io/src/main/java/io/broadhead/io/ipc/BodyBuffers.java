@@ -1,5 +1,6 @@
 package io.broadhead.io.ipc;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
@@ -33,7 +34,10 @@ final class BodyBuffers implements AutoCloseable {
         return segments.get(index);
     }
 
-    private MemorySegment allocate(long size) {
+    /// One of the signed integers of 4 or 8 bytes in a buffer.
+long integer(int buffer, long index, int width) { return width == Long.BYTES ? get(buffer).getAtIndex(JAVA_LONG_UNALIGNED, index) : get(buffer).getAtIndex(JAVA_INT_UNALIGNED, index); }
+
+private MemorySegment allocate(long size) {
         blocks.add(memory.allocate(size));
         return blocks.getLast().segment().asSlice(0, size);
     }

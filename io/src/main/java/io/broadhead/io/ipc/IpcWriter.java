@@ -27,7 +27,7 @@ import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
 
-/// Writes a table as uncompressed Arrow IPC. Each dictionary column gets one dictionary, since the file
+/// Writes a table as uncompressed Arrow IPC. Each dictionary type in it gets one dictionary, since the file
 /// format cannot replace one.
 public final class IpcWriter {
     private static final int BATCH_ROWS = 1 << 16;
@@ -60,47 +60,38 @@ public final class IpcWriter {
 
     private void writeMessages(Table table) throws IOException {
         write(ArrowTypes.schemaMessage(table.schema()));
-        List<Column> columns = new ArrayList<>();
-        for (Column column : table.columns()) {
-            columns.add(
-                    column.type() instanceof DataType.Dictionary ? writeDictionary(column, columns.size()) : column);
-        }
-        Schema stored = Schema.of(
-                table.schema().names(), columns.stream().map(Column::type).toList());
-        for (Table part : Slices.of(new Table(stored, columns, table.rows()), BATCH_ROWS)) {
-            List<ArrayEncoder> arrays = new ArrayList<>();
-            for (Column column : part.columns()) {
-                arrays.add(new ArrayEncoder(column.type()));
-                column.forEachBatch(arrays.getLast()::append);
-            }
-            FlatBufferBuilder builder = new FlatBufferBuilder();
-            int header = describe(builder, part.rows(), arrays);
-            batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
-        }
-        write(Framing.endOfStream());
-    }
-
-    /// Writes the values that occur in a column, and gives its indices into them.
-    private Column writeDictionary(Column column, long id) throws IOException {
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            DictionaryEncoder encoder = new DictionaryEncoder(column.type().decoded(), memory);
-            ColumnBuilder indices = new ColumnBuilder(DataType.INT32, memory, column.length());
-            column.forEachBatch((vec, count) -> indices.append(encoder.encode(vec, count), count));
-            Codebook codebook = encoder.finish();
-            ArrayEncoder entries = new ArrayEncoder(column.type().decoded());
-            entries.append(codebook.values(), codebook.size());
-            FlatBufferBuilder builder = new FlatBufferBuilder();
-            int data = describe(builder, codebook.size(), List.of(entries));
-            int header = DictionaryBatch.createDictionaryBatch(builder, id, data, false);
-            dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
-            return indices.finish();
-        }
-    }
+ List<Coding> codings = table.columns().stream().map(column -> Coding.of(column, memory)).toList();
+ for (Codebook codebook : codings.stream().flatMap(Coding::dictionaries).toList()) { writeDictionary(codebook, memory); }
+ for (Table part : Slices.of(table, BATCH_ROWS)) { writeBatch(part, codings); }
+}
+write(Framing.endOfStream()); }
+
+private void writeBatch(Table part, List<Coding> codings) throws IOException {
+ List<ArrayEncoder> arrays = new ArrayList<>();
+ for (int i = 0; i < codings.size(); i++) {
+  ArrayEncoder array = new ArrayEncoder(codings.get(i));
+  part.columns().get(i).forEachBatch(array::append);
+  array.flattened().forEach(arrays::add);
+ }
+ FlatBufferBuilder builder = new FlatBufferBuilder();
+ int header = describe(builder, part.rows(), arrays);
+ batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
+}
+
+private void writeDictionary(Codebook codebook, MemoryBudget memory) throws IOException {
+ ArrayEncoder entries = new ArrayEncoder(new Coding(codebook.values().type(), memory));
+ entries.append(codebook.values(), codebook.size());
+ FlatBufferBuilder builder = new FlatBufferBuilder();
+ int data = describe(builder, codebook.size(), List.of(entries));
+ int header = DictionaryBatch.createDictionaryBatch(builder, dictionaries.size(), data, false);
+ dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
+}
 
     // A flatbuffer is built from its end, so each vector is filled in reverse.
     private static int describe(FlatBufferBuilder builder, long rows, List<ArrayEncoder> arrays) {
         RecordBatch.startNodesVector(builder, arrays.size());
-        arrays.reversed().forEach(array -> FieldNode.createFieldNode(builder, rows, array.nulls()));
+        arrays.reversed().forEach(array -> FieldNode.createFieldNode(builder, array.rows(), array.nulls()));
         int nodes = builder.endVector();
         List<ByteSink> buffers = buffersOf(arrays);
         RecordBatch.startBuffersVector(builder, buffers.size());

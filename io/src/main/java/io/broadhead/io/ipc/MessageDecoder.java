@@ -25,8 +25,9 @@ final class MessageDecoder {
 
     MessageDecoder(List<ArrowField> fields, MemoryBudget memory) {
         this.fields = fields;
-        this.memory = memory;
-        for (ArrowField field : fields) {
+        this.memory = memory; declareDictionaries(fields); }
+
+private void declareDictionaries(List<ArrowField> declared) { for (ArrowField field : declared) { declareDictionaries(field.children());
             if (field.indices() instanceof ArrowField.Indices(long id, var _)) {
                 ArrowField first = entryFields.computeIfAbsent(id, _ -> field.entries());
                 Unreadable.check(first.type().equals(field.type().decoded()), "a dictionary has two types");
@@ -61,42 +62,5 @@ final class MessageDecoder {
     }
 
     private StoredBatch describe(RecordBatch batch, List<ArrowField> columns, StoredBatch.Body body, long bodyLength) {
-        Unreadable.check(batch.length() >= 0, "a record batch has a negative length");
-        if (batch.length() > Integer.MAX_VALUE) {
-            throw Unreadable.unsupported("a record batch of " + batch.length() + " rows");
-        }
-        Unreadable.check(batch.nodesLength() == columns.size(), "a record batch has other columns than the schema");
-        int rows = (int) batch.length();
-        Byte codec = batch.compression() == null ? null : batch.compression().codec();
-        List<StoredBatch.Array> arrays = new ArrayList<>();
-        int nextBuffer = 0;
-        int nextViews = 0;
-        for (ArrowField field : columns) {
-            FieldNode node = batch.nodes(arrays.size());
-            Unreadable.check(node.length() == rows, "a column's length differs from its batch's");
-            long count = switch (field.inBatch()) {
-                case ArrowField.Fixed _ -> 2;
-                case ArrowField.Offsets _ -> 3;
-                case ArrowField.Views _ -> 2 + batch.variadicBufferCounts(nextViews++);
-            };
-            Unreadable.check(count >= 2 && count <= batch.buffersLength() - nextBuffer, "a column lacks a buffer");
-            List<StoredBatch.Buffer> buffers = new ArrayList<>();
-            while (buffers.size() < count) {
-                buffers.add(within(batch.buffers(nextBuffer++), bodyLength));
-            }
-            Entries dictionary = field.indices() == null
-                    ? null
-                    : dictionaries.get(field.indices().dictionary());
-            arrays.add(new StoredBatch.Array(field, rows, node.nullCount(), buffers, body, codec, dictionary));
-        }
-        Unreadable.check(nextBuffer == batch.buffersLength(), "a record batch has buffers to spare");
-        return new StoredBatch(rows, arrays);
-    }
-
-    private static StoredBatch.Buffer within(org.apache.arrow.flatbuf.Buffer buffer, long bodyLength) {
-        Unreadable.check(
-                buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= bodyLength - buffer.offset(),
-                "a buffer lies outside its message");
-        return new StoredBatch.Buffer(buffer.offset(), buffer.length());
-    }
+ return new BatchMetadata(batch, body, bodyLength, dictionaries).describe(columns); }
 }

@@ -24,5 +24,5 @@ record StoredBatch(int rows, List<Array> arrays) {
             List<Buffer> buffers,
             Body body,
             @Nullable Byte codec,
-            @Nullable Entries dictionary) {}
+            @Nullable Entries dictionary, List<Array> children) {}
 }

@@ -1,5 +1,6 @@
 package io.broadhead.io.parquet;
 
+import io.broadhead.engine.column.ByteRanges;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteSink;
@@ -50,7 +51,7 @@ final class Bounds {
         long[] highs = values.highs();
         return switch (values.type()) {
             case DataType.Floating _ -> (a, b) -> Double.compare(real(values, a), real(values, b));
-            case DataType.Text _ -> (a, b) -> compareText(values.bytes(), lows[a], lows[b]);
+            case DataType.Text _ -> (a, b) -> ByteRanges.compare(values.bytes(), lows[a], values.bytes(), lows[b]);
             case DataType.Int type
             when !type.signed() -> (a, b) -> Long.compareUnsigned(values.word(a), values.word(b));
             case DataType.Decimal type
@@ -60,16 +61,6 @@ final class Bounds {
                         : Long.compare(highs[a], highs[b]);
             default -> (a, b) -> Long.compare(values.word(a), values.word(b));
         };
-    }
-
-    private static int compareText(byte[] bytes, long a, long b) {
-        return Arrays.compareUnsigned(
-                bytes,
-                Vec.offset(a),
-                Vec.offset(a) + Vec.length(a),
-                bytes,
-                Vec.offset(b),
-                Vec.offset(b) + Vec.length(b));
     }
 
     private static double real(Vec values, int row) {

@@ -1,5 +1,9 @@
 package io.broadhead.io.rows;
 
+import io.broadhead.engine.column.ElementCursor;
+import java.util.stream.IntStream;
+import io.broadhead.engine.column.Layout;
+import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
@@ -9,11 +13,11 @@ import java.util.List;
 
 /// Cuts a table into the parts that a writer encodes at a time.
 public final class Slices {
-    private static final long MOST_TEXT_BYTES = 64 << 20;
+    private static final long MOST_BYTES = 64 << 20;
 
     private Slices() {}
 
-    /// Parts of `rows` rows, or of fewer where strings are long.
+    /// Parts of `rows` rows, or of fewer where strings or lists are long.
     public static List<Table> of(Table table, int rows) {
         List<Table> parts = new ArrayList<>();
         for (long start = 0; start < table.rows(); start += rows) {
@@ -23,7 +27,7 @@ public final class Slices {
     }
 
     private static void add(Table part, List<Table> parts) {
-        if (part.rows() > 1 && part.columns().stream().anyMatch(column -> textBytes(column) > MOST_TEXT_BYTES)) {
+        if (part.rows() > 1 && part.columns().stream().anyMatch(column -> variableBytes(column) > MOST_BYTES)) {
             add(part.slice(0, part.rows() / 2), parts);
             add(part.slice(part.rows() / 2, part.rows()), parts);
         } else {
@@ -31,15 +35,20 @@ public final class Slices {
         }
     }
 
-    private static long textBytes(Column column) {
-        long[] total = {0};
-        if (column.type().decoded() instanceof DataType.Text) {
-            column.forEachBatch((vec, count) -> {
-                for (int i = 0; i < count; i++) {
-                    total[0] += Vec.length(vec.spanAt(i));
-                }
-            });
-        }
-        return total[0];
-    }
+    private static long variableBytes(Column column) {
+ long[] total = {0};
+ if (column.type().decoded() instanceof DataType.Text || column.type() instanceof DataType.Nested) { column.forEachBatch((vec, count) -> total[0] += variableBytes(vec, count)); }
+ return total[0];
+}
+
+private static long variableBytes(Vec vec, int count) {
+ return switch (vec.type()) {
+  case DataType.Text _ -> IntStream.range(0, count).mapToLong(row -> Vec.length(vec.spanAt(row))).sum();
+  case DataType.StructOf(Schema fields) -> IntStream.range(0, fields.size()).mapToLong(i -> Layout.WIDE.bytes(count) + variableBytes(vec.field(i), count)).sum();
+  case DataType.ListOf(DataType element) -> { long total = 0; ElementCursor cursor = new ElementCursor(element);
+   for (cursor.start(vec, null, count); cursor.next(); ) { total += Layout.WIDE.bytes(cursor.size()) + variableBytes(cursor.values(), cursor.size()); }
+   yield total; }
+  default -> 0;
+ };
+}
 }
