@@ -11,8 +11,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// The text of names, types and values on a terminal.
@@ -23,23 +27,49 @@ final class Cells {
     private static final Pattern DOUBLE_WIDTH = Pattern.compile(
             "[\\u1100-\\u115F\\u2E80-\\uA4CF\\uAC00-\\uD7A3\\uF900-\\uFAFF\\uFE30-\\uFE6F\\uFF00-\\uFF60\\uFFE0-\\uFFE6\\x{20000}-\\x{3FFFD}\\p{IsEmoji_Presentation}\\uFE0F]");
 
+    private static final int MOST_PARTS = 4;
+
     private Cells() {}
 
     /// A value. Strings are quoted, so that `"null"` and `""` can be told from null.
     static String value(Column column, long row, int width) {
-        DataType type = column.type().decoded();
         try {
-            return switch (column.get(row)) {
-                case null -> "null";
-                case String text -> Quoting.quote(shorten(text, width));
-                case Instant instant
-                when type instanceof DataType.Timestamp(var _, String zone) ->
-                    DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
-                case Object value -> Scalar.of(type, value).toString();
-            };
+            return value(Scalar.of(column.type(), column.get(row)), width);
         } catch (ComputeException | DateTimeException beyondTheCalendar) {
             return "(out of range)";
         }
+    }
+
+    private static String value(Scalar value, int width) {
+        DataType type = value.dtype().decoded();
+        return switch (value.value()) {
+            case null -> "null";
+            case String text -> Quoting.quote(shorten(text, width));
+            case Instant instant
+            when type instanceof DataType.Timestamp(var _, String zone) ->
+                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
+            case List<?> _ -> {
+                List<Scalar> elements = value.parts();
+                yield "[" + parts(elements.size(), i -> value(elements.get(i), width)) + "]";
+            }
+            case Map<?, ?> _
+            when type instanceof DataType.StructOf(Schema fields) -> {
+                List<Scalar> values = value.parts();
+                yield "{"
+                        + parts(
+                                values.size(),
+                                i -> name(fields.names().get(i), width) + ": " + value(values.get(i), width))
+                        + "}";
+            }
+            default -> value.toString();
+        };
+    }
+
+    /// The first few of a list's or a struct's parts, and the last.
+    private static String parts(int count, IntFunction<String> part) {
+        return count <= MOST_PARTS
+                ? IntStream.range(0, count).mapToObj(part).collect(Collectors.joining(", "))
+                : parts(MOST_PARTS - 1, part) + ", " + CUT + " " + part.apply(count - 1);
     }
 
     static String name(String name, int width) {

@@ -25,4 +25,14 @@ public interface ColumnOps<T> extends NumericOps<T>, CompareOps<T>, LogicOps<T>,
     default TemporalOps<T> dt() {
         return this::pipe;
     }
+
+    /// The methods on lists.
+    default ListOps<T> list() {
+        return this::pipe;
+    }
+
+    /// The methods on structs.
+    default StructOps<T> struct() {
+        return this::pipe;
+    }
 }

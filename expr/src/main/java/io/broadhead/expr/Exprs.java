@@ -17,8 +17,8 @@ public final class Exprs {
     /// A Java value as an expression.
     ///
     /// Integers, `double`s and null adapt to the operand beside them. `Boolean`, `Float`, `String`, `BigDecimal`,
-    /// `LocalDate`, `LocalDateTime`, `Instant`, [Scalar] and `Series` have types of their own. An `Expr` is
-    /// returned as it is.
+    /// `LocalDate`, `LocalDateTime`, `Instant`, [Scalar] and `Series` have types of their own. A `List` or a
+    /// `Map` is a list or a struct, of the other operand's type if that holds it. An `Expr` is returned as it is.
     ///
     /// @throws InvalidQueryException for a value of any other class
     public static Expr lit(@Nullable Object value) {
@@ -56,10 +56,23 @@ public final class Exprs {
     }
 
     private static Expr ofPair(Compound.Aggregate head, Object first, Object second) {
-        return Compound.call(
-                head,
-                Stream.of(first, second)
-                        .<@Nullable Object>map(operand -> operand instanceof String name ? col(name) : operand));
+        return Compound.call(head, columnsOrValues(first, second));
+    }
+
+    private static Stream<@Nullable Object> columnsOrValues(@Nullable Object... operands) {
+        return Arrays.stream(operands)
+                .<@Nullable Object>map(operand -> operand instanceof String name ? col(name) : operand);
+    }
+
+    /// A struct with a field for each operand, under the operand's name. A `String` is a column's name.
+    public static Expr struct(@Nullable Object... fields) {
+        return Compound.call("make_struct", columnsOrValues(fields));
+    }
+
+    /// Each row's lists and single values as one list, which is null where one of the lists is. A `String` is a
+    /// column's name.
+    public static Expr concatList(@Nullable Object... parts) {
+        return Compound.call("concat_list", columnsOrValues(parts));
     }
 
     /// Starts `when(condition).then(a).otherwise(b)`. A null condition counts as false.

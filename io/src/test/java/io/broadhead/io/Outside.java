@@ -37,7 +37,8 @@ public final class Outside {
     public static List<String> pyarrow(String command, List<Path> arguments) throws IOException, InterruptedException {
         String python = System.getProperty("broadhead.python", "");
         assumeTrue(!python.isEmpty(), "broadhead.python is not set");
-        List<String> words = new ArrayList<>(List.of(python, System.getProperty("broadhead.root") + "/io/src/test/python/pyarrow_files.py", command));
+        List<String> words = new ArrayList<>(List.of(
+                python, System.getProperty("broadhead.root") + "/io/src/test/python/pyarrow_files.py", command));
         arguments.forEach(argument -> words.add(argument.toString()));
         Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
         List<String> lines = process.inputReader(UTF_8).lines().toList();

@@ -1,9 +1,9 @@
 package io.broadhead.engine.column;
 
-import java.util.Arrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /// Reads short ranges of a byte array a word at a time.
 public final class ByteRanges {
@@ -40,7 +40,14 @@ public final class ByteRanges {
         return true;
     }
 
-/// Orders the strings in two spans by their bytes.
-public static int compare(byte[] a, long aSpan, byte[] b, long bSpan) {
- return Arrays.compareUnsigned(a, Vec.offset(aSpan), Vec.offset(aSpan) + Vec.length(aSpan), b, Vec.offset(bSpan), Vec.offset(bSpan) + Vec.length(bSpan)); }
+    /// Orders the strings in two spans by their bytes.
+    public static int compare(byte[] a, long aSpan, byte[] b, long bSpan) {
+        return Arrays.compareUnsigned(
+                a,
+                Vec.offset(aSpan),
+                Vec.offset(aSpan) + Vec.length(aSpan),
+                b,
+                Vec.offset(bSpan),
+                Vec.offset(bSpan) + Vec.length(bSpan));
+    }
 }

@@ -26,7 +26,7 @@ public final class Elements {
     }
 
     /// Makes spans point into a stored chunk.
-public void pointAt(Chunk child) {
+    public void pointAt(Chunk child) {
         stored = child;
     }
 
@@ -83,6 +83,8 @@ public void pointAt(Chunk child) {
         return first;
     }
 
-/// Appends some rows of a vector to [#own].
-public void pick(Vec values, int[] rows, int count) { own.append(claim(count), values, rows, count); }
+    /// Appends some rows of a vector to [#own].
+    public void pick(Vec values, int[] rows, int count) {
+        own.append(claim(count), values, rows, count);
+    }
 }

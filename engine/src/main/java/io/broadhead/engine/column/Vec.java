@@ -194,7 +194,13 @@ public final class Vec {
     }
 
     /// As [#clearText], and no row is null at any depth.
-public void clear() { clearText(); noNulls(); for (Vec field : fields) { field.clear(); } }
+    public void clear() {
+        clearText();
+        noNulls();
+        for (Vec field : fields) {
+            field.clear();
+        }
+    }
 
     /// Starts a batch of plain strings that lie in someone else's array.
     public void borrowText(byte[] text) {
@@ -226,10 +232,18 @@ public void clear() { clearText(); noNulls(); for (Vec field : fields) { field.c
     }
 
     /// Lengthens a row whose string is empty or the last to be appended, and gives the new bytes' offset.
-public int extendText(int row, int extra) { int at = claimText(extra); int had = length(longs[row]); longs[row] = span(at - had, had + extra); return at; }
+    public int extendText(int row, int extra) {
+        int at = claimText(extra);
+        int had = length(longs[row]);
+        longs[row] = span(at - had, had + extra);
+        return at;
+    }
 
-/// Adds a span of `source` to such a row.
-public void extendText(int row, byte[] source, long span) { int at = extendText(row, length(span)); System.arraycopy(source, offset(span), ownText, at, length(span)); }
+    /// Adds a span of `source` to such a row.
+    public void extendText(int row, byte[] source, long span) {
+        int at = extendText(row, length(span));
+        System.arraycopy(source, offset(span), ownText, at, length(span));
+    }
 
     /// The dictionary whose codes are in `ints`, or null if the strings are plain.
     public @Nullable Codebook codebook() {
@@ -276,13 +290,17 @@ public void extendText(int row, byte[] source, long span) { int at = extendText(
     }
 
     /// As [#gather(Vec, int[], int)], and a row is null where its index is negative.
-public Vec gatherOrNull(Vec source, int[] rows, int count) {
- int[] present = new int[count];
- Arrays.setAll(present, i -> Math.max(rows[i], 0));
- gather(source, present, count);
- for (int i = 0; i < count; i++) { if (rows[i] < 0) { setNull(i); } }
- return this;
-}
+    public Vec gatherOrNull(Vec source, int[] rows, int count) {
+        int[] present = new int[count];
+        Arrays.setAll(present, i -> Math.max(rows[i], 0));
+        gather(source, present, count);
+        for (int i = 0; i < count; i++) {
+            if (rows[i] < 0) {
+                setNull(i);
+            }
+        }
+        return this;
+    }
 
     /// Makes the first rows what `source` has in these runs. Text and elements are borrowed from it.
     Vec gather(Vec source, Runs runs) {
@@ -420,13 +438,25 @@ public Vec gatherOrNull(Vec source, int[] rows, int count) {
             setNull(row);
             return;
         }
-        setValid(row); Boxes.set(this, row, value); }
+        setValid(row);
+        Boxes.set(this, row, value);
+    }
 
-/// Says that a row is not null, before its value is set.
-public void setValid(int row) { if (nullable) { validity[row] = 1; } }
+    /// Says that a row is not null, before its value is set.
+    public void setValid(int row) {
+        if (nullable) {
+            validity[row] = 1;
+        }
+    }
 
-/// Makes null those of the first `count` rows that are null in another vector.
-public void addNulls(Vec other, int count) { for (int i = 0; other.nullable && i < count; i++) { if (other.validity[i] == 0) { setNull(i); } } }
+    /// Makes null those of the first `count` rows that are null in another vector.
+    public void addNulls(Vec other, int count) {
+        for (int i = 0; other.nullable && i < count; i++) {
+            if (other.validity[i] == 0) {
+                setNull(i);
+            }
+        }
+    }
 
     /// Makes one row null, and leaves the others as they are.
     public void setNull(int row) {

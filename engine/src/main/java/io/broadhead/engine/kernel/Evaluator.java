@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.nested.VectorBody;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Graph;
@@ -18,55 +19,86 @@ import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Computes terms as vectors, all in one kernel. A term that is a bare column is passed on as it is, and loaded only if
-/// it is asked for.
+/// Computes terms as vectors, all in one kernel. A term that is a bare column is passed on as it is, and
+/// loaded only if it is asked for.
 public final class Evaluator {
-    /// Each computed term has three targets: its values, its high words and its validity.
-    private static final int TARGETS = 3;
+    /// Each computed term has four targets: its values, its high words, its validity and its deferred failures.
+    private static final int TARGETS = 4;
 
     private final List<Term> computed;
+    private final boolean defers;
     private final Kernel kernel;
 
     /// For each term, its column in the input, or the complement of its index among the computed.
     private final int[] origins;
 
     public Evaluator(Schema input, List<Term> terms) {
+        this(input, terms, false);
+    }
+
+    private Evaluator(Schema input, List<Term> terms, boolean defers) {
         this.computed = terms.stream()
                 .filter(term -> !(term instanceof Term.Column))
                 .distinct()
                 .toList();
-        this.kernel = new Kernel(input, computed, this::stores, false);
+        this.defers = defers;
+        this.kernel = new Kernel(input, computed, this::stores, false, !defers);
         this.origins = terms.stream()
                 .mapToInt(term ->
                         term instanceof Term.Column column ? input.indexOf(column.name()) : ~computed.indexOf(term))
                 .toArray();
     }
 
+    /// An evaluator that never raises. A row that fails is null, and [Results#reportFailures] tells of it.
+    static Evaluator deferringFailures(Schema input, List<Term> terms) {
+        return new Evaluator(input, terms, true);
+    }
+
     private List<Effect> stores(Lowering lowering) {
         Graph graph = lowering.graph();
         List<Effect> effects = new ArrayList<>();
         for (int i = 0; i < computed.size(); i++) {
-            DataType type = computed.get(i).type();
             Value value = lowering.lower(computed.get(i));
-            List<Op> words = value.words().stream()
-                    .map(word -> word.lane() == Lane.BYTES
-                            ? word
-                            : graph.select(value.valid(), word, graph.zero(word.lane())))
-                    .toList();
-            if (Layout.of(type) == Layout.VIEW) {
-                effects.add(new Effect.StoreText(words, TARGETS * i));
-            } else {
-                for (int word = 0; word < words.size(); word++) {
-                    effects.add(new Effect.Store(words.get(word), Cell.of(type), TARGETS * i + word));
-                }
+            Op failed = defers ? value.failed() : Op.FALSE;
+            if (!failed.isFalse()) {
+                effects.add(new Effect.Store(failed, Cell.MARK, TARGETS * i + 3));
             }
-            if (!value.valid().isTrue()) {
-                effects.add(new Effect.Store(value.valid(), Cell.MARK, TARGETS * i + 2));
+            if (!Lowering.isOpaque(computed.get(i))) {
+                store(
+                        storedType(i),
+                        value.words(),
+                        graph.and(value.valid(), graph.not(failed)),
+                        TARGETS * i,
+                        graph,
+                        effects);
             }
         }
         return effects;
+    }
+
+    /// The kernel writes only which input holds a list or a struct.
+    private DataType storedType(int index) {
+        DataType type = computed.get(index).type();
+        return type instanceof DataType.Nested ? DataType.INT32 : type;
+    }
+
+    private static void store(DataType type, List<Op> value, Op valid, int target, Graph graph, List<Effect> effects) {
+        List<Op> words = value.stream()
+                .map(word -> word.lane() == Lane.BYTES ? word : graph.select(valid, word, graph.zero(word.lane())))
+                .toList();
+        if (Layout.of(type) == Layout.VIEW) {
+            effects.add(new Effect.StoreText(words, target));
+        } else {
+            for (int word = 0; word < words.size(); word++) {
+                effects.add(new Effect.Store(words.get(word), Cell.of(type), target + word));
+            }
+        }
+        if (!valid.isTrue()) {
+            effects.add(new Effect.Store(valid, Cell.MARK, target + 2));
+        }
     }
 
     /// How many terms there are.
@@ -82,15 +114,21 @@ public final class Evaluator {
     public final class Results {
         private final KernelRunner runner;
         private final MemoryBudget memory;
-        private final Vec[] vectors;
+        private final Vec[] written = new Vec[computed.size()];
+        private final Vec[] vectors = new Vec[computed.size()];
+        private final @Nullable Choice[] choices = new Choice[computed.size()];
+        private final byte[][] failures = new byte[computed.size()][0];
         private final Object[] targets = new Object[TARGETS * computed.size()];
         private @Nullable Batch batch;
 
         private Results(MemoryBudget memory) {
             this.runner = kernel.newRunner(memory);
             this.memory = memory;
-            this.vectors =
-                    computed.stream().map(term -> new Vec(term.type(), 1)).toArray(Vec[]::new);
+            for (int i = 0; i < written.length; i++) {
+                DataType type = computed.get(i).type();
+                written[i] = new Vec(storedType(i), 1);
+                choices[i] = type instanceof DataType.Nested ? new Choice(type) : null;
+            }
         }
 
         /// Moves to a batch, which must stay as it is while the values are in use.
@@ -98,36 +136,68 @@ public final class Evaluator {
         /// @throws RowFailure at the first row where a term fails
         public void compute(Batch rows) {
             batch = rows;
-            if (vectors.length == 0) {
+            if (written.length == 0) {
                 return;
             }
-            int count = rows.size();
-            for (int i = 0; i < vectors.length; i++) {
-                Vec vec = vectors[i];
-                if (vec.capacity() < count) {
-                    long before = vec.heapBytes();
-                    vec.ensureCapacity(Math.min(Batch.MAX_ROWS, 2 * count));
-                    memory.reserve(vec.heapBytes() - before);
-                }
-                vec.clearText();
-                byte[] valid = vec.allowNulls();
-                Arrays.fill(valid, 0, count, (byte) 1);
-                targets[TARGETS * i] =
-                        vec.layout() == Layout.VIEW ? vec : vec.layout().inInts() ? vec.ints() : vec.longs();
-                targets[TARGETS * i + 1] = vec.highs();
-                targets[TARGETS * i + 2] = valid;
+            for (int i = 0; i < written.length; i++) {
+                prepare(i, rows.size());
             }
             runner.run(rows, targets);
-            for (Vec vec : vectors) {
-                if (Bitmaps.count(vec.allowNulls(), count) == count) {
-                    vec.noNulls();
-                }
+            for (int i = 0; i < written.length; i++) {
+                vectors[i] =
+                        Lowering.isOpaque(computed.get(i)) ? runner.valuesOf(computed.get(i)) : finish(i, rows.size());
             }
+        }
+
+        private void prepare(int index, int count) {
+            Vec vec = written[index];
+            if (vec.capacity() < count) {
+                long before = vec.heapBytes();
+                vec.ensureCapacity(Math.min(Batch.MAX_ROWS, 2 * count));
+                memory.reserve(vec.heapBytes() - before);
+            }
+            vec.clearText();
+            byte[] valid = vec.allowNulls();
+            Arrays.fill(valid, 0, count, (byte) 1);
+            if (defers) {
+                failures[index] = failures[index].length < count ? new byte[vec.capacity()] : failures[index];
+                Arrays.fill(failures[index], (byte) 0);
+            }
+            targets[TARGETS * index] =
+                    vec.layout() == Layout.VIEW ? vec : vec.layout().inInts() ? vec.ints() : vec.longs();
+            targets[TARGETS * index + 1] = vec.highs();
+            targets[TARGETS * index + 2] = valid;
+            targets[TARGETS * index + 3] = failures[index];
+        }
+
+        private Vec finish(int index, int count) {
+            Vec vec = written[index];
+            if (Bitmaps.count(vec.allowNulls(), count) == count) {
+                vec.noNulls();
+            }
+            if (!(choices[index] instanceof Choice choice)) {
+                return vec;
+            }
+            long before = choice.heapBytes();
+            Vec chosen = choice.assemble(vec, count, runner::input);
+            memory.reserve(choice.heapBytes() - before);
+            return chosen;
         }
 
         public Vec get(int term) {
             int origin = origins[term];
             return origin >= 0 ? requireNonNull(batch).column(origin) : vectors[~origin];
+        }
+
+        /// Reports the rows of the current batch at which a term failed, if failures are deferred.
+        void reportFailures(int term, VectorBody.Failures report) {
+            int index = ~origins[term];
+            int count = requireNonNull(batch).size();
+            if (index >= 0 && Bitmaps.count(failures[index], count) > 0) {
+                IntStream.range(0, count)
+                        .filter(row -> failures[index][row] != 0)
+                        .forEach(row -> report.fail(row, () -> runner.diagnose(List.of(computed.get(index)), row)));
+            }
         }
     }
 }

@@ -2,9 +2,11 @@ package io.broadhead.engine.kernel;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
@@ -14,6 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Terms and what is done with their values, fused into one pass over a batch. Workers share it.
 ///
@@ -24,6 +28,10 @@ public final class Kernel {
     private final Schema input;
     private final Schema used;
     private final List<Term> terms;
+    private final List<Term> cutTerms;
+    private final List<Cut> cuts;
+    private final List<DataType> inputTypes;
+    private final boolean raises;
     private final boolean measuresInputs;
     private final Function<Lowering, List<Effect>> effects;
     private final Map<Variant, Program> programs = new ConcurrentHashMap<>();
@@ -33,6 +41,17 @@ public final class Kernel {
     ///
     /// @param measuresInputs whether dropping overflow checks repays the pass that first finds how large values are
     public Kernel(Schema input, List<Term> terms, Function<Lowering, List<Effect>> effects, boolean measuresInputs) {
+        this(input, terms, effects, measuresInputs, true);
+    }
+
+    /// Unless it `raises`, failures are left to the effects.
+    Kernel(
+            Schema input,
+            List<Term> terms,
+            Function<Lowering, List<Effect>> effects,
+            boolean measuresInputs,
+            boolean raises) {
+        this.raises = raises;
         this.measuresInputs = measuresInputs;
         this.input = input;
         this.used = input.select(terms.stream()
@@ -41,11 +60,25 @@ public final class Kernel {
                 .toList());
         this.terms = terms;
         this.effects = effects;
+        this.cutTerms = Cut.find(terms);
+        this.cuts = cutTerms.stream().map(term -> new Cut(input, term)).toList();
+        this.inputTypes = Stream.concat(
+                        used.dtypes().stream(),
+                        cutTerms.stream().flatMap(term -> Stream.of(term.type(), DataType.BOOLEAN)))
+                .toList();
     }
 
     public KernelRunner newRunner(MemoryBudget memory) {
-        return new KernelRunner(
-                this, used.names().stream().mapToInt(input::indexOf).toArray(), used.dtypes(), memory);
+        int[] positions = IntStream.concat(
+                        used.names().stream().mapToInt(input::indexOf),
+                        IntStream.range(input.size(), input.size() + 2 * cuts.size()))
+                .toArray();
+        return new KernelRunner(this, positions, inputTypes, new CutBatch(input.size(), cuts, memory), memory);
+    }
+
+    /// The input that holds a cut's values. The next one holds its failures.
+    int inputOf(Term cut) {
+        return used.size() + 2 * cutTerms.indexOf(cut);
     }
 
     Program program(Variant variant) {
@@ -54,28 +87,44 @@ public final class Kernel {
 
     private Program compile(Variant variant) {
         Graph graph = variant.wide() ? Graph.wide() : Graph.narrow();
-        Lowering lowering = new Lowering(graph, column -> {
-            int index = used.indexOf(column.name());
-            return Value.input(graph, index, column.type(), variant.nullable().get(index));
-        });
+        Lowering lowering = new Lowering(
+                graph,
+                column -> {
+                    int index = used.indexOf(column.name());
+                    return Value.input(
+                            graph, index, column.type(), variant.nullable().get(index));
+                },
+                cut -> {
+                    int index = inputOf(cut);
+                    Value value = Value.input(
+                            graph, index, cut.type(), variant.nullable().get(index));
+                    return cut.canFail() ? value.failingIf(graph.input(index + 1, 0, Lane.BOOL), null) : value;
+                });
         List<Effect> lowered = effects.apply(lowering);
         Op failed = Op.FALSE;
-        for (Term term : terms) {
+        for (Term term : raises ? terms : List.<Term>of()) {
             failed = graph.or(failed, lowering.lower(term).failed());
         }
-        return ProgramBuilder.build(used.dtypes(), variant, graph.or(graph.needsWide(), failed), lowered);
+        return ProgramBuilder.build(inputTypes, variant, graph.or(graph.needsWide(), failed), lowered);
     }
 
-    /// Why the wide program stopped at a row.
-    String diagnose(Batch batch, int row) {
-        return terms.stream()
-                .map(term -> Lowering.forRow(
-                                term,
-                                column -> Scalar.of(
-                                        column.type(),
-                                        batch.column(input.indexOf(column.name()))
-                                                .get(row)))
-                        .cause())
+    List<Term> terms() {
+        return terms;
+    }
+
+    /// Why the first of some terms that fails at a row does so.
+    String diagnose(List<Term> suspects, Batch batch, CutBatch computed, int row) {
+        Graph graph = Graph.wide();
+        Lowering lowering = new Lowering(
+                graph,
+                column -> Value.of(
+                        graph,
+                        Scalar.of(
+                                column.type(),
+                                batch.column(input.indexOf(column.name())).get(row))),
+                cut -> computed.cut(cutTerms.indexOf(cut)).at(row, graph));
+        return suspects.stream()
+                .map(term -> lowering.lower(term).cause())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();

@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.typed.Term;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -42,12 +43,15 @@ public final class KernelRunner {
     private final int[] magnitudes;
 
     private final List<DataType> types;
+    private final CutBatch cuts;
+    private @Nullable Batch current;
     private long rows;
     private long mostRows = FIRST_MOST_ROWS;
     private @Nullable Bound narrow;
     private @Nullable Bound wide;
 
-    KernelRunner(Kernel kernel, int[] positions, List<DataType> types, MemoryBudget memory) {
+    KernelRunner(Kernel kernel, int[] positions, List<DataType> types, CutBatch cuts, MemoryBudget memory) {
+        this.cuts = cuts;
         this.types = types;
         this.magnitudes = new int[positions.length];
         this.kernel = kernel;
@@ -66,7 +70,9 @@ public final class KernelRunner {
     }
 
     /// The same, but a row that is `unwanted` is passed over if it fails.
-    public void run(Batch batch, Object[] targets, IntPredicate unwanted) {
+    public void run(Batch input, Object[] targets, IntPredicate unwanted) {
+        Batch batch = cuts.extend(input);
+        current = batch;
         load(batch);
         bound(batch);
         int count = batch.size();
@@ -80,9 +86,22 @@ public final class KernelRunner {
             wide = wide == null ? new Bound(program(true)) : wide;
             row = wide.run(row, count, targets);
             if (row < count && !unwanted.test(row)) {
-                throw new RowFailure(kernel.diagnose(batch, row), batch.sourceRow(row));
+                throw new RowFailure(diagnose(kernel.terms(), row), batch.sourceRow(row));
             }
         }
+    }
+
+    String diagnose(List<Term> suspects, int row) {
+        return kernel.diagnose(suspects, requireNonNull(current), cuts, row);
+    }
+
+    /// One of the kernel's inputs in the last batch.
+    Vec input(int index) {
+        return requireNonNull(current).column(positions[index]);
+    }
+
+    Vec valuesOf(Term cut) {
+        return input(kernel.inputOf(cut));
     }
 
     private void load(Batch batch) {

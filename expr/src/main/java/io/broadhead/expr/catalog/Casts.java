@@ -1,5 +1,7 @@
 package io.broadhead.expr.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
@@ -16,7 +18,11 @@ import java.math.BigInteger;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Conversions between types: the strict `cast`, `try_cast`, and the promotions that type checking inserts.
 public final class Casts {
@@ -32,6 +38,12 @@ public final class Casts {
 
     /// As the strict cast, except that an integer may round on its way to a float.
     private static final ScalarFunction PROMOTE = cast("promote", site -> convert(site, false));
+
+    /// The three casts as they apply to lists and structs, where they convert each part.
+    private static final Map<String, ScalarFunction> NESTED = Stream.of(STRICT, LENIENT, PROMOTE)
+            .collect(Collectors.toMap(
+                    ScalarFunction::name,
+                    flat -> cast(flat.name(), flat.equals(LENIENT) ? OnVectors.NEVER_FAILS : OnVectors.MAY_FAIL)));
 
     private Casts() {}
 
@@ -55,14 +67,53 @@ public final class Casts {
         if (!exists(source.type().decoded(), to.decoded())) {
             throw new InvalidQueryException("there is no cast from " + source.type() + " to " + to);
         }
-        return source.type().equals(to) ? source : new Term.Apply(strict ? STRICT : LENIENT, List.of(source), to);
+        return call(strict ? STRICT : LENIENT, source, to);
+    }
+
+    private static Term call(ScalarFunction flat, Term source, DataType to) {
+        return source.type().equals(to)
+                ? source
+                : new Term.Apply(
+                        to instanceof DataType.Nested ? requireNonNull(NESTED.get(flat.name())) : flat,
+                        List.of(source),
+                        to);
+    }
+
+    /// What a cast of lists or structs does to one of their parts, given as a column of this name.
+    public static Term ofPart(Term.Apply cast, int part, String name) {
+        DataType from = ((DataType.Nested) cast.arguments().getFirst().type())
+                .children()
+                .get(part);
+        ScalarFunction flat = Stream.of(STRICT, LENIENT, PROMOTE)
+                .filter(kind -> cast.is(kind.name()))
+                .findFirst()
+                .orElseThrow();
+        return call(
+                flat,
+                new Term.Column(name, from),
+                ((DataType.Nested) cast.type()).children().get(part));
     }
 
     static Term promote(Term source, DataType to) {
-        return source.type().decoded().equals(to) ? source : new Term.Apply(PROMOTE, List.of(source), to);
+        return source.type().decoded().equals(to) ? source : call(PROMOTE, source, to);
+    }
+
+    /// Whether two types are lists, or structs whose fields have the same names in the same order.
+    static boolean sameShape(DataType.Nested a, DataType.Nested b) {
+        return a.children().size() == b.children().size()
+                && a.withChildren(b.children()).equals(b);
     }
 
     private static boolean exists(DataType from, DataType to) {
+        if (from instanceof DataType.Nested || to instanceof DataType.Nested) {
+            return from instanceof DataType.Nested a
+                    && to instanceof DataType.Nested b
+                    && sameShape(a, b)
+                    && IntStream.range(0, a.children().size())
+                            .allMatch(i -> exists(
+                                    a.children().get(i).decoded(),
+                                    b.children().get(i).decoded()));
+        }
         if (isTime(from) && isTime(to)) {
             boolean crossesDays = from instanceof DataType.Days != to instanceof DataType.Days;
             return !crossesDays || (isUtc(from) && isUtc(to));

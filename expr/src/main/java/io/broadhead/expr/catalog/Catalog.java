@@ -23,6 +23,8 @@ public final class Catalog {
                     BitFunctions.all(),
                     ChoiceFunctions.all(),
                     StringFunctions.all(),
+                    ListFunctions.all(),
+                    StructFunctions.all(),
                     SubstringFunctions.all(),
                     TimeFunctions.all())
             .flatMap(List::stream)

@@ -20,7 +20,7 @@ import java.util.Optional;
 
 /// Equality, order and membership. Integers, decimals and times compare exactly, whatever their widths and units.
 final class ComparisonFunctions {
-    private static final String COMPARABLE = "numbers, strings, Booleans or times, all of one kind";
+    private static final String COMPARABLE = "numbers, strings, Booleans, times, lists or structs, all of one kind";
     private static final TypeRule PAIR = new TypeRule(COMPARABLE, 2, 2, ComparisonFunctions::resolve);
 
     private ComparisonFunctions() {}
@@ -54,8 +54,10 @@ final class ComparisonFunctions {
                 terms.stream().allMatch(term -> Promotion.isExact(term.type().decoded()));
         Optional<DataType> common = exact ? Optional.of(DataType.INT64) : Promotion.common(terms);
         return common.map(type -> new TypeRule.Typing(
-                type instanceof DataType.Floating
-                        ? TypeRule.promoted(terms, type).arguments()
+                type instanceof DataType.Floating || type instanceof DataType.Nested
+                        ? TypeRule.promoted(terms, type).arguments().stream()
+                                .map(NestedKeys::encode)
+                                .toList()
                         : alike(terms),
                 DataType.BOOLEAN));
     }

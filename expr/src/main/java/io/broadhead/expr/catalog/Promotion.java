@@ -4,11 +4,13 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.TimeUnit;
+import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -17,7 +19,13 @@ final class Promotion {
     private Promotion() {}
 
     /// Gives each untyped literal a type, going by the type in which the other operands meet.
-    static List<Term> adapt(List<Operand> operands, DataType fallback) {
+    static List<Term> adapt(List<Operand> given, DataType fallback) {
+        // A list or a map does not say how wide its numbers are, nor anything of the elements that it lacks.
+        List<Operand> operands = given.stream()
+                .map(operand -> operand.term() instanceof Term.Constant && Lowering.isOpaque(operand.term())
+                        ? new Operand(operand.term(), true)
+                        : operand)
+                .toList();
         List<Term> typed = operands.stream()
                 .filter(operand -> !operand.adapts())
                 .map(Operand::term)
@@ -58,9 +66,20 @@ final class Promotion {
             when anchor instanceof DataType.Decimal && Double.isFinite(real) ->
                 asDecimal(BigDecimal.valueOf(real).stripTrailingZeros()).orElse(literal);
             case Double _ -> literal;
+            case List<?> _, Map<?, ?> _ -> nestedBeside(anchor, literal);
             case Object whole ->
                 wholeBeside(anchor, new BigInteger(whole.toString())).orElse(literal);
         };
+    }
+
+    /// A list or a struct takes the other operand's type where that loses nothing.
+    private static Scalar nestedBeside(DataType anchor, Scalar literal) {
+        try {
+            Scalar adapted = Scalar.of(anchor, literal.value());
+            return Scalar.of(literal.dtype(), adapted.value()).equals(literal) ? adapted : literal;
+        } catch (InvalidQueryException _) {
+            return literal;
+        }
     }
 
     private static Optional<Scalar> wholeBeside(DataType anchor, BigInteger value) {
@@ -126,6 +145,9 @@ final class Promotion {
         if (a.equals(b)) {
             return Optional.of(a);
         }
+        if (a instanceof DataType.Nested x && b instanceof DataType.Nested y) {
+            return Casts.sameShape(x, y) ? commonParts(x, y) : Optional.empty();
+        }
         if (a instanceof DataType.Int x && b instanceof DataType.Int y) {
             return Optional.of(commonInteger(x, y));
         }
@@ -143,6 +165,16 @@ final class Promotion {
             return a instanceof DataType.Timestamp x && x.zone() == null ? Optional.of(a) : Optional.empty();
         }
         return a instanceof DataType.Days ? common(b, a) : Optional.empty();
+    }
+
+    private static Optional<DataType> commonParts(DataType.Nested a, DataType.Nested b) {
+        List<DataType> parts = IntStream.range(0, a.children().size())
+                .mapToObj(i -> common(List.of(
+                        new Term.Column("a", a.children().get(i)),
+                        new Term.Column("b", b.children().get(i)))))
+                .flatMap(Optional::stream)
+                .toList();
+        return parts.size() == a.children().size() ? Optional.of(a.withChildren(parts)) : Optional.empty();
     }
 
     private static DataType commonInteger(DataType.Int a, DataType.Int b) {

@@ -46,7 +46,9 @@ public record ScalarFunction(
         /// Conditions and values alternate, and a last value follows. The first value names the result.
         BRANCHES,
         /// All but the first are literals.
-        SET
+        SET,
+        /// Their names count too: the type rule sees them as string constants after the arguments.
+        FIELDS
     }
 
     /// Computes the result's words by calling methods of `io.broadhead.expr.body`. The function can fail exactly when

@@ -1,8 +1,10 @@
 package io.broadhead.expr.scalar;
 
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Wide;
+import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,12 +17,40 @@ import java.util.function.Function;
 public final class Lowering {
     private final Graph graph;
     private final Function<Term.Column, Value> columns;
+    private final Function<Term, Value> opaque;
+    private int unknowns;
     private final Map<Term, Value> lowered = new HashMap<>();
 
     /// `columns` gives the row's value in a column, and is asked once for each.
     public Lowering(Graph graph, Function<Term.Column, Value> columns) {
         this.graph = graph;
         this.columns = columns;
+        this.opaque = this::unknown;
+    }
+
+    /// `opaque` does the same for the terms that [#isOpaque] picks. Without it nothing is known of them.
+    public Lowering(Graph graph, Function<Term.Column, Value> columns, Function<Term, Value> opaque) {
+        this.graph = graph;
+        this.columns = columns;
+        this.opaque = opaque;
+    }
+
+    /// Whether a term's value must be supplied, as a column's is: a function on vectors, or a constant list or struct.
+    public static boolean isOpaque(Term term) {
+        return switch (term) {
+            case Term.Column _ -> false;
+            case Term.Constant(Scalar value) -> value.dtype() instanceof DataType.Nested && !value.isNull();
+            case Term.Apply apply -> apply.function().body() instanceof OnVectors;
+        };
+    }
+
+    private Value unknown(Term term) {
+        Value value = Value.input(graph, --unknowns, term.type(), term instanceof Term.Apply);
+        boolean mayFail = term instanceof Term.Apply apply
+                && (apply.function().body() == OnVectors.MAY_FAIL
+                        || apply.arguments().stream()
+                                .anyMatch(argument -> !lower(argument).failed().isFalse()));
+        return mayFail ? value.failingIf(graph.input(--unknowns, 0, Lane.BOOL), null) : value;
     }
 
     /// What is known of a term whatever the row: whether it is constant, and whether it can fail.
@@ -44,17 +74,19 @@ public final class Lowering {
     public Value lower(Term term) {
         Value value = lowered.get(term);
         if (value == null) {
-            value = switch (term) {
-                case Term.Column column -> leaf(columns.apply(column));
-                case Term.Constant(Scalar scalar) -> leaf(Value.of(graph, scalar));
-                case Term.Apply apply -> {
-                    List<Value> arguments = new ArrayList<>();
-                    for (Term argument : apply.arguments()) {
-                        arguments.add(lower(argument));
-                    }
-                    yield new Site(graph, apply, arguments).lower();
-                }
-            };
+            value = isOpaque(term)
+                    ? leaf(opaque.apply(term))
+                    : switch (term) {
+                        case Term.Column column -> leaf(columns.apply(column));
+                        case Term.Constant(Scalar scalar) -> leaf(Value.of(graph, scalar));
+                        case Term.Apply apply -> {
+                            List<Value> arguments = new ArrayList<>();
+                            for (Term argument : apply.arguments()) {
+                                arguments.add(lower(argument));
+                            }
+                            yield new Site(graph, apply, arguments).lower();
+                        }
+                    };
             lowered.put(term, value);
         }
         return value;
@@ -68,6 +100,6 @@ public final class Lowering {
         Op sign = graph.call(Wide.class, "signOf", value.word());
         graph.widenIf(
                 graph.not(graph.call(Integers.class, "equal", value.words().getLast(), sign)));
-        return Value.of(List.of(value.word(), sign), value.valid());
+        return new Value(List.of(value.word(), sign), value.valid(), value.failed(), value.cause());
     }
 }

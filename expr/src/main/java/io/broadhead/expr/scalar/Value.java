@@ -28,6 +28,9 @@ public record Value(
         if (value == null) {
             return of(lanes.stream().map(graph::zero).toList(), Op.FALSE);
         }
+        if (scalar.dtype() instanceof DataType.Nested) {
+            return of(List.of(graph.zero(Lane.I64)), Op.TRUE);
+        }
         if (value instanceof String text) {
             byte[] bytes = text.getBytes(UTF_8);
             return of(List.of(graph.parameter(bytes), graph.constant(0), graph.parameter(bytes.length)), Op.TRUE);
@@ -40,9 +43,16 @@ public record Value(
     public static Value input(Graph graph, int column, DataType type, boolean nullable) {
         List<Op> words = new ArrayList<>();
         for (Lane lane : Lane.of(type)) {
-            words.add(graph.input(column, words.size(), lane));
+            words.add(
+                    type instanceof DataType.Nested
+                            ? graph.constant((long) column)
+                            : graph.input(column, words.size(), lane));
         }
         return of(words, nullable ? graph.input(column, Op.Input.VALIDITY, Lane.BOOL) : Op.TRUE);
+    }
+
+    public Value failingIf(Op condition, @Nullable String reason) {
+        return new Value(words, valid, condition, reason);
     }
 
     /// The first word, which for most types is the only one.
@@ -66,7 +76,7 @@ public record Value(
                 values.add(constant.value());
             }
         }
-        if (!failed.isFalse() || !valid.isTrue() || values.size() < words.size()) {
+        if (!failed.isFalse() || !valid.isTrue() || values.size() < words.size() || type instanceof DataType.Nested) {
             return Optional.empty();
         }
         Object boxed = values.getFirst() instanceof byte[] bytes

@@ -9,6 +9,7 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.ScalarFunction;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,10 @@ public final class Binder {
                 List<Operand> operands = new ArrayList<>();
                 for (Expr argument : arguments) {
                     operands.add(operand(argument));
+                }
+                if (Catalog.named(name).syntax() == ScalarFunction.Syntax.FIELDS) {
+                    arguments.forEach(field ->
+                            operands.add(typed(new Term.Constant(Scalar.of(DataType.STRING, field.outputName())))));
                 }
                 options.scalars().forEach(value -> operands.add(typed(new Term.Constant(value))));
                 yield typed(quoting(compound, () -> Catalog.named(name).apply(operands)));

@@ -10,6 +10,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Evaluation;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.ListOps;
 import io.broadhead.expr.StringOps;
 import io.broadhead.expr.TemporalOps;
 import io.broadhead.expr.typed.Term;
@@ -54,21 +55,35 @@ class FunctionsPageTest {
         fluent.putAll(methods(ColumnOps.class, col("a"), ""));
         fluent.putAll(methods(StringOps.class, col("a").str(), "str()."));
         fluent.putAll(methods(TemporalOps.class, col("a").dt(), "dt()."));
+        fluent.putAll(methods(ListOps.class, col("a").list(), "list()."));
+        fluent.putAll(Map.of(
+                "make_struct",
+                "struct",
+                "struct_field",
+                "struct().field",
+                "concat_list",
+                "concatList",
+                "list_sublist",
+                "list().slice",
+                "list_element",
+                "list().get"));
         StringJoiner table = new StringJoiner("\n", HEADER + "|---".repeat(7) + "|\n", "");
         for (ScalarFunction function : Catalog.all()) {
-            List<Term> calls = probe(function);
+            List<Term> calls = function.body() instanceof OnVectors ? List.of() : probe(function);
             TypeRule rule = function.types();
             table.add(Stream.of(
                             code(Stream.concat(Stream.of(function.name()), function.aliases().stream())),
                             code(Stream.ofNullable(fluent.get(function.name()))),
                             rule.fewest() + (rule.most() > rule.fewest() ? " or more: " : ": ") + rule.accepts(),
-                            result(calls),
+                            function.body() instanceof OnVectors ? "" : result(calls),
                             function.nulls() == ScalarFunction.Nulls.PROPAGATE ? "" : "own rule",
-                            calls.stream()
-                                    .filter(Term::canFail)
-                                    .map(FunctionsPageTest::kind)
-                                    .distinct()
-                                    .collect(Collectors.joining(", ")),
+                            function.body() == OnVectors.MAY_FAIL
+                                    ? "lists"
+                                    : calls.stream()
+                                            .filter(Term::canFail)
+                                            .map(FunctionsPageTest::kind)
+                                            .distinct()
+                                            .collect(Collectors.joining(", ")),
                             function.summary())
                     .collect(Collectors.joining(" | ", "| ", " |")));
         }

@@ -84,8 +84,8 @@ class TypeRulesTest {
             (add (col "u64") (col "i8"))                 | no integer type holds both u64 and i8; cast one of them
             (add (col "u64") (int -1))                   | no integer type holds both u64 and i64
             (mul (col "(decimal 38 20)") (col "(decimal 38 20)")) | the result would have 40 digits after the point
-            (gt (col "date") (str "2024-01-01"))         | gt takes numbers, strings, Booleans or times
-            (eq (col "(timestamp s)") (null (timestamp s "UTC"))) | eq takes numbers, strings, Booleans or times
+            (gt (col "date") (str "2024-01-01"))         | gt takes numbers, strings, Booleans, times, lists or structs
+            (eq (col "(timestamp s)") (null (timestamp s "UTC"))) | eq takes numbers, strings, Booleans, times, lists or structs
             (and (col "bool") (int 1))                   | and takes Booleans, not (bool, i64)
             (bit_and (col "f64") (int 1))                | bit_and takes integers, not (f64, i64)
             (if_else (col "i8") (int 1) (int 2))         | if_else takes Boolean conditions

@@ -1,17 +1,17 @@
 package io.broadhead.io.ipc;
 
-import java.util.stream.Stream;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteSink;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Collects vectors into the buffers of one Arrow array.
 final class ArrayEncoder {
     private final DataType type;
-private final Coding coding;
-private final List<ArrayEncoder> children;
+    private final Coding coding;
+    private final List<ArrayEncoder> children;
     private final ByteSink validity = new ByteSink();
     private final ByteSink values = new ByteSink();
     private final ByteSink text = new ByteSink();
@@ -20,16 +20,19 @@ private final List<ArrayEncoder> children;
 
     private int elements;
 
-ArrayEncoder(Coding coding) {
- this.coding = coding;
- this.type = coding.written();
- this.children = coding.parts().stream().map(ArrayEncoder::new).toList();
- if (type instanceof DataType.Text || type instanceof DataType.ListOf) { values.put(0, Integer.BYTES); }
-}
+    ArrayEncoder(Coding coding) {
+        this.coding = coding;
+        this.type = coding.written();
+        this.children = coding.parts().stream().map(ArrayEncoder::new).toList();
+        if (type instanceof DataType.Text || type instanceof DataType.ListOf) {
+            values.put(0, Integer.BYTES);
+        }
+    }
 
-void append(Vec source, int count) {
- Vec vec = coding.encode(source, count);
- coding.forEachPart(vec, count, (part, values, size) -> children.get(part).append(values, size));
+    void append(Vec source, int count) {
+        Vec vec = coding.encode(source, count);
+        coding.forEachPart(
+                vec, count, (part, values, size) -> children.get(part).append(values, size));
         byte[] marks = new byte[count];
         for (int i = 0; i < count; i++) {
             marks[i] = vec.isNull(i) ? 0 : (byte) 1;
@@ -41,7 +44,9 @@ void append(Vec source, int count) {
                 marks[i] = (byte) vec.ints()[i];
             }
             values.putBits(rows, marks, count);
-        } else if (!(type instanceof DataType.StructOf)) { for (int i = 0; i < count; i++) { appendValue(vec, i);
+        } else if (!(type instanceof DataType.StructOf)) {
+            for (int i = 0; i < count; i++) {
+                appendValue(vec, i);
             }
         }
         rows += count;
@@ -58,22 +63,33 @@ void append(Vec source, int count) {
                 values.put(vec.word(row), Long.BYTES);
                 values.put(decimal.wide() ? vec.highs()[row] : vec.word(row) >> 63, Long.BYTES);
             }
-            case DataType.ListOf _ -> { elements = Math.addExact(elements, Vec.length(vec.longs()[row])); values.put(elements, Integer.BYTES); }
-default -> values.put(vec.word(row), (int) vec.layout().bytes(1));
+            case DataType.ListOf _ -> {
+                elements = Math.addExact(elements, Vec.length(vec.longs()[row]));
+                values.put(elements, Integer.BYTES);
+            }
+            default -> values.put(vec.word(row), (int) vec.layout().bytes(1));
         }
     }
 
     /// This array and all within it, in the order of a record batch.
-Stream<ArrayEncoder> flattened() { return Stream.concat(Stream.of(this), children.stream().flatMap(ArrayEncoder::flattened)); }
+    Stream<ArrayEncoder> flattened() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(ArrayEncoder::flattened));
+    }
 
-int rows() { return rows; }
+    int rows() {
+        return rows;
+    }
 
-int nulls() {
+    int nulls() {
         return nulls;
     }
 
     List<ByteSink> buffers() {
         ByteSink bitmap = nulls == 0 ? new ByteSink() : validity;
-        return switch (type) { case DataType.Text _ -> List.of(bitmap, values, text); case DataType.StructOf _ -> List.of(bitmap); default -> List.of(bitmap, values); };
+        return switch (type) {
+            case DataType.Text _ -> List.of(bitmap, values, text);
+            case DataType.StructOf _ -> List.of(bitmap);
+            default -> List.of(bitmap, values);
+        };
     }
 }

@@ -1,10 +1,8 @@
 package io.broadhead.io.ipc;
 
-import java.util.List;
-import static java.util.Objects.requireNonNull;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
@@ -16,6 +14,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold
@@ -28,10 +27,10 @@ final class ArrayReader implements AutoCloseable {
     private final BodyBuffers buffers;
     private final Vec out;
     private final Vec stored;
-private final List<ArrayReader> fields;
-private final @Nullable ListReader lists;
+    private final List<ArrayReader> fields;
+    private final @Nullable ListReader lists;
 
-ArrayReader(StoredBatch.Array array, MemoryBudget memory) {
+    ArrayReader(StoredBatch.Array array, MemoryBudget memory) {
         this.array = array;
         this.buffers = new BodyBuffers(array, memory);
         this.out = new Vec(array.field().type(), Math.min(array.rows(), Batch.MAX_ROWS));
@@ -43,13 +42,21 @@ ArrayReader(StoredBatch.Array array, MemoryBudget memory) {
             case ArrowField.Fixed(DataType type) -> Layout.of(type).bytes(array.rows());
             case ArrowField.Offsets(int width) -> array.rows() == 0 ? 0 : width * (array.rows() + 1L);
             case ArrowField.Views _ -> Layout.VIEW.bytes(array.rows());
-case ArrowField.Lists(int width, boolean views, var _) -> array.rows() == 0 ? 0 : width * (array.rows() + (views ? 0L : 1L));
-case ArrowField.Structs _ -> 0; };
-Unreadable.check(needed == 0 || buffers.get(1).byteSize() >= needed, "a buffer is too short for its rows");
+            case ArrowField.Lists(int width, boolean views, var _) ->
+                array.rows() == 0 ? 0 : width * (array.rows() + (views ? 0L : 1L));
+            case ArrowField.Structs _ -> 0;
+        };
+        Unreadable.check(needed == 0 || buffers.get(1).byteSize() >= needed, "a buffer is too short for its rows");
         long valid = buffers.get(0).byteSize() == 0 ? array.rows() : Bitmaps.count(buffers.get(0), 0, array.rows());
         Unreadable.check(valid == array.rows() - array.nullCount(), "a column's nulls differ from its null count");
-this.fields = out.layout() == Layout.STRUCT ? array.children().stream().map(child -> new ArrayReader(child, memory)).toList() : List.of();
-this.lists = array.field().storage() instanceof ArrowField.Lists storage ? new ListReader(storage, buffers, array.children().getFirst(), memory) : null;
+        this.fields = out.layout() == Layout.STRUCT
+                ? array.children().stream()
+                        .map(child -> new ArrayReader(child, memory))
+                        .toList()
+                : List.of();
+        this.lists = array.field().storage() instanceof ArrowField.Lists storage
+                ? new ListReader(storage, buffers, array.children().getFirst(), memory)
+                : null;
     }
 
     /// The rows `start + rows[i]`, or `start + i` if `rows` is null. The vector is valid until the next call.
@@ -68,18 +75,22 @@ this.lists = array.field().storage() instanceof ArrowField.Lists storage ? new L
             case ArrowField.Fixed _ -> loadFixed(start, rows, count);
             case ArrowField.Offsets(int width) -> loadText(start, rows, count, (i, row) -> copyRange(i, row, width));
             case ArrowField.Views _ -> loadText(start, rows, count, this::copyView);
-case ArrowField.Lists _ -> requireNonNull(lists).load(start, rows, count, out);
-case ArrowField.Structs _ -> loadFields(start, rows, count);
+            case ArrowField.Lists _ -> requireNonNull(lists).load(start, rows, count, out);
+            case ArrowField.Structs _ -> loadFields(start, rows, count);
         }
         Validation.check(out, count);
         return out;
     }
 
     private void loadFields(int start, int @Nullable [] rows, int count) {
- for (int i = 0; i < fields.size(); i++) { out.field(i).gather(fields.get(i).load(start, rows, count), Vec.firstRows(count), count).addNulls(out, count); }
-}
+        for (int i = 0; i < fields.size(); i++) {
+            out.field(i)
+                    .gather(fields.get(i).load(start, rows, count), Vec.firstRows(count), count)
+                    .addNulls(out, count);
+        }
+    }
 
-private void loadFixed(int start, int @Nullable [] rows, int count) {
+    private void loadFixed(int start, int @Nullable [] rows, int count) {
         Loads.fixed(buffers.get(1), start, rows, count, stored);
         boolean converts = stored.layout() != out.layout();
         for (int i = 0; (converts || array.nullCount() > 0) && i < count; i++) {
@@ -118,9 +129,11 @@ private void loadFixed(int start, int @Nullable [] rows, int count) {
     }
 
     private void copyRange(int index, long row, int width) {
-        long from = buffers.integer(1, row, width); copy(index, buffers.get(2), from, buffers.integer(1, row + 1, width) - from); }
+        long from = buffers.integer(1, row, width);
+        copy(index, buffers.get(2), from, buffers.integer(1, row + 1, width) - from);
+    }
 
-private void copyView(int index, long row) {
+    private void copyView(int index, long row) {
         MemorySegment views = buffers.get(1);
         long view = row * VIEW_BYTES;
         int length = views.get(JAVA_INT_UNALIGNED, view);
@@ -143,6 +156,10 @@ private void copyView(int index, long row) {
 
     @Override
     public void close() {
-        buffers.close(); fields.forEach(ArrayReader::close); if (lists != null) { lists.close(); }
+        buffers.close();
+        fields.forEach(ArrayReader::close);
+        if (lists != null) {
+            lists.close();
+        }
     }
 }

@@ -26,22 +26,30 @@ record ArrowField(
     record Views() implements Storage {}
 
     /// Offsets of `width` bytes into a child, and as many sizes if the lists are views.
-record Lists(int width, boolean views, ArrowField element) implements Storage {}
+    record Lists(int width, boolean views, ArrowField element) implements Storage {}
 
-/// No buffer but the validity, and a child for each field.
-record Structs(List<ArrowField> fields) implements Storage {}
+    /// No buffer but the validity, and a child for each field.
+    record Structs(List<ArrowField> fields) implements Storage {}
 
     /// The integers that refer to a dictionary.
     record Indices(long dictionary, DataType type) {}
 
-    ArrowField named(String newName) { return new ArrowField(newName, type, storage, indices); }
+    ArrowField named(String newName) {
+        return new ArrowField(newName, type, storage, indices);
+    }
 
     /// The field of this one's dictionary.
     ArrowField entries() {
         return new ArrowField(name, type.decoded(), storage, null);
     }
 
-    List<ArrowField> children() { return switch (storage) { case Lists lists -> List.of(lists.element); case Structs(List<ArrowField> fields) -> fields; case Fixed _, Offsets _, Views _ -> List.of(); }; }
+    List<ArrowField> children() {
+        return switch (storage) {
+            case Lists lists -> List.of(lists.element);
+            case Structs(List<ArrowField> fields) -> fields;
+            case Fixed _, Offsets _, Views _ -> List.of();
+        };
+    }
 
     /// How the buffers of a record batch hold it.
     Storage inBatch() {

@@ -1,7 +1,5 @@
 package io.broadhead.io.ipc;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
@@ -10,10 +8,10 @@ import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.FileSchemas;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Bool;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
@@ -25,9 +23,9 @@ import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.Precision;
+import org.apache.arrow.flatbuf.Struct_;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
-import org.apache.arrow.flatbuf.Struct_;
 import org.apache.arrow.flatbuf.Utf8;
 
 /// Translates between Arrow's schemas and ours.
@@ -37,29 +35,40 @@ final class ArrowTypes {
             List.of(TimeUnit.SECOND, TimeUnit.MILLISECOND, TimeUnit.MICROSECOND, TimeUnit.NANOSECOND);
 
     /// Fields can share their children, so that a few bytes could declare more of them than memory holds.
-private static final int MOST_FIELDS = 1 << 20;
+    private static final int MOST_FIELDS = 1 << 20;
 
-private int fieldCount;
+    private int fieldCount;
 
-private ArrowTypes() {}
+    private ArrowTypes() {}
 
     static List<ArrowField> read(org.apache.arrow.flatbuf.Schema schema) {
         if (schema.endianness() != Endianness.Little) {
             throw Unreadable.unsupported("big-endian byte order");
         }
         ArrowTypes reader = new ArrowTypes();
-return IntStream.range(0, schema.fieldsLength()).mapToObj(i -> reader.read(schema.fields(i), "", 0)).toList(); }
+        return IntStream.range(0, schema.fieldsLength())
+                .mapToObj(i -> reader.read(schema.fields(i), "", 0))
+                .toList();
+    }
 
-static ArrowField read(Field field) { return new ArrowTypes().read(field, "", 0); }
+    static ArrowField read(Field field) {
+        return new ArrowTypes().read(field, "", 0);
+    }
 
-/// `column` is the name of the column that holds the field, if it lies `depth` levels within one.
-private ArrowField read(Field field, String column, int depth) {
- String name = Objects.requireNonNullElse(field.name(), "");
- if (++fieldCount > MOST_FIELDS) { throw Unreadable.unsupported("more than " + MOST_FIELDS + " fields"); }
- ArrowField values = readValues(field, depth == 0 ? name : column, depth).named(name);
- DictionaryEncoding encoding = field.dictionary();
- if (encoding == null) { return values; }
- if (values.type() instanceof DataType.Nested) { throw Unreadable.unsupportedType(depth == 0 ? name : column, "Dictionary of " + values.type()); }
+    /// `column` is the name of the column that holds the field, if it lies `depth` levels within one.
+    private ArrowField read(Field field, String column, int depth) {
+        String name = Objects.requireNonNullElse(field.name(), "");
+        if (++fieldCount > MOST_FIELDS) {
+            throw Unreadable.unsupported("more than " + MOST_FIELDS + " fields");
+        }
+        ArrowField values = readValues(field, depth == 0 ? name : column, depth).named(name);
+        DictionaryEncoding encoding = field.dictionary();
+        if (encoding == null) {
+            return values;
+        }
+        if (values.type() instanceof DataType.Nested) {
+            throw Unreadable.unsupportedType(depth == 0 ? name : column, "Dictionary of " + values.type());
+        }
         DataType indexType = encoding.indexType() == null ? DataType.INT32 : integer(encoding.indexType());
         return new ArrowField(
                 values.name(),
@@ -88,12 +97,16 @@ private ArrowField read(Field field, String column, int depth) {
             case Type.LargeUtf8 -> new ArrowField(name, DataType.STRING, new ArrowField.Offsets(Long.BYTES), null);
             case Type.Utf8View -> new ArrowField(name, DataType.STRING, new ArrowField.Views(), null);
             case Type.List -> list(name, Integer.BYTES, false, children(field, name, depth));
-case Type.LargeList -> list(name, Long.BYTES, false, children(field, name, depth));
-case Type.ListView -> list(name, Integer.BYTES, true, children(field, name, depth));
-case Type.LargeListView -> list(name, Long.BYTES, true, children(field, name, depth));
-case Type.Struct_ -> { List<ArrowField> fields = children(field, name, depth);
- yield new ArrowField(name, DataType.struct(ArrowField.schemaOf(fields)), new ArrowField.Structs(fields), null); }
-default -> { int number = Byte.toUnsignedInt(field.typeType());
+            case Type.LargeList -> list(name, Long.BYTES, false, children(field, name, depth));
+            case Type.ListView -> list(name, Integer.BYTES, true, children(field, name, depth));
+            case Type.LargeListView -> list(name, Long.BYTES, true, children(field, name, depth));
+            case Type.Struct_ -> {
+                List<ArrowField> fields = children(field, name, depth);
+                yield new ArrowField(
+                        name, DataType.struct(ArrowField.schemaOf(fields)), new ArrowField.Structs(fields), null);
+            }
+            default -> {
+                int number = Byte.toUnsignedInt(field.typeType());
                 throw Unreadable.unsupportedType(
                         name, number < Type.names.length ? Type.name(number).replace("_", "") : "number " + number);
             }
@@ -101,16 +114,25 @@ default -> { int number = Byte.toUnsignedInt(field.typeType());
     }
 
     private List<ArrowField> children(Field field, String column, int depth) {
- if (depth == DataType.Nested.MAX_DEPTH) { throw Unreadable.unsupported("lists or structs more than " + depth + " deep, in its column " + Quoting.quote(column)); }
- return IntStream.range(0, field.childrenLength()).mapToObj(i -> read(field.children(i), column, depth + 1)).toList();
-}
+        if (depth == DataType.Nested.MAX_DEPTH) {
+            throw Unreadable.unsupported(
+                    "lists or structs more than " + depth + " deep, in its column " + Quoting.quote(column));
+        }
+        return IntStream.range(0, field.childrenLength())
+                .mapToObj(i -> read(field.children(i), column, depth + 1))
+                .toList();
+    }
 
-private static ArrowField list(String name, int width, boolean views, List<ArrowField> children) {
- Unreadable.check(children.size() == 1, "a list has other than one child");
- return new ArrowField(name, DataType.list(children.getFirst().type()), new ArrowField.Lists(width, views, children.getFirst()), null);
-}
+    private static ArrowField list(String name, int width, boolean views, List<ArrowField> children) {
+        Unreadable.check(children.size() == 1, "a list has other than one child");
+        return new ArrowField(
+                name,
+                DataType.list(children.getFirst().type()),
+                new ArrowField.Lists(width, views, children.getFirst()),
+                null);
+    }
 
-private static ArrowField fixed(String name, DataType type) {
+    private static ArrowField fixed(String name, DataType type) {
         return new ArrowField(name, type, new ArrowField.Fixed(type), null);
     }
 
@@ -147,19 +169,24 @@ private static ArrowField fixed(String name, DataType type) {
     }
 
     private static int[] writeFields(FlatBufferBuilder builder, Schema fields, AtomicLong ids) {
- return fields.names().stream().mapToInt(name -> writeField(builder, name, fields.dtype(name), ids)).toArray();
-}
+        return fields.names().stream()
+                .mapToInt(name -> writeField(builder, name, fields.dtype(name), ids))
+                .toArray();
+    }
 
-private static int writeField(FlatBufferBuilder builder, String name, DataType type, AtomicLong ids) {
+    private static int writeField(FlatBufferBuilder builder, String name, DataType type, AtomicLong ids) {
         int encoding = type instanceof DataType.Dictionary
                 ? DictionaryEncoding.createDictionaryEncoding(
                         builder, ids.getAndIncrement(), Int.createInt(builder, 32, true), false, (short) 0)
                 : 0;
         Written written = writeType(builder, type);
-        int children = Field.createChildrenVector(builder, switch (type) {
- case DataType.ListOf(DataType element) -> new int[] {writeField(builder, "item", element, ids)};
- case DataType.StructOf(Schema fields) -> writeFields(builder, fields, ids);
- default -> new int[0]; });
+        int children = Field.createChildrenVector(
+                builder,
+                switch (type) {
+                    case DataType.ListOf(DataType element) -> new int[] {writeField(builder, "item", element, ids)};
+                    case DataType.StructOf(Schema fields) -> writeFields(builder, fields, ids);
+                    default -> new int[0];
+                });
         return Field.createField(
                 builder, builder.createString(name), true, written.tag, written.offset, encoding, children, 0);
     }
@@ -190,8 +217,14 @@ private static int writeField(FlatBufferBuilder builder, String name, DataType t
                         Timestamp.createTimestamp(
                                 builder, (short) UNITS.indexOf(unit), zone == null ? 0 : builder.createString(zone)));
             case DataType.Dictionary(DataType values) -> writeType(builder, values);
-            case DataType.ListOf _ -> { org.apache.arrow.flatbuf.List.startList(builder); yield new Written(Type.List, org.apache.arrow.flatbuf.List.endList(builder)); }
-case DataType.StructOf _ -> { Struct_.startStruct_(builder); yield new Written(Type.Struct_, Struct_.endStruct_(builder)); }
+            case DataType.ListOf _ -> {
+                org.apache.arrow.flatbuf.List.startList(builder);
+                yield new Written(Type.List, org.apache.arrow.flatbuf.List.endList(builder));
+            }
+            case DataType.StructOf _ -> {
+                Struct_.startStruct_(builder);
+                yield new Written(Type.Struct_, Struct_.endStruct_(builder));
+            }
         };
     }
 

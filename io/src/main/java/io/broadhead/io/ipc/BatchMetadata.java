@@ -1,9 +1,9 @@
 package io.broadhead.io.ipc;
 
+import io.broadhead.io.bytes.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.broadhead.io.bytes.Unreadable;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
 
@@ -32,7 +32,8 @@ final class BatchMetadata {
         int rows = rows(batch.length());
         List<StoredBatch.Array> arrays = arrays(columns);
         Unreadable.check(nextNode == batch.nodesLength(), OTHER_COLUMNS);
-        Unreadable.check(arrays.stream().allMatch(array -> array.rows() == rows), "a column's length differs from its batch's");
+        Unreadable.check(
+                arrays.stream().allMatch(array -> array.rows() == rows), "a column's length differs from its batch's");
         Unreadable.check(nextBuffer == batch.buffersLength(), "a record batch has buffers to spare");
         return new StoredBatch(rows, arrays);
     }
@@ -56,10 +57,13 @@ final class BatchMetadata {
         List<StoredBatch.Buffer> buffers = buffers(field);
         List<StoredBatch.Array> children = arrays(field.children());
         Unreadable.check(
-                !(field.storage() instanceof ArrowField.Structs) || children.stream().allMatch(child -> child.rows() >= rows),
+                !(field.storage() instanceof ArrowField.Structs)
+                        || children.stream().allMatch(child -> child.rows() >= rows),
                 "a field is shorter than its struct");
         Byte codec = batch.compression() == null ? null : batch.compression().codec();
-        Entries dictionary = field.indices() == null ? null : dictionaries.get(field.indices().dictionary());
+        Entries dictionary = field.indices() == null
+                ? null
+                : dictionaries.get(field.indices().dictionary());
         return new StoredBatch.Array(field, rows, node.nullCount(), buffers, body, codec, dictionary, children);
     }
 
@@ -78,7 +82,9 @@ final class BatchMetadata {
         List<StoredBatch.Buffer> buffers = new ArrayList<>();
         while (buffers.size() < count) {
             org.apache.arrow.flatbuf.Buffer buffer = batch.buffers(nextBuffer++);
-            Unreadable.check(buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= bodyLength - buffer.offset(), "a buffer lies outside its message");
+            Unreadable.check(
+                    buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= bodyLength - buffer.offset(),
+                    "a buffer lies outside its message");
             buffers.add(new StoredBatch.Buffer(buffer.offset(), buffer.length()));
         }
         return buffers;

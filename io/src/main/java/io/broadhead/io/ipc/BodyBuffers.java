@@ -35,9 +35,13 @@ final class BodyBuffers implements AutoCloseable {
     }
 
     /// One of the signed integers of 4 or 8 bytes in a buffer.
-long integer(int buffer, long index, int width) { return width == Long.BYTES ? get(buffer).getAtIndex(JAVA_LONG_UNALIGNED, index) : get(buffer).getAtIndex(JAVA_INT_UNALIGNED, index); }
+    long integer(int buffer, long index, int width) {
+        return width == Long.BYTES
+                ? get(buffer).getAtIndex(JAVA_LONG_UNALIGNED, index)
+                : get(buffer).getAtIndex(JAVA_INT_UNALIGNED, index);
+    }
 
-private MemorySegment allocate(long size) {
+    private MemorySegment allocate(long size) {
         blocks.add(memory.allocate(size));
         return blocks.getLast().segment().asSlice(0, size);
     }

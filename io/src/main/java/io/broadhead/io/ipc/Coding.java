@@ -2,15 +2,15 @@ package io.broadhead.io.ipc;
 
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Column;
-import io.broadhead.expr.DataType;
 import io.broadhead.engine.column.DictionaryEncoder;
 import io.broadhead.engine.column.ElementCursor;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.broadhead.engine.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// How the writer codes one field and those within it. It holds an encoder for each dictionary among them.
 final class Coding {
@@ -28,7 +28,11 @@ final class Coding {
         this.type = type;
         this.encoder = type instanceof DataType.Dictionary ? new DictionaryEncoder(type.decoded(), memory) : null;
         this.cursor = type instanceof DataType.ListOf(DataType element) ? new ElementCursor(element) : null;
-        this.parts = type instanceof DataType.Nested nested ? nested.children().stream().map(child -> new Coding(child, memory)).toList() : List.of();
+        this.parts = type instanceof DataType.Nested nested
+                ? nested.children().stream()
+                        .map(child -> new Coding(child, memory))
+                        .toList()
+                : List.of();
     }
 
     /// A coding whose dictionaries have all of a column's values.
@@ -41,7 +45,10 @@ final class Coding {
     }
 
     private void learn(Vec values, int count) {
-        forEachPart(encode(values, count), count, (part, child, size) -> parts.get(part).learn(child, size));
+        forEachPart(
+                encode(values, count),
+                count,
+                (part, child, size) -> parts.get(part).learn(child, size));
     }
 
     private Stream<DictionaryEncoder> encoders() {

@@ -4,12 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.broadhead.engine.column.Codebook;
-import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.column.DictionaryEncoder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.LittleEndian;
@@ -61,32 +57,40 @@ public final class IpcWriter {
     private void writeMessages(Table table) throws IOException {
         write(ArrowTypes.schemaMessage(table.schema()));
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
- List<Coding> codings = table.columns().stream().map(column -> Coding.of(column, memory)).toList();
- for (Codebook codebook : codings.stream().flatMap(Coding::dictionaries).toList()) { writeDictionary(codebook, memory); }
- for (Table part : Slices.of(table, BATCH_ROWS)) { writeBatch(part, codings); }
-}
-write(Framing.endOfStream()); }
+            List<Coding> codings = table.columns().stream()
+                    .map(column -> Coding.of(column, memory))
+                    .toList();
+            for (Codebook codebook :
+                    codings.stream().flatMap(Coding::dictionaries).toList()) {
+                writeDictionary(codebook, memory);
+            }
+            for (Table part : Slices.of(table, BATCH_ROWS)) {
+                writeBatch(part, codings);
+            }
+        }
+        write(Framing.endOfStream());
+    }
 
-private void writeBatch(Table part, List<Coding> codings) throws IOException {
- List<ArrayEncoder> arrays = new ArrayList<>();
- for (int i = 0; i < codings.size(); i++) {
-  ArrayEncoder array = new ArrayEncoder(codings.get(i));
-  part.columns().get(i).forEachBatch(array::append);
-  array.flattened().forEach(arrays::add);
- }
- FlatBufferBuilder builder = new FlatBufferBuilder();
- int header = describe(builder, part.rows(), arrays);
- batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
-}
+    private void writeBatch(Table part, List<Coding> codings) throws IOException {
+        List<ArrayEncoder> arrays = new ArrayList<>();
+        for (int i = 0; i < codings.size(); i++) {
+            ArrayEncoder array = new ArrayEncoder(codings.get(i));
+            part.columns().get(i).forEachBatch(array::append);
+            array.flattened().forEach(arrays::add);
+        }
+        FlatBufferBuilder builder = new FlatBufferBuilder();
+        int header = describe(builder, part.rows(), arrays);
+        batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
+    }
 
-private void writeDictionary(Codebook codebook, MemoryBudget memory) throws IOException {
- ArrayEncoder entries = new ArrayEncoder(new Coding(codebook.values().type(), memory));
- entries.append(codebook.values(), codebook.size());
- FlatBufferBuilder builder = new FlatBufferBuilder();
- int data = describe(builder, codebook.size(), List.of(entries));
- int header = DictionaryBatch.createDictionaryBatch(builder, dictionaries.size(), data, false);
- dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
-}
+    private void writeDictionary(Codebook codebook, MemoryBudget memory) throws IOException {
+        ArrayEncoder entries = new ArrayEncoder(new Coding(codebook.values().type(), memory));
+        entries.append(codebook.values(), codebook.size());
+        FlatBufferBuilder builder = new FlatBufferBuilder();
+        int data = describe(builder, codebook.size(), List.of(entries));
+        int header = DictionaryBatch.createDictionaryBatch(builder, dictionaries.size(), data, false);
+        dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
+    }
 
     // A flatbuffer is built from its end, so each vector is filled in reverse.
     private static int describe(FlatBufferBuilder builder, long rows, List<ArrayEncoder> arrays) {

@@ -3,10 +3,10 @@ package io.broadhead.io.ipc;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.io.bytes.Unreadable;
+import org.jspecify.annotations.Nullable;
 
 /// Loads the spans of one Arrow array of lists. Its elements are checked and stored once, and all its rows
 /// share them.
@@ -43,10 +43,13 @@ final class ListReader implements AutoCloseable {
 
     private long span(long row) {
         int width = storage.width();
-        Unreadable.check(!storage.views() || buffers.get(2).byteSize() >= (row + 1) * width, "a buffer is too short for its rows");
+        Unreadable.check(
+                !storage.views() || buffers.get(2).byteSize() >= (row + 1) * width,
+                "a buffer is too short for its rows");
         long from = buffers.integer(1, row, width);
         long size = storage.views() ? buffers.integer(2, row, width) : buffers.integer(1, row + 1, width) - from;
-        Unreadable.check(from >= 0 && size >= 0 && size <= elements.length() - from, "a list lies outside its elements");
+        Unreadable.check(
+                from >= 0 && size >= 0 && size <= elements.length() - from, "a list lies outside its elements");
         return Vec.span((int) from, (int) size);
     }
 

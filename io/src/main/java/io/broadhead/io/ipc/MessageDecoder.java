@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.bytes.Unreadable;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.arrow.flatbuf.DictionaryBatch;
-import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
@@ -25,9 +23,13 @@ final class MessageDecoder {
 
     MessageDecoder(List<ArrowField> fields, MemoryBudget memory) {
         this.fields = fields;
-        this.memory = memory; declareDictionaries(fields); }
+        this.memory = memory;
+        declareDictionaries(fields);
+    }
 
-private void declareDictionaries(List<ArrowField> declared) { for (ArrowField field : declared) { declareDictionaries(field.children());
+    private void declareDictionaries(List<ArrowField> declared) {
+        for (ArrowField field : declared) {
+            declareDictionaries(field.children());
             if (field.indices() instanceof ArrowField.Indices(long id, var _)) {
                 ArrowField first = entryFields.computeIfAbsent(id, _ -> field.entries());
                 Unreadable.check(first.type().equals(field.type().decoded()), "a dictionary has two types");
@@ -62,5 +64,6 @@ private void declareDictionaries(List<ArrowField> declared) { for (ArrowField fi
     }
 
     private StoredBatch describe(RecordBatch batch, List<ArrowField> columns, StoredBatch.Body body, long bodyLength) {
- return new BatchMetadata(batch, body, bodyLength, dictionaries).describe(columns); }
+        return new BatchMetadata(batch, body, bodyLength, dictionaries).describe(columns);
+    }
 }

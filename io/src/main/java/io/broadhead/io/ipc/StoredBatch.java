@@ -24,5 +24,6 @@ record StoredBatch(int rows, List<Array> arrays) {
             List<Buffer> buffers,
             Body body,
             @Nullable Byte codec,
-            @Nullable Entries dictionary, List<Array> children) {}
+            @Nullable Entries dictionary,
+            List<Array> children) {}
 }

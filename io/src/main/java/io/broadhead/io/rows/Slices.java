@@ -1,15 +1,15 @@
 package io.broadhead.io.rows;
 
-import io.broadhead.engine.column.ElementCursor;
-import java.util.stream.IntStream;
-import io.broadhead.engine.column.Layout;
-import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.ElementCursor;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Cuts a table into the parts that a writer encodes at a time.
 public final class Slices {
@@ -36,19 +36,32 @@ public final class Slices {
     }
 
     private static long variableBytes(Column column) {
- long[] total = {0};
- if (column.type().decoded() instanceof DataType.Text || column.type() instanceof DataType.Nested) { column.forEachBatch((vec, count) -> total[0] += variableBytes(vec, count)); }
- return total[0];
-}
+        long[] total = {0};
+        if (column.type().decoded() instanceof DataType.Text || column.type() instanceof DataType.Nested) {
+            column.forEachBatch((vec, count) -> total[0] += variableBytes(vec, count));
+        }
+        return total[0];
+    }
 
-private static long variableBytes(Vec vec, int count) {
- return switch (vec.type()) {
-  case DataType.Text _ -> IntStream.range(0, count).mapToLong(row -> Vec.length(vec.spanAt(row))).sum();
-  case DataType.StructOf(Schema fields) -> IntStream.range(0, fields.size()).mapToLong(i -> Layout.WIDE.bytes(count) + variableBytes(vec.field(i), count)).sum();
-  case DataType.ListOf(DataType element) -> { long total = 0; ElementCursor cursor = new ElementCursor(element);
-   for (cursor.start(vec, null, count); cursor.next(); ) { total += Layout.WIDE.bytes(cursor.size()) + variableBytes(cursor.values(), cursor.size()); }
-   yield total; }
-  default -> 0;
- };
-}
+    private static long variableBytes(Vec vec, int count) {
+        return switch (vec.type()) {
+            case DataType.Text _ ->
+                IntStream.range(0, count)
+                        .mapToLong(row -> Vec.length(vec.spanAt(row)))
+                        .sum();
+            case DataType.StructOf(Schema fields) ->
+                IntStream.range(0, fields.size())
+                        .mapToLong(i -> Layout.WIDE.bytes(count) + variableBytes(vec.field(i), count))
+                        .sum();
+            case DataType.ListOf(DataType element) -> {
+                long total = 0;
+                ElementCursor cursor = new ElementCursor(element);
+                for (cursor.start(vec, null, count); cursor.next(); ) {
+                    total += Layout.WIDE.bytes(cursor.size()) + variableBytes(cursor.values(), cursor.size());
+                }
+                yield total;
+            }
+            default -> 0;
+        };
+    }
 }

@@ -94,7 +94,10 @@ class IpcStreamsTest {
             } catch (FileException e) {
                 assertThat(e)
                         .message()
-                        .containsPattern(file.toString().contains("duplicate_fieldnames") ? "two of its columns are named" : "its column \".*\" has the type [A-Z]\\w+.*, which is not read yet");
+                        .containsPattern(
+                                file.toString().contains("duplicate_fieldnames")
+                                        ? "two of its columns are named"
+                                        : "its column \".*\" has the type [A-Z]\\w+.*, which is not read yet");
             }
         }
         assertThat(tables.keySet().stream()
@@ -107,7 +110,11 @@ class IpcStreamsTest {
                         "uncompressible_zstd",
                         "decimal",
                         "decimal32",
-                        "decimal64", "custom_metadata", "list_view", "nested_large_offsets", "recursive_nested",
+                        "decimal64",
+                        "custom_metadata",
+                        "list_view",
+                        "nested_large_offsets",
+                        "recursive_nested",
                         "dictionary",
                         "dictionary_unsigned",
                         "primitive",

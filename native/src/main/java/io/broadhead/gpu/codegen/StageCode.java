@@ -7,6 +7,7 @@ import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Lowering;
@@ -27,8 +28,13 @@ public final class StageCode {
     private final Stage stage;
     private final Signature signature = new Signature();
     private final Graph graph = Graph.wide();
-    private final Lowering lowering =
-            new Lowering(graph, column -> Value.input(graph, signature.decodedColumn(column), column.type(), true));
+    private final Lowering lowering = new Lowering(
+            graph, column -> Value.input(graph, signature.decodedColumn(column), column.type(), true), term -> {
+                throw new UnsupportedStageException((term instanceof Term.Apply call
+                                ? call.function().name()
+                                : "a literal of the type " + term.type())
+                        + " runs only on the CPU");
+            });
     private final List<Shader> kernels = new ArrayList<>(List.of(Shader.CELL, Shader.INPUTS, Shader.OUTPUTS));
     private final List<StoredColumn> stored = new ArrayList<>();
     private final StringBuilder definitions = new StringBuilder();
@@ -40,6 +46,14 @@ public final class StageCode {
 
     /// The code of a stage that has no [#refusal].
     public static StageCode of(Stage stage) {
+        for (Schema schema : List.of(stage.input(), stage.output())) {
+            for (String name : schema.names()) {
+                if (schema.dtype(name) instanceof DataType.Nested type) {
+                    throw new UnsupportedStageException("the column " + Quoting.quote(name) + " has the type " + type
+                            + ", which only the CPU handles");
+                }
+            }
+        }
         StageCode code = new StageCode(stage);
         code.writeConditions();
         switch (stage) {

@@ -5,6 +5,7 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
 import java.util.ArrayList;
@@ -19,6 +20,11 @@ import net.jqwik.api.ArbitrarySupplier;
 
 /// The kinds of case that a property can ask for, as in `@ForAll(supplier = Cases.Plans.class)`.
 public abstract class Cases implements ArbitrarySupplier<Case> {
+    /// The functions of flat values. Those of lists and structs have properties of their own.
+    public static final List<ScalarFunction> FUNCTIONS = Catalog.all().stream()
+            .filter(function -> !(function.body() instanceof OnVectors))
+            .toList();
+
     abstract Case draw(Dice dice);
 
     @Override
@@ -38,7 +44,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
     public static final class Calls extends Cases {
         @Override
         Case draw(Dice dice) {
-            ScalarFunction function = dice.pick(Catalog.all());
+            ScalarFunction function = dice.pick(FUNCTIONS);
             while (true) {
                 Schema schema = related(dice);
                 Optional<Expr> call = new Expressions(schema, false, dice).call(function);
@@ -65,7 +71,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
             boolean tame = dice.oneIn(4);
             Schema schema = Rows.schemaOf(types, tame, dice);
             Expressions expressions = new Expressions(schema, tame, dice);
-            Stream<Expr> calls = Catalog.all().stream()
+            Stream<Expr> calls = FUNCTIONS.stream()
                     .flatMap(function -> Stream.generate(() -> expressions.call(function))
                             .limit(types.size())
                             .flatMap(Optional::stream)
@@ -85,7 +91,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
             Expressions expressions = new Expressions(schema, false, dice);
             Expr call = dice.oneIn(8)
                     ? expressions.uncheckedCast(expressions.stored())
-                    : expressions.unchecked(dice.pick(Catalog.all()), expressions.stored());
+                    : expressions.unchecked(dice.pick(FUNCTIONS), expressions.stored());
             return new Case(Rows.empty(schema), List.of(select(List.of(call))), Conditions.PLAIN);
         }
     }

@@ -79,7 +79,7 @@ final class Expressions implements Binder.Scope {
     Expr tree() {
         Expr last = stored();
         for (int calls = Math.min(mostCalls, dice.between(1, MOST_CALLS)); calls > 0; calls--) {
-            Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Catalog.all()));
+            Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Cases.FUNCTIONS));
             if (next.isPresent() && !isNear(next.get())) {
                 last = withKnownSigns(next.get());
                 made.add(last);

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.Compound;
-import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.property.generate.Case;
+import io.broadhead.property.generate.Cases;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ import net.jqwik.api.statistics.Statistics;
 /// Fails a property whose cases were too easy. Only a case that gave rows to compare counts as reaching anything.
 public final class Coverage {
     public static final List<String> FUNCTIONS =
-            Catalog.all().stream().map(ScalarFunction::name).toList();
+            Cases.FUNCTIONS.stream().map(ScalarFunction::name).toList();
 
     /// The aggregates that random plans draw. The others have properties of their own.
     public static final List<Aggregation> BASIC_AGGREGATIONS = List.of(

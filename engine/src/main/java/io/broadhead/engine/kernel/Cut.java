@@ -1,0 +1,146 @@
+package io.broadhead.engine.kernel;
+
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.nested.VectorBodies;
+import io.broadhead.engine.nested.VectorBody;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Value;
+import io.broadhead.expr.typed.Term;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/// A term that a kernel cannot compute from a row's words: a function on vectors, or a constant list or
+/// struct. It is computed for the whole batch before the kernel runs, which reads its values and its
+/// failures as two more columns. So a row that fails here raises only if the kernel goes on to use it.
+final class Cut {
+    private final Term term;
+    private final List<Term> operands;
+    private final Evaluator arguments;
+    private final boolean propagatesNulls;
+    private final Function<MemoryBudget, VectorBody> bodies;
+
+    Cut(Schema input, Term term) {
+        this.term = term;
+        this.operands = term instanceof Term.Apply call ? call.arguments() : List.of();
+        this.arguments = Evaluator.deferringFailures(input, operands);
+        this.propagatesNulls =
+                term instanceof Term.Apply call && call.function().nulls() == ScalarFunction.Nulls.PROPAGATE;
+        this.bodies = switch (term) {
+            case Term.Apply call when Casts.isCast(call.function()) -> new NestedCast(call)::newBody;
+            case Term.Apply call -> _ -> VectorBodies.of(call);
+            default -> repeating(((Term.Constant) term).value());
+        };
+    }
+
+    private static Function<MemoryBudget, VectorBody> repeating(Scalar value) {
+        Chunk stored =
+                Column.ofBoxed(value.dtype(), 1, _ -> value.value()).chunks().getFirst();
+        int[] firstRow = new int[Batch.MAX_ROWS];
+        return _ -> (_, count, out, _) -> stored.load(0, firstRow, count, out);
+    }
+
+    /// The outermost cuts in some terms.
+    static List<Term> find(List<Term> terms) {
+        Set<Term> seen = new HashSet<>();
+        List<Term> cuts = new ArrayList<>();
+        for (Deque<Term> pending = new ArrayDeque<>(terms); !pending.isEmpty(); ) {
+            Term term = pending.pop();
+            if (!seen.add(term)) {
+                continue;
+            }
+            if (Lowering.isOpaque(term)) {
+                cuts.add(term);
+            } else if (term instanceof Term.Apply apply) {
+                pending.addAll(apply.arguments());
+            }
+        }
+        return cuts;
+    }
+
+    Worker newWorker(MemoryBudget memory) {
+        return new Worker(memory);
+    }
+
+    /// One worker's values and failures for its current batch.
+    final class Worker {
+        private final MemoryBudget memory;
+        private final Evaluator.Results given;
+        private final VectorBody body;
+        private final Vec values = new Vec(term.type(), 1);
+        private final Vec failed = new Vec(DataType.BOOLEAN, 1);
+        private final Map<Integer, Supplier<String>> causes = new HashMap<>();
+        private long reserved;
+
+        private Worker(MemoryBudget memory) {
+            this.memory = memory;
+            this.given = arguments.newResults(memory);
+            this.body = bodies.apply(memory);
+        }
+
+        void compute(Batch batch) {
+            int count = batch.size();
+            given.compute(batch);
+            Vec[] vectors =
+                    IntStream.range(0, operands.size()).mapToObj(given::get).toArray(Vec[]::new);
+            values.ensureCapacity(count);
+            values.clear();
+            causes.clear();
+            body.apply(vectors, count, values, causes::putIfAbsent);
+            for (int i = 0; propagatesNulls && i < vectors.length; i++) {
+                values.addNulls(vectors[i], count);
+                causes.keySet().removeIf(vectors[i]::isNull);
+            }
+            for (int i = vectors.length - 1; i >= 0; i--) {
+                given.reportFailures(i, causes::put);
+            }
+            failed.ensureCapacity(count);
+            Arrays.fill(failed.ints(), 0, count, 0);
+            for (int row : causes.keySet()) {
+                failed.ints()[row] = 1;
+                values.setNull(row);
+            }
+            long held = values.heapBytes() + body.heapBytes();
+            if (held > reserved) {
+                memory.reserve(held - reserved);
+                reserved = held;
+            }
+        }
+
+        Vec values() {
+            return values;
+        }
+
+        /// A Boolean for each row.
+        Vec failed() {
+            return failed;
+        }
+
+        /// What is known of the term at one row.
+        Value at(int row, Graph graph) {
+            Supplier<String> cause = causes.get(row);
+            Value value = Value.of(graph, Scalar.of(term.type(), values.get(row)));
+            return cause == null ? value : value.failingIf(Op.TRUE, cause.get());
+        }
+    }
+}
