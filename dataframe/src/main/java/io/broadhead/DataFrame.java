@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,29 @@ public final class DataFrame extends FrameOps<DataFrame> {
     }
 
     public static DataFrame concat(List<DataFrame> frames) {
-        List<Schema> schemas = frames.stream().map(DataFrame::schema).distinct().toList();
-        if (schemas.size() != 1) {
-            throw new InvalidQueryException("concat takes frames of one schema, and got " + schemas);
-        }
-        return new DataFrame(Table.concat(
-                schemas.getFirst(), frames.stream().map(frame -> frame.table).toList()));
+        return LazyFrame.concat(lazy(frames)).collect();
+    }
+
+    /// See [LazyFrame#concatDiagonal].
+    public static DataFrame concatDiagonal(DataFrame... frames) {
+        return concatDiagonal(List.of(frames));
+    }
+
+    public static DataFrame concatDiagonal(List<DataFrame> frames) {
+        return LazyFrame.concatDiagonal(lazy(frames)).collect();
+    }
+
+    /// See [LazyFrame#concatHorizontal].
+    public static DataFrame concatHorizontal(DataFrame... frames) {
+        return concatHorizontal(List.of(frames));
+    }
+
+    public static DataFrame concatHorizontal(List<DataFrame> frames) {
+        return LazyFrame.concatHorizontal(lazy(frames)).collect();
+    }
+
+    private static List<LazyFrame> lazy(List<DataFrame> frames) {
+        return frames.stream().map(frame -> frame.lazy()).toList();
     }
 
     /// Reads a whole file. [LazyFrame#scan] reads only what a query needs.
@@ -90,6 +108,7 @@ public final class DataFrame extends FrameOps<DataFrame> {
         IpcStreams.write(table, out);
     }
 
+    @Override
     public LazyFrame lazy() {
         return LazyFrame.of(new TableSource(table));
     }
@@ -97,6 +116,11 @@ public final class DataFrame extends FrameOps<DataFrame> {
     @Override
     DataFrame then(UnaryOperator<Plan> node) {
         return lazy().then(node).collect();
+    }
+
+    @Override
+    DataFrame then(FrameOps<?> other, BinaryOperator<Plan> node) {
+        return lazy().then(other, node).collect();
     }
 
     /// As [#query(String)], with options.

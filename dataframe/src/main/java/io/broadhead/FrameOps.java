@@ -9,6 +9,7 @@ import io.broadhead.lazy.plan.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -20,6 +21,12 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
 
     /// This frame with one more node on top of its plan.
     abstract F then(UnaryOperator<Plan> node);
+
+    /// A node on top of this frame's plan and another's.
+    abstract F then(FrameOps<?> other, BinaryOperator<Plan> node);
+
+    /// These rows as the start of a query.
+    public abstract LazyFrame lazy();
 
     /// The columns' names and types. No rows are read.
     public abstract Schema schema();
@@ -86,6 +93,16 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
 
     public GroupBy<F> groupBy(List<Expr> keys) {
         return new GroupBy<>(this, Plan.Named.of(keys));
+    }
+
+    /// Pairs this frame's rows with another's, as in `join(other, Join.left().on("key"))`.
+    public F join(FrameOps<?> other, Join join) {
+        return then(other, (left, right) -> new Plan.Join(left, right, join.spec()));
+    }
+
+    /// Gives each row the other frame's closest in time, as in `join(quotes, Join.asOf("time").by("symbol"))`.
+    public F join(FrameOps<?> other, Join.AsOf join) {
+        return then(other, (left, right) -> new Plan.Join(left, right, join.spec()));
     }
 
     /// Sorts stably in ascending order, with NaN and then nulls last.

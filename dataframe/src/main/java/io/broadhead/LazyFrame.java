@@ -14,14 +14,19 @@ import io.broadhead.io.DataFiles;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
 import io.broadhead.lazy.plan.PlanWriter;
+import io.broadhead.lazy.plan.SourceNames;
 import io.broadhead.lazy.plan.TypeChecker;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -110,25 +115,78 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     /// The sources that [#toJson] names.
     public Map<String, LazyFrame> sources() {
-        Plan.Scan scan = plan.scan();
-        return Map.of(scan.name(), of(scan.name(), scan.source()));
+        Map<String, LazyFrame> sources = new LinkedHashMap<>();
+        SourceNames.of(plan).forEach((name, source) -> sources.put(name, of(name, source)));
+        return Collections.unmodifiableMap(sources);
     }
 
     /// Sets the name by which plan JSON refers to the source. Until then it is `source`.
+    /// Where the sources of combined frames have one name, the later ones are `source#2` and so on.
     public LazyFrame named(String name) {
-        return new LazyFrame(plan.withSourceName(requireNonNull(name, "name")), step);
+        return new LazyFrame(SourceNames.named(plan, requireNonNull(name, "name")), step);
     }
 
     @Override
     LazyFrame then(UnaryOperator<Plan> node) {
-        Plan next = node.apply(plan);
-        return new LazyFrame(next, check(next));
+        return of(node.apply(plan), List.of(this));
     }
 
-    /// Checks only the nodes that are new.
-    @SuppressWarnings("ReferenceEquality")
-    private Step check(Plan node) {
-        return node == plan ? step : TypeChecker.check(node, check(requireNonNull(node.input())));
+    @Override
+    LazyFrame then(FrameOps<?> other, BinaryOperator<Plan> node) {
+        LazyFrame second = other.lazy();
+        return of(node.apply(plan, second.plan), List.of(this, second));
+    }
+
+    /// Checks only the nodes that lie above those of the frames that the plan is built on.
+    private static LazyFrame of(Plan plan, List<LazyFrame> parts) {
+        IdentityHashMap<Plan, Step> known = new IdentityHashMap<>();
+        parts.forEach(part -> known.put(part.plan, part.step));
+        return new LazyFrame(plan, check(plan, known));
+    }
+
+    private static Step check(Plan node, IdentityHashMap<Plan, Step> known) {
+        Step step = known.get(node);
+        return step != null
+                ? step
+                : TypeChecker.check(
+                        node,
+                        node.inputs().stream().map(input -> check(input, known)).toList());
+    }
+
+    /// The rows of each frame in turn. There must be at least one, and all of one schema.
+    public static LazyFrame concat(LazyFrame... frames) {
+        return concat(List.of(frames));
+    }
+
+    public static LazyFrame concat(List<LazyFrame> frames) {
+        return concat(frames, Plan.Concat.How.VERTICAL);
+    }
+
+    /// The rows of each frame in turn, with columns matched by name and nulls where a frame lacks one.
+    public static LazyFrame concatDiagonal(LazyFrame... frames) {
+        return concatDiagonal(List.of(frames));
+    }
+
+    public static LazyFrame concatDiagonal(List<LazyFrame> frames) {
+        return concat(frames, Plan.Concat.How.DIAGONAL);
+    }
+
+    /// The columns of each frame in turn, whose names must differ. Nulls fill up the shorter frames.
+    public static LazyFrame concatHorizontal(LazyFrame... frames) {
+        return concatHorizontal(List.of(frames));
+    }
+
+    public static LazyFrame concatHorizontal(List<LazyFrame> frames) {
+        return concat(frames, Plan.Concat.How.HORIZONTAL);
+    }
+
+    private static LazyFrame concat(List<LazyFrame> frames, Plan.Concat.How how) {
+        return of(new Plan.Concat(frames.stream().map(frame -> frame.plan).toList(), how), frames);
+    }
+
+    @Override
+    public LazyFrame lazy() {
+        return this;
     }
 
     @Override
@@ -184,12 +242,12 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof LazyFrame that && plan.equals(that.plan);
+        return other instanceof LazyFrame that && SourceNames.distinct(plan).equals(SourceNames.distinct(that.plan));
     }
 
     @Override
     public int hashCode() {
-        return plan.hashCode();
+        return SourceNames.distinct(plan).hashCode();
     }
 
     /// The steps as they were written. Nothing is run.

@@ -8,11 +8,11 @@ import io.broadhead.Series;
 import io.broadhead.expr.Expr;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
+import io.broadhead.lazy.plan.SourceNames;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Frames;
-import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -34,8 +34,7 @@ class GrammarsTest {
     @Property(tries = 500)
     void aPlanParsesBackEqual(@ForAll(supplier = Cases.Plans.class) Case query) {
         Plan plan = query.plan();
-        assertThat(PlanReader.read(query.json(), Map.of(Case.SOURCE, plan.scan().source())))
-                .isEqualTo(plan);
+        assertThat(PlanReader.read(query.json(), SourceNames.of(plan))).isEqualTo(plan);
         LazyFrame frame = Broadhead.lazy(query);
         assertThat(LazyFrame.fromJson(frame.toJson(), frame.sources())).isEqualTo(frame);
     }

@@ -1,5 +1,6 @@
 package io.broadhead.engine.column;
 
+import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
@@ -44,6 +45,8 @@ public final class Batch {
     private final Runs runs = new Runs();
     private final @Nullable Vec[] whole;
     private final @Nullable Vec[] packed;
+    private final @Nullable Vec[] picked;
+    private int[] positions = {};
     private int wholeSize;
     private @Nullable Batch unfiltered;
     private int size;
@@ -55,6 +58,7 @@ public final class Batch {
         this.loaded = new Vec[columns];
         this.whole = new Vec[columns];
         this.packed = new Vec[columns];
+        this.picked = new Vec[columns];
     }
 
     /// Starts on the loader's next `rows` rows, all selected.
@@ -76,8 +80,47 @@ public final class Batch {
     public Vec column(int index) {
         Vec vec = loaded[index];
         if (vec == null) {
-            vec = !narrowed ? whole(index) : inRuns ? packed(index) : loader.load(index, selection, size);
+            vec = !narrowed ? whole(index) : inRuns ? packed(index) : loadOnly(index, selection, size);
             loaded[index] = vec;
+        }
+        return vec;
+    }
+
+    /// A column at some increasing indices of the selected rows, or at all if that is null, loading no others.
+    ///
+    /// The vector is valid until the batch changes or the column is asked for again.
+    public Vec column(int index, int @Nullable [] rows, int count) {
+        if (rows == null) {
+            return column(index);
+        }
+        if (loaded[index] instanceof Vec all) {
+            return room(picked, index, all.type(), count).gather(all, rows, count);
+        }
+        if (!narrowed) {
+            return loadOnly(index, rows, count);
+        }
+        positions = positions.length < count ? new int[size] : positions;
+        for (int i = 0; i < count; i++) {
+            positions[i] = selection[rows[i]];
+        }
+        return loadOnly(index, positions, count);
+    }
+
+    private Vec loadOnly(int index, int[] rows, int count) {
+        return whole[index] instanceof Vec all
+                ? room(picked, index, all.type(), count).gather(all, rows, count)
+                : loader.load(index, rows, count);
+    }
+
+    /// One of an array of vectors that are made when first needed, with room for `count` rows.
+    public static Vec room(@Nullable Vec[] vectors, int index, DataType type, int count) {
+        Vec vec = vectors[index];
+        if (vec == null) {
+            vec = new Vec(type, count);
+            vectors[index] = vec;
+        }
+        if (vec.capacity() < count) {
+            vec.ensureCapacity(Math.max(count, Math.min(2 * count, MAX_ROWS)));
         }
         return vec;
     }
@@ -93,13 +136,7 @@ public final class Batch {
 
     private Vec packed(int index) {
         Vec all = whole(index);
-        Vec vec = packed[index];
-        if (vec == null) {
-            vec = new Vec(all.type(), wholeSize);
-            packed[index] = vec;
-        }
-        vec.ensureCapacity(size);
-        return vec.gather(all, runs);
+        return room(packed, index, all.type(), size).gather(all, runs);
     }
 
     /// Keeps only the selected rows at these increasing indices.
@@ -122,9 +159,14 @@ public final class Batch {
         Arrays.fill(loaded, null);
     }
 
-    /// Where a selected row stands in the pipeline's source.
+    /// Where a selected row stands in the pipeline's source. Past a join it is a negative number that only orders rows.
     public long sourceRow(int row) {
-        return sourceRows.applyAsLong(narrowed ? selection[row] : row);
+        return sourceRows.applyAsLong(position(row));
+    }
+
+    /// Where a selected row stood before any was dropped.
+    public int position(int row) {
+        return narrowed ? selection[row] : row;
     }
 
     /// A column's 64-bit values where they lie, if no row is dropped and that spares loading them.

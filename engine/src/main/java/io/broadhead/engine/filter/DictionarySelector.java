@@ -34,7 +34,7 @@ final class DictionarySelector implements Selector {
         this.byRow = byRow;
         Value onNull = Lowering.forRow(condition, read -> Scalar.of(read.type(), null));
         this.nullPasses = !onNull.failed().isFalse()
-                || (onNull.valid().isTrue() && onNull.word().isTrue());
+                || !(onNull.valid().isFalse() || onNull.word().isFalse());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.broadhead.engine.filter;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
@@ -33,21 +34,12 @@ record Range(String column, boolean floats, long low, long high) {
                         place(number == 0 ? -0.0 : number),
                         place(number == 0 ? 0.0 : number));
             }
-            if (!isSignedWord(type)) {
+            if (!WordReader.reads(type)) {
                 return Optional.empty();
             }
             long word = Words.low(type, constant);
             return around(column.name(), false, comparison.operator(), word, word);
         });
-    }
-
-    private static boolean isSignedWord(DataType type) {
-        return switch (type) {
-            case DataType.Int(int bits, boolean signed) -> signed || bits < 32;
-            case DataType.Decimal decimal -> !decimal.wide();
-            case DataType.Bool _, DataType.Days _, DataType.Timestamp _ -> true;
-            case DataType.Floating _, DataType.Text _, DataType.Dictionary _, DataType.Nested _ -> false;
-        };
     }
 
     /// The words that compare as `operator` says with a constant that equals those from `first` to `last`.

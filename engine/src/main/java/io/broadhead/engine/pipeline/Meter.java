@@ -8,6 +8,20 @@ import java.util.function.Supplier;
 public final class Meter {
     private final LongAdder rows = new LongAdder();
     private final LongAdder nanos = new LongAdder();
+    private final boolean kept;
+
+    /// @param kept whether anyone will read it, without which pipelines do not look at the clock
+    public Meter(boolean kept) {
+        this.kept = kept;
+    }
+
+    public Meter() {
+        this(false);
+    }
+
+    boolean isKept() {
+        return kept;
+    }
 
     void addRows(long count) {
         rows.add(count);

@@ -4,7 +4,6 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.filter.Filter;
-import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.kernel.RowFailure;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
@@ -13,14 +12,18 @@ import io.broadhead.engine.source.Cursor;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// A scan and the operators that its batches pass through.
@@ -28,114 +31,136 @@ public final class Pipeline {
     /// A scan of fewer rows stays on the calling thread, since waking another takes longer than it does.
     private static final long FEWEST_ROWS_TO_SHARE = 16_384;
 
-    /// An operator that changes batches as they pass.
-    ///
-    /// @param newWorker makes one worker's function from a batch to the next, valid as long as the first is
-    /// @param counts whether its rows are its stage's result
-    private record Link(Function<MemoryBudget, UnaryOperator<Batch>> newWorker, Meter meter, boolean counts) {}
+    /// @param counts whether its rows are those that the meter reports
+    private record Link(Operator operator, Meter meter, boolean counts) {}
 
     private final Scan scan;
     private final int columns;
     private final Meter reading;
     private final LongFunction<OptionalLong> origin;
+    private final Context context;
     private final List<Link> links = new ArrayList<>();
+    private final List<MemoryBudget> held = new ArrayList<>();
     private boolean keepsRows = true;
 
     /// Starts a pipeline that closes the scan once it has run.
     ///
     /// @param columns how many columns the scan has; the one after them holds each row's number
     /// @param origin the row of the query's source that a row of the scan came from, where that is known
-    public Pipeline(Scan scan, int columns, Meter reading, LongFunction<OptionalLong> origin) {
+    public Pipeline(Scan scan, int columns, Meter reading, LongFunction<OptionalLong> origin, Context context) {
         this.scan = scan;
         this.columns = columns;
         this.reading = reading;
         this.origin = origin;
+        this.context = context;
+    }
+
+    /// A pipeline that reads a table.
+    public static Pipeline over(Table rows, LongFunction<OptionalLong> origin, Context context) {
+        return new Pipeline(
+                new TableSource(rows).open(rows.schema(), List.of(), context.memory()),
+                rows.schema().size(),
+                new Meter(),
+                origin,
+                context);
+    }
+
+    public static Pipeline over(Table rows, Context context) {
+        return over(rows, _ -> OptionalLong.empty(), context);
     }
 
     public Pipeline filter(Filter filter, Meter meter) {
-        links.add(new Link(filter::newWorker, meter, false));
+        links.add(new Link(Operator.mapping(() -> filter.newWorker(context.memory())), meter, false));
         keepsRows = false;
         return this;
     }
 
-    public Pipeline project(Evaluator terms, Meter meter) {
-        links.add(new Link(memory -> new Projector(terms.newResults(memory), terms.size()), meter, true));
+    public Pipeline project(Schema input, List<Term> terms, Meter meter) {
+        return through(Projector.of(input, terms, context.memory()), true, meter);
+    }
+
+    /// Adds an operator. With `oneForOne` it gives exactly one row for each.
+    public Pipeline through(Operator operator, boolean oneForOne, Meter meter) {
+        links.add(new Link(operator, meter, true));
+        keepsRows &= oneForOne;
         return this;
     }
 
-    /// Whether every row of the scan reaches the sink.
-    public boolean keepsRows() {
-        return keepsRows;
+    /// Closes a budget once the pipeline has run.
+    public Pipeline holding(MemoryBudget memory) {
+        held.add(memory);
+        return this;
     }
 
-    public List<Scan.Morsel> morsels() {
-        return scan.morsels();
+    /// At least the first `wanted` rows, in order.
+    public Table collect(Schema schema, long wanted, Meter meter) {
+        return run(new Collect(schema, scan.morsels(), wanted, keepsRows, context.memory()), meter);
     }
 
-    /// Pushes every row into a sink. The meters are kept only if `timed`.
-    public Table run(Sink sink, Meter sinking, Context context, boolean timed) {
+    /// Pushes every row into a sink.
+    public Table run(Sink sink, Meter sinking) {
+        drive(sink::newWorker, sinking);
+        return sinking.time(sink::finish);
+    }
+
+    /// Pushes every row into workers that keep what they make of them.
+    public void drive(Function<Job, Sink.Worker> newWorker, Meter sinking) {
         try (scan) {
-            long rows = morsels().stream().mapToLong(Scan.Morsel::rows).sum();
+            long rows = scan.morsels().stream().mapToLong(Scan.Morsel::rows).sum();
             boolean shares = rows >= FEWEST_ROWS_TO_SHARE || TableSource.isCutForTests();
-            Job job =
-                    new Job(shares ? context : context.onOneThread(), morsels().size());
+            Job job = new Job(
+                    shares ? context : context.onOneThread(), scan.morsels().size());
             int threads = job.threads();
-            job.run(() -> new Driver(sink.newWorker(job), sinking, context, new Stopwatch(timed, threads)));
+            job.run(() -> new Driver(newWorker.apply(job), sinking, new Stopwatch(sinking.isKept(), threads)));
         } catch (RowFailure failure) {
-            OptionalLong row = origin.apply(failure.position());
+            OptionalLong row = failure.position() < 0 ? OptionalLong.empty() : origin.apply(failure.position());
             throw new ComputeException(
                     failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
         }
-        return sinking.time(sink::finish);
+        held.forEach(MemoryBudget::close);
     }
 
     /// One thread's loop over the batches of its morsels.
     private final class Driver implements IntConsumer, Batch.Loader {
-        private final Sink.Worker sink;
         private final Meter sinking;
-        private final Context context;
         private final Stopwatch watch;
         private final Cursor cursor = new Cursor(scan, columns);
         private final Batch read = new Batch(columns + 1, this, cursor::sourceRow);
-        private final List<UnaryOperator<Batch>> operators;
+        private final Deque<Sink.Worker> workers = new ArrayDeque<>();
+        private final Predicate<Batch> first;
 
-        Driver(Sink.Worker sink, Meter sinking, Context context, Stopwatch watch) {
-            this.sink = sink;
+        Driver(Sink.Worker sink, Meter sinking, Stopwatch watch) {
             this.sinking = sinking;
-            this.context = context;
             this.watch = watch;
-            this.operators = links.stream()
-                    .map(link -> link.newWorker.apply(context.memory()))
-                    .toList();
+            Predicate<Batch> next = entrance(sink, sinking);
+            for (Link link : links.reversed()) {
+                next = entrance(
+                        link.operator.newWorker(link.counts ? watch.counting(link.meter, next) : next), link.meter);
+            }
+            this.first = watch.counting(reading, next);
+        }
+
+        private Predicate<Batch> entrance(Sink.Worker worker, Meter meter) {
+            workers.push(worker);
+            return batch -> {
+                Meter giver = watch.switchTo(meter);
+                boolean wantsMore = batch.size() == 0 || worker.accept(batch);
+                var _ = watch.switchTo(giver);
+                return wantsMore;
+            };
         }
 
         @Override
         public void accept(int morsel) {
-            sink.startMorsel(morsel);
+            workers.forEach(worker -> worker.startMorsel(morsel));
             var _ = watch.switchTo(reading);
             cursor.seek(morsel);
-            while (cursor.next(read) && push()) {
+            while (cursor.next(read) && first.test(read)) {
                 context.checkCancelled();
-                var _ = watch.switchTo(reading);
             }
             var _ = watch.switchTo(sinking);
-            sink.endMorsel(morsel);
+            workers.forEach(worker -> worker.endMorsel(morsel));
             var _ = watch.switchTo(null);
-        }
-
-        private boolean push() {
-            Batch batch = read;
-            watch.count(reading, batch.size());
-            for (int i = 0; i < operators.size() && batch.size() > 0; i++) {
-                Meter meter = links.get(i).meter;
-                var _ = watch.switchTo(meter);
-                batch = operators.get(i).apply(batch);
-                if (links.get(i).counts) {
-                    watch.count(meter, batch.size());
-                }
-            }
-            var _ = watch.switchTo(sinking);
-            return batch.size() == 0 || sink.accept(batch);
         }
 
         /// Columns are loaded when an operator first asks for them, but that time is the scan's.

@@ -5,21 +5,40 @@ import static java.util.Objects.requireNonNull;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Evaluator;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/// Presents one worker's computed terms as a batch.
-final class Projector implements UnaryOperator<Batch> {
+/// Presents one worker's computed terms as a batch. A column that is only passed on is still loaded as late
+/// as can be.
+final class Projector implements UnaryOperator<Batch>, Batch.Loader {
     private final Evaluator.Results results;
+    private final int[] origins;
     private final @Nullable Vec[] narrowed;
     private final Batch output;
     private @Nullable Batch input;
 
-    Projector(Evaluator.Results results, int columns) {
+    private Projector(Evaluator.Results results, int[] origins) {
         this.results = results;
-        this.narrowed = new Vec[columns];
-        this.output =
-                new Batch(columns, this::load, position -> requireNonNull(input).sourceRow(position));
+        this.origins = origins;
+        this.narrowed = new Vec[origins.length];
+        this.output = new Batch(origins.length, this, position -> input().sourceRow(position));
+    }
+
+    static Operator of(Schema input, List<Term> terms, MemoryBudget memory) {
+        Evaluator evaluator = new Evaluator(input, terms);
+        int[] origins = terms.stream()
+                .mapToInt(term -> term instanceof Term.Column column ? input.indexOf(column.name()) : -1)
+                .toArray();
+        return Operator.mapping(() -> new Projector(evaluator.newResults(memory), origins));
+    }
+
+    private Batch input() {
+        return requireNonNull(input);
     }
 
     @Override
@@ -30,17 +49,24 @@ final class Projector implements UnaryOperator<Batch> {
         return output;
     }
 
-    private Vec load(int column, int @Nullable [] rows, int count) {
+    @Override
+    public Vec load(int column, int @Nullable [] rows, int count) {
+        if (origins[column] >= 0) {
+            return input().column(origins[column], rows, count);
+        }
         Vec all = results.get(column);
-        if (rows == null) {
-            return all;
-        }
-        Vec some = narrowed[column];
-        if (some == null) {
-            some = new Vec(all.type(), count);
-            narrowed[column] = some;
-        }
-        some.ensureCapacity(count);
-        return some.gather(all, rows, count);
+        return rows == null
+                ? all
+                : Batch.room(narrowed, column, all.type(), count).gather(all, rows, count);
+    }
+
+    @Override
+    public @Nullable MemorySegment inPlace(int column) {
+        return origins[column] < 0 ? null : input().inPlace(origins[column]);
+    }
+
+    @Override
+    public int magnitude(int column) {
+        return origins[column] < 0 ? Long.SIZE : input().magnitude(origins[column]);
     }
 }

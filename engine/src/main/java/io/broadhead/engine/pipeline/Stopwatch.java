@@ -1,5 +1,7 @@
 package io.broadhead.engine.pipeline;
 
+import io.broadhead.engine.column.Batch;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Charges one worker's time to whichever operator it is in. Each worker charges its share, so the meters add up to
@@ -30,9 +32,14 @@ final class Stopwatch {
         return previous;
     }
 
-    void count(Meter meter, int rows) {
-        if (enabled) {
-            meter.addRows(rows);
+    /// Adds the rows of each batch to a meter, and passes the batch on.
+    Predicate<Batch> counting(Meter meter, Predicate<Batch> next) {
+        if (!enabled) {
+            return next;
         }
+        return batch -> {
+            meter.addRows(batch.size());
+            return next.test(batch);
+        };
     }
 }

@@ -1,5 +1,6 @@
 package io.broadhead.engine.query;
 
+import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
@@ -10,9 +11,8 @@ import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -29,21 +29,21 @@ public final class Engine {
     }
 
     private static Outcome run(Step plan, Settings settings, boolean timed) {
-        Node root = Planner.plan(plan, settings);
+        Node root = Planner.plan(plan, settings, timed);
         try (MemoryBudget memory = new MemoryBudget(settings.memoryLimit())) {
             Context context = new Context(memory, settings.threads(), Simd.best(), Thread.currentThread());
             context.checkCancelled();
-            Executor executor = new Executor(context, timed);
-            Table result = executor.table(root);
+            Executor executor = new Executor(context, settings.optimize());
+            Table result = NestedColumns.compacted(executor.table(root, List.of()), memory);
             return new Outcome(
                     result,
                     timed
-                            ? root.downwards().reversed().stream()
+                            ? root.upwards().stream()
                                     .map(node -> report(node, executor))
                                     .toList()
                             : List.of());
         } catch (ComputeException failure) {
-            if (root.downwards().stream().noneMatch(Engine::isOnGpu)) {
+            if (root.upwards().stream().noneMatch(Engine::isOnGpu)) {
                 throw failure;
             }
             // A GPU stage loses track of source rows and computes rows that a limit would skip, so the CPU decides.
@@ -62,9 +62,7 @@ public final class Engine {
 
     private static Outcome.Report report(Node node, Executor executor) {
         String steps = node.steps().reversed().stream().map(StepPrinter::line).collect(Collectors.joining(", then "));
-        String note = node instanceof Node.Read && !executor.scanSummary().isEmpty()
-                ? " (" + executor.scanSummary() + ")"
-                : "";
+        String note = executor.note(node).isEmpty() ? "" : " (" + executor.note(node) + ")";
         return new Outcome.Report(
                 steps + note,
                 executor.target(node),
@@ -75,32 +73,25 @@ public final class Engine {
     /// The steps, last first and each above its input, with the stage that each belongs to. Then each stage's
     /// device.
     public static String explain(Step plan, Settings settings) {
-        List<Node> nodes = Planner.plan(plan, settings).downwards();
-        int number = (int) nodes.stream().filter(Node.Fused.class::isInstance).count();
-        StringBuilder text = new StringBuilder();
-        Deque<String> stages = new ArrayDeque<>();
-        int depth = 0;
-        for (Node node : nodes) {
-            String label = "";
+        Node root = Planner.plan(plan, settings, false);
+        IdentityHashMap<Step, String> labels = new IdentityHashMap<>();
+        List<String> stages = new ArrayList<>();
+        for (Node node : root.upwards()) {
             if (node instanceof Node.Fused fused) {
-                label = "  <stage " + number + ">";
-                stages.push("stage " + number-- + " runs on "
-                        + fused.placement().target() + ": " + fused.placement().reason() + "\n");
-            }
-            for (Step step : node.steps()) {
-                text.repeat("  ", depth++)
-                        .append(StepPrinter.line(step))
-                        .append(label)
-                        .append('\n');
+                String name = "stage " + (stages.size() + 1);
+                fused.steps().forEach(step -> labels.put(step, "  <" + name + ">"));
+                stages.add(name + " runs on " + fused.placement().target() + ": "
+                        + fused.placement().reason() + "\n");
             }
         }
-        return text + String.join("", stages);
+        return StepPrinter.tree(root.steps().getFirst(), step -> labels.getOrDefault(step, ""))
+                + String.join("", stages);
     }
 
     /// The source of each stage that the settings put on a GPU, in the order in which they run.
     public static List<String> kernelSources(Step plan, Settings settings) {
         List<String> sources = new ArrayList<>();
-        for (Node node : Planner.plan(plan, settings).downwards().reversed()) {
+        for (Node node : Planner.plan(plan, settings, false).upwards()) {
             if (node instanceof Node.Fused fused && fused.placement().gpu() instanceof Backend gpu) {
                 sources.add(gpu.source(fused.stage()));
             }

@@ -10,8 +10,11 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.filter.Filter;
-import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.engine.pipeline.Collect;
+import io.broadhead.engine.filter.JoinFilter;
+import io.broadhead.engine.join.AsOfJoin;
+import io.broadhead.engine.join.Joiner;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.pipeline.Computed;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.schedule.Context;
@@ -20,31 +23,38 @@ import io.broadhead.engine.sort.TopK;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.Source;
 import io.broadhead.engine.source.TableSource;
-import io.broadhead.expr.ColumnLiteral;
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.AsOfStep;
+import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.StepPrinter;
+import io.broadhead.lazy.step.TableStep;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.LongFunction;
 
-/// Runs nodes. Rows stream through fused stages, and become a table only where an operator needs them all.
+/// Runs nodes. Rows stream through fused stages and joins, and become a table only where an operator needs
+/// them all.
+///
+/// A node is asked for its rows together with [JoinFilter]s, and may leave out any row that fails one.
 final class Executor {
     private final Context context;
-    private final boolean timed;
+    private final boolean filtersByJoins;
     private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
-    private String scanSummary = "";
+    private final IdentityHashMap<Node, String> notes = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Table> shared = new IdentityHashMap<>();
 
-    Executor(Context context, boolean timed) {
+    Executor(Context context, boolean filtersByJoins) {
         this.context = context;
-        this.timed = timed;
+        this.filtersByJoins = filtersByJoins;
     }
 
     /// The device that did a node's work.
@@ -54,23 +64,20 @@ final class Executor {
                 : Target.CPU;
     }
 
-    /// What the scan said of its reading.
-    String scanSummary() {
-        return scanSummary;
+    /// What a scan said of its reading.
+    String note(Node node) {
+        return notes.getOrDefault(node, "");
     }
 
     /// All of a node's rows.
-    Table table(Node node) {
-        if (streams(node)) {
-            return collect(node, Long.MAX_VALUE);
+    Table table(Node node, List<JoinFilter> filters) {
+        if (streams(node) || (!filters.isEmpty() && isSelection(node))) {
+            return pipeline(node, filters).collect(node.schema(), Long.MAX_VALUE, node.meter());
         }
         Table result = switch (node) {
             case Node.Read(Step.Scan scan, var _) -> inMemory(scan);
-            case Node.Fused fused -> fused(fused);
-            case Node.Sort sort -> sort(sort);
-            case Node.Limit(Node input, Step.Limit limit, var _) ->
-                (streams(input) ? collect(input, limit.end()) : table(input)).slice(limit.offset(), limit.count());
-            case Node.Attach(Node input, Step.Attach attach, var _) -> attach(table(input), attach);
+            case Node.Fused fused -> fused(fused, FilterRoutes.below(fused, filters));
+            case Node.Single single -> single(single, filters);
         };
         node.meter().setRows(result.rows());
         return result;
@@ -81,156 +88,211 @@ final class Executor {
         return switch (node) {
             case Node.Read read -> !(read.step().source() instanceof TableSource);
             case Node.Fused fused -> isOperator(fused) && (!fused.keepsRows() || streams(fused.input()));
-            case Node.Sort _, Node.Limit _, Node.Attach _ -> false;
+            case Node.Single single -> single.step() instanceof JoinStep || single.step() instanceof AsOfStep;
         };
+    }
+
+    private static boolean isSelection(Node node) {
+        return node instanceof Node.Read || (node instanceof Node.Fused fused && isOperator(fused));
     }
 
     private static boolean isOperator(Node.Fused node) {
         return node.stage() instanceof Stage.Projection && node.placement().gpu() == null;
     }
 
-    private Table collect(Node node, long wanted) {
-        return collect(pipeline(node), node.schema(), wanted, node.meter());
+    private Pipeline pipeline(Node node, List<JoinFilter> filters) {
+        return switch (node) {
+            case Node.Fused fused
+            when isOperator(fused) -> project(filtered(fused, FilterRoutes.below(fused, filters)), fused);
+            case Node.Single single when single.step() instanceof JoinStep join -> join(single, join, filters);
+            case Node.Single single when single.step() instanceof AsOfStep join -> asOf(single, join, filters);
+            case Node.Read read -> filter(scan(read, filters), node.schema(), List.of(), filters, node.meter());
+            default -> filter(over(table(node, filters), node), node.schema(), List.of(), filters, node.meter());
+        };
     }
 
-    private Table collect(Pipeline pipeline, Schema schema, long wanted, Meter meter) {
-        return pipeline.run(
-                new Collect(schema, pipeline.morsels(), wanted, pipeline.keepsRows(), context.memory()),
-                meter,
-                context,
-                timed);
-    }
-
-    private Pipeline pipeline(Node node) {
-        if (node instanceof Node.Read(Step.Scan step, Meter meter)) {
-            Schema columns = sourceColumns(step);
-            Scan scan = ((Source) step.source()).open(columns, step.hints(), context.memory());
-            scanSummary = scan.summary();
-            return new Pipeline(scan, columns.size(), meter, OptionalLong::of);
+    private Pipeline scan(Node.Read node, List<JoinFilter> filters) {
+        Schema columns = sourceColumns(node.step());
+        List<Term> hints = new ArrayList<>(node.step().hints());
+        if (node.step().source().acceptsHints()) {
+            filters.forEach(filter -> hints.addAll(filter.hints(columns)));
         }
-        if (node instanceof Node.Fused fused && isOperator(fused)) {
-            return project(pipeline(fused.input()), (Stage.Projection) fused.stage(), fused.meter());
-        }
-        return over(table(node), node);
+        Scan scan = ((Source) node.step().source()).open(columns, hints, context.memory());
+        notes.put(node, scan.summary());
+        return new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
     }
 
     /// A pipeline that reads the rows which a node gave.
     private Pipeline over(Table rows, Node from) {
-        Scan scan = new TableSource(rows).open(rows.schema(), List.of(), context.memory());
-        return new Pipeline(scan, rows.schema().size(), new Meter(), position -> {
+        return Pipeline.over(rows, origins(rows, from), context);
+    }
+
+    private static LongFunction<OptionalLong> origins(Table rows, Node from) {
+        return position -> {
             if (rows.schema().contains(Step.SOURCE_ROW)) {
-                return OptionalLong.of(
-                        (Long) requireNonNull(rows.column(Step.SOURCE_ROW).get(position)));
+                return rows.column(Step.SOURCE_ROW).get(position) instanceof Long row
+                        ? OptionalLong.of(row)
+                        : OptionalLong.empty();
             }
             return from.keepsPositions() ? OptionalLong.of(position) : OptionalLong.empty();
-        });
+        };
     }
 
-    private Pipeline filter(Pipeline input, Stage stage, Meter meter) {
-        return stage.conditions().isEmpty()
+    /// The rows of a stage's input that pass its conditions. Over a scan, they and the filters are tested as
+    /// one.
+    private Pipeline filtered(Node.Fused node, List<JoinFilter> filters) {
+        Stage stage = node.stage();
+        return node.input() instanceof Node.Read read
+                ? filter(scan(read, filters), stage.input(), stage.conditions(), filters, node.meter())
+                : filter(pipeline(node.input(), filters), stage.input(), stage.conditions(), List.of(), node.meter());
+    }
+
+    private Pipeline filter(
+            Pipeline input, Schema schema, List<Term> conditions, List<JoinFilter> filters, Meter meter) {
+        return conditions.isEmpty() && filters.isEmpty()
                 ? input
-                : input.filter(new Filter(stage.input(), stage.conditions(), context.simd()), meter);
+                : input.filter(new Filter(schema, conditions, filters, context.simd()), meter);
     }
 
-    private Pipeline project(Pipeline input, Stage.Projection stage, Meter meter) {
-        return filter(input, stage, meter)
-                .project(
-                        new Evaluator(
-                                stage.input(),
-                                stage.outputs().stream().map(Output::term).toList()),
-                        meter);
+    private static Pipeline project(Pipeline input, Node.Fused node) {
+        return input.project(node.stage().input(), outputTerms(node), node.meter());
+    }
+
+    private static List<Term> outputTerms(Node.Fused node) {
+        return ((Stage.Projection) node.stage())
+                .outputs().stream().map(Output::term).toList();
     }
 
     private static Schema sourceColumns(Step.Scan scan) {
         return Schemas.filter(scan.schema(), name -> !name.equals(Step.SOURCE_ROW));
     }
 
-    private Table inMemory(Step.Scan scan) {
+    private static Table inMemory(Step.Scan scan) {
         Table rows =
                 ((TableSource) scan.source()).table().select(sourceColumns(scan).names());
-        if (!scan.schema().contains(Step.SOURCE_ROW)) {
-            return rows;
-        }
-        return rows.plus(Step.SOURCE_ROW, Column.rowNumbers(rows.rows()));
+        return scan.schema().contains(Step.SOURCE_ROW)
+                ? rows.plus(Step.SOURCE_ROW, Column.rowNumbers(rows.rows()))
+                : rows;
     }
 
-    private Table fused(Node.Fused node) {
+    private Table fused(Node.Fused node, List<JoinFilter> filters) {
         if (node.placement().gpu() instanceof Backend gpu) {
             return onGpu(node, gpu);
         }
-        return node.stage() instanceof Stage.Projection projection
-                ? extend(node, projection)
-                : onCpu(node, pipeline(node.input()));
+        if (node.stage() instanceof Stage.Grouping) {
+            return onCpu(node, filtered(node, filters));
+        }
+        Table input = table(node.input(), List.of());
+        return new Table(
+                node.schema(),
+                Computed.columns(input, outputTerms(node), origins(input, node.input()), node.meter(), context),
+                input.rows());
     }
 
-    private Table onCpu(Node.Fused node, Pipeline input) {
+    private Table onCpu(Node.Fused node, Pipeline filtered) {
         return switch (node.stage()) {
             case Stage.Projection stage ->
-                collect(project(input, stage, node.meter()), stage.output(), Long.MAX_VALUE, node.meter());
+                project(filtered, node).collect(stage.output(), Long.MAX_VALUE, node.meter());
             case Stage.Grouping stage ->
-                filter(input, stage, node.meter())
-                        .run(new Aggregator(stage.input(), stage.plan(), context), node.meter(), context, timed);
+                filtered.run(new Aggregator(stage.input(), stage.plan(), context), node.meter());
         };
     }
 
     private Table onGpu(Node.Fused node, Backend gpu) {
         var _ = gpu.open();
-        Table input = table(node.input());
+        Stage stage = node.stage();
+        Table input = table(node.input(), List.of());
         Optional<Table> result = node.meter()
-                .time(() -> gpu.run(node.stage(), input, context.memory())
-                        .map(output -> node.stage() instanceof Stage.Grouping grouping
+                .time(() -> gpu.run(stage, input, context.memory())
+                        .map(output -> stage instanceof Stage.Grouping grouping
                                 ? Partials.finish(grouping.plan(), output, context)
                                 : output));
         if (result.isEmpty()) {
             declined.add(node);
         }
-        return result.orElseGet(() -> onCpu(node, over(input, node.input())));
+        return result.orElseGet(() -> onCpu(
+                node, filter(over(input, node.input()), stage.input(), stage.conditions(), List.of(), node.meter())));
     }
 
-    /// Computes a projection's new columns, and shares the others with its input.
-    private Table extend(Node.Fused node, Stage.Projection stage) {
-        Table input = table(node.input());
-        List<Output> fresh = stage.outputs().stream()
-                .filter(output -> !(output.term() instanceof Term.Column))
-                .toList();
-        Table computed = fresh.isEmpty()
-                ? input
-                : collect(
-                        project(
-                                over(input, node.input()),
-                                new Stage.Projection(stage.input(), List.of(), fresh),
-                                node.meter()),
-                        Output.schema(fresh),
-                        Long.MAX_VALUE,
-                        node.meter());
-        List<Column> columns = stage.outputs().stream()
-                .map(output -> output.term() instanceof Term.Column column
-                        ? input.column(column.name())
-                        : computed.column(output.name()))
-                .toList();
-        return new Table(stage.output(), columns, input.rows());
+    private Table single(Node.Single node, List<JoinFilter> filters) {
+        return switch (node.step()) {
+            case Step.Sort sort -> sort(node, sort, sort.top().isEmpty() ? filters : List.of());
+            case Step.Limit limit -> {
+                Node input = node.input();
+                Table rows = streams(input)
+                        ? pipeline(input, List.of()).collect(input.schema(), limit.end(), input.meter())
+                        : table(input, List.of());
+                yield rows.slice(limit.offset(), limit.count());
+            }
+            case Step.Attach attach -> TableOperators.attach(table(node.input(), List.of()), attach);
+            case TableStep whole -> {
+                Table input = table(node.input(), List.of());
+                yield node.meter().time(() -> TableOperators.run(whole, input, context));
+            }
+            case Step.Shared _ -> {
+                if (!shared.containsKey(node)) {
+                    shared.put(node, table(node.input(), List.of()));
+                }
+                yield requireNonNull(shared.get(node));
+            }
+            case Step.Concat _ ->
+                Table.concat(
+                        node.schema(),
+                        node.inputs().stream()
+                                .map(input -> table(input, streams(input) ? filters : List.of()))
+                                .toList());
+            case Step.Beside _ ->
+                TableOperators.beside(
+                        node.schema(),
+                        node.inputs().stream()
+                                .map(input -> table(input, List.of()))
+                                .toList());
+            default ->
+                throw new IllegalArgumentException(
+                        "not an operator that gives a table: " + StepPrinter.line(node.step()));
+        };
     }
 
-    private Table sort(Node.Sort node) {
-        long wanted = node.step().top().orElse(Long.MAX_VALUE);
+    private Table sort(Node.Single node, Step.Sort step, List<JoinFilter> filters) {
+        long wanted = step.top().orElse(Long.MAX_VALUE);
         if (wanted > 0 && wanted <= TopK.MOST_ROWS) {
-            return pipeline(node.input())
-                    .run(new TopK(node.schema(), node.step().keys(), wanted, context), node.meter(), context, timed);
+            return pipeline(node.input(), filters)
+                    .run(new TopK(node.schema(), step.keys(), wanted, context), node.meter());
         }
-        Table input = table(node.input());
-        return node.meter().time(() -> Sorter.sort(input, node.step().keys(), wanted, node.schema(), context));
+        Table input = table(node.input(), filters);
+        return node.meter().time(() -> Sorter.sort(input, step.keys(), wanted, node.schema(), context));
     }
 
-    private static Table attach(Table rows, Step.Attach step) {
-        ColumnLiteral series = step.column();
-        if (series.length() == rows.rows()) {
-            return rows.plus(step.name(), Column.of(series));
-        }
-        if (series.length() != 1) {
-            throw new InvalidQueryException("the series " + Quoting.quote(series.name()) + " has " + series.length()
-                    + " rows, and the frame that it meets has " + rows.rows());
-        }
-        Object value = series.get(0);
-        return rows.plus(step.name(), Column.ofBoxed(series.dtype(), rows.rows(), _ -> value));
+    private Pipeline join(Node.Single node, JoinStep step, List<JoinFilter> filters) {
+        List<List<JoinFilter>> routed =
+                List.of(FilterRoutes.toLeft(step, filters), FilterRoutes.toRight(step, filters));
+        int held = step.buildsLeft() ? 0 : 1;
+        Node probe = node.inputs().get(1 - held);
+        Table rows = table(node.inputs().get(held), routed.get(held));
+        MemoryBudget memory = context.memory().child();
+        Joiner join = node.meter().time(() -> new Joiner(step, rows, mostRows(probe), context.with(memory)));
+        List<JoinFilter> probeFilters = new ArrayList<>(routed.get(1 - held));
+        probeFilters.addAll(filtersByJoins ? join.filters() : List.of());
+        return join.rows(pipeline(probe, probeFilters), node.meter()).holding(memory);
+    }
+
+    private Pipeline asOf(Node.Single node, AsOfStep step, List<JoinFilter> filters) {
+        Table right = table(node.inputs().getLast(), List.of());
+        MemoryBudget memory = context.memory().child();
+        AsOfJoin join =
+                node.meter().time(() -> new AsOfJoin(step, right, mostRows(node.input()), context.with(memory)));
+        List<JoinFilter> onLeft = FilterRoutes.on(step.left().schema(), filters).stream()
+                .map(filter -> filter.below(step.terms()))
+                .toList();
+        return pipeline(node.input(), onLeft).through(join, true, node.meter()).holding(memory);
+    }
+
+    /// The rows of the largest source under a node.
+    private static long mostRows(Node node) {
+        return node.upwards().stream()
+                .mapToLong(below ->
+                        below instanceof Node.Read read ? read.step().source().estimatedRows() : 0)
+                .max()
+                .orElseThrow();
     }
 }

@@ -4,18 +4,16 @@ import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.expr.Schema;
 import io.broadhead.lazy.step.Step;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /// One operator of a plan that is ready to run.
 sealed interface Node {
     /// The steps that it does, last first.
     List<Step> steps();
 
-    @Nullable
-    Node input();
+    List<Node> inputs();
 
     Meter meter();
 
@@ -28,14 +26,25 @@ sealed interface Node {
         return switch (this) {
             case Read _ -> true;
             case Fused fused -> fused.keepsRows() && fused.input.keepsPositions();
-            case Attach attach -> attach.input.keepsPositions();
-            case Sort _, Limit _ -> false;
+            case Single single ->
+                single.step instanceof Step.Attach && single.input().keepsPositions();
         };
     }
 
-    /// This node and those below it, last first.
-    default List<Node> downwards() {
-        return Stream.iterate(this, Objects::nonNull, Node::input).toList();
+    /// This node and those below it, each once, and after its inputs.
+    default List<Node> upwards() {
+        Map<Meter, Node> nodes = new LinkedHashMap<>();
+        addUpwards(nodes);
+        return List.copyOf(nodes.values());
+    }
+
+    private void addUpwards(Map<Meter, Node> nodes) {
+        if (!nodes.containsKey(meter())) {
+            for (Node input : inputs()) {
+                input.addUpwards(nodes);
+            }
+            nodes.put(meter(), this);
+        }
     }
 
     record Read(Step.Scan step, Meter meter) implements Node {
@@ -45,35 +54,31 @@ sealed interface Node {
         }
 
         @Override
-        public @Nullable Node input() {
-            return null;
+        public List<Node> inputs() {
+            return List.of();
         }
     }
 
     record Fused(Node input, List<Step> steps, Stage stage, Placement placement, Meter meter) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return List.of(input);
+        }
+
         boolean keepsRows() {
             return stage instanceof Stage.Projection && stage.conditions().isEmpty();
         }
     }
 
-    record Sort(Node input, Step.Sort step, Meter meter) implements Node {
+    /// A step that is an operator of its own.
+    record Single(Step step, List<Node> inputs, Meter meter) implements Node {
         @Override
         public List<Step> steps() {
             return List.of(step);
         }
-    }
 
-    record Limit(Node input, Step.Limit step, Meter meter) implements Node {
-        @Override
-        public List<Step> steps() {
-            return List.of(step);
-        }
-    }
-
-    record Attach(Node input, Step.Attach step, Meter meter) implements Node {
-        @Override
-        public List<Step> steps() {
-            return List.of(step);
+        Node input() {
+            return inputs.getFirst();
         }
     }
 }

@@ -12,39 +12,57 @@ import io.broadhead.lazy.optimizer.TrackSourceRows;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Fuses each run of filters with the projection or aggregation above it.
 final class Planner {
     private final @Nullable Target target;
+    private final boolean timed;
+    private final Map<Integer, Node> shared = new HashMap<>();
 
-    private Planner(@Nullable Target target) {
+    private Planner(@Nullable Target target, boolean timed) {
         this.target = target;
+        this.timed = timed;
     }
 
-    static Node plan(Step plan, Settings settings) {
-        return new Planner(settings.target())
+    /// @param timed whether the nodes' meters are kept
+    static Node plan(Step plan, Settings settings, boolean timed) {
+        return new Planner(settings.target(), timed)
                 .node(TrackSourceRows.apply(settings.optimize() ? Optimizer.optimize(plan) : plan));
     }
 
     private Node node(Step step) {
         return switch (step) {
-            case Step.Scan scan -> new Node.Read(scan, new Meter());
-            case Step.Filter _, Step.Project _, Step.Aggregate _ -> fuse(step);
-            case Step.Sort sort -> new Node.Sort(node(sort.input()), sort, new Meter());
-            case Step.Limit limit -> new Node.Limit(node(limit.input()), limit, new Meter());
-            case Step.Attach attach -> new Node.Attach(node(attach.input()), attach, new Meter());
+            case Step.Scan scan -> new Node.Read(scan, new Meter(timed));
+            case Step.Filter _, Step.Project _, Step.Aggregate _ -> fuse((Step.Unary) step);
             case Step.Unordered(Step input) -> node(input);
+            case Step.Shared(var _, int number) -> {
+                if (!shared.containsKey(number)) {
+                    shared.put(number, single(step));
+                }
+                yield requireNonNull(shared.get(number));
+            }
+            default -> single(step);
         };
     }
 
-    private Node fuse(Step last) {
+    private Node single(Step step) {
+        List<Node> inputs = new ArrayList<>();
+        for (Step input : step.inputs()) {
+            inputs.add(node(input));
+        }
+        return new Node.Single(step, inputs, new Meter(timed));
+    }
+
+    private Node fuse(Step.Unary last) {
         List<Step> steps = new ArrayList<>(List.of(last));
-        while (steps.getLast().input() instanceof Step.Filter filter) {
+        Step input = last.input();
+        for (; input instanceof Step.Filter filter; input = filter.input()) {
             steps.add(filter);
         }
-        Step input = requireNonNull(steps.getLast().input());
         List<Term> conditions = steps.reversed().stream()
                 .filter(Step.Filter.class::isInstance)
                 .flatMap(filter -> filter.terms().stream())
@@ -55,6 +73,6 @@ final class Planner {
                         input.schema(),
                         conditions,
                         last instanceof Step.Project project ? project.outputs() : Output.all(input.schema()));
-        return new Node.Fused(node(input), steps, stage, Placement.choose(stage, target), new Meter());
+        return new Node.Fused(node(input), steps, stage, Placement.choose(stage, target), new Meter(timed));
     }
 }

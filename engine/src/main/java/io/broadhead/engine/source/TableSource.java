@@ -7,6 +7,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /// A table in memory, as a source.
 public record TableSource(Table table) implements Source {
@@ -27,6 +28,21 @@ public record TableSource(Table table) implements Source {
     @Override
     public String describe() {
         return "frame of " + table.rows() + " rows";
+    }
+
+    @Override
+    public long estimatedRows() {
+        return table.rows();
+    }
+
+    @Override
+    public OptionalDouble estimatedDistinct(String column) {
+        return OptionalDouble.of(Samples.distinct(table.column(column)));
+    }
+
+    @Override
+    public OptionalDouble estimatedShare(List<Term> conditions) {
+        return OptionalDouble.of(Samples.share(table, conditions));
     }
 
     @Override

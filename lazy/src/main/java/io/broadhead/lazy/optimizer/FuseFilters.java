@@ -23,16 +23,10 @@ final class FuseFilters {
             fused.addAll(below.conditions());
             input = below.input();
         }
-        conditions.forEach(condition -> split(condition, fused));
-        Step result = fused.isEmpty() ? input : new Step.Filter(input, List.copyOf(fused));
+        conditions.forEach(condition -> fused.addAll(Conditions.conjuncts(condition)));
+        fused.removeIf(
+                condition -> condition instanceof Term.Constant(Scalar value) && Objects.equals(value.value(), true));
+        Step result = Step.Filter.unlessEmpty(input, List.copyOf(fused));
         return result.equals(step) ? Optional.empty() : Optional.of(result);
-    }
-
-    private static void split(Term condition, Set<Term> conditions) {
-        if (condition instanceof Term.Apply apply && (apply.is("and") || apply.is("and_kleene"))) {
-            apply.arguments().forEach(side -> split(side, conditions));
-        } else if (!(condition instanceof Term.Constant(Scalar value) && Objects.equals(value.value(), true))) {
-            conditions.add(condition);
-        }
     }
 }

@@ -20,7 +20,7 @@ final class MergeProjections {
             return Optional.of(project.input());
         }
         boolean computes = step instanceof Step.Project || step instanceof Step.Aggregate;
-        if (!computes || !(step.input() instanceof Step.Project below)) {
+        if (!computes || !(step.inputs().getFirst() instanceof Step.Project below)) {
             return Optional.empty();
         }
         Substitution substitution = new Substitution(below.outputs());
@@ -33,6 +33,6 @@ final class MergeProjections {
             merged.put(term, replacement.get());
         }
         return Optional.of(
-                step.mapTerms(term -> requireNonNull(merged.get(term))).withInput(below.input()));
+                step.mapTerms(term -> requireNonNull(merged.get(term))).withInputs(below.inputs()));
     }
 }

@@ -2,10 +2,12 @@ package io.broadhead.lazy.optimizer;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.AsOfStep;
+import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
-import java.util.Objects;
+import io.broadhead.lazy.step.TableStep;
 import java.util.stream.Stream;
 
 /// Carries each row's source position through the steps that collect rows, where a later term can fail, so that its
@@ -28,14 +30,16 @@ public final class TrackSourceRows {
                                 Schemas.plus(scan.schema(), Step.SOURCE_ROW, DataType.INT64),
                                 scan.hints())
                         : scan;
-            case Step.Aggregate _ -> step.mapInput(input -> visit(input, needsRows(step), false));
+            case Step.Aggregate _ -> step.mapInputs(input -> visit(input, needsRows(step), false));
+            case JoinStep _, AsOfStep _, Step.Concat _, Step.Beside _, Step.Shared _ ->
+                step.mapInputs(input -> visit(input, false, false));
             // Attaching collects its input, which leaves each row where it was unless a filter lies below.
             case Step.Attach _ ->
-                step.mapInput(input ->
-                        visit(input, asked, moved || (asked && below(step).anyMatch(Step.Filter.class::isInstance))));
-            case Step.Sort _, Step.Limit _ -> step.mapInput(input -> visit(input, asked, asked));
+                step.mapInputs(
+                        input -> visit(input, asked, moved || (asked && step.contains(Step.Filter.class::isInstance))));
+            case Step.Sort _, Step.Limit _, TableStep _ -> step.mapInputs(input -> visit(input, asked, asked));
             case Step.Filter _, Step.Unordered _ ->
-                step.mapInput(input -> visit(input, asked || needsRows(step), moved));
+                step.mapInputs(input -> visit(input, asked || needsRows(step), moved));
             case Step.Project project -> {
                 Step input = visit(project.input(), asked || needsRows(step), moved);
                 if (!asked || !input.schema().contains(Step.SOURCE_ROW)) {
@@ -51,13 +55,10 @@ public final class TrackSourceRows {
     }
 
     private static boolean needsRows(Step step) {
-        boolean collectsBelow = below(step)
-                .anyMatch(below ->
-                        below instanceof Step.Sort || below instanceof Step.Limit || below instanceof Step.Attach);
-        return collectsBelow && step.terms().stream().anyMatch(Term::canFail);
-    }
-
-    private static Stream<Step> below(Step step) {
-        return Stream.iterate(step.input(), Objects::nonNull, Step::input);
+        return step.contains(below -> below instanceof Step.Sort
+                        || below instanceof Step.Limit
+                        || below instanceof Step.Attach
+                        || below instanceof TableStep)
+                && step.terms().stream().anyMatch(Term::canFail);
     }
 }

@@ -9,7 +9,9 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.GrammarException;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.grammar.Suggestions;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
 record JsonCursor(JsonNode node, String path) {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
     static JsonCursor parse(String json) {
@@ -82,6 +84,17 @@ record JsonCursor(JsonNode node, String path) {
             throw error(Suggestions.unknown(kind, text(), choices));
         }
         return text();
+    }
+
+    /// The constant of an enum that is spelled so.
+    <E extends Enum<E>> E constant(String kind, E[] constants) {
+        List<String> spellings =
+                Arrays.stream(constants).map(JsonCursor::spelling).toList();
+        return constants[spellings.indexOf(oneOf(kind, spellings))];
+    }
+
+    static String spelling(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     boolean flag() {

@@ -11,34 +11,131 @@ import org.jspecify.annotations.Nullable;
 
 /// A query as it was written. It prints as plan JSON and parses back to an equal tree.
 public sealed interface Plan {
+    /// The plans that feed this one.
+    List<Plan> inputs();
+
+    Plan withInputs(List<Plan> inputs);
+
+    /// A plan with one input.
+    sealed interface Unary extends Plan {
+        Plan input();
+
+        Plan withInput(Plan input);
+
+        @Override
+        default List<Plan> inputs() {
+            return List.of(input());
+        }
+
+        @Override
+        default Plan withInputs(List<Plan> inputs) {
+            return withInput(inputs.getFirst());
+        }
+    }
+
     /// Reads the source that the JSON calls `name`.
     ///
     /// @param source the rows behind the name, which the JSON does not hold
     /// @param columns the columns to read, or null for all
-    record Scan(String name, Step source, @Nullable List<String> columns) implements Plan {}
+    record Scan(String name, Step source, @Nullable List<String> columns) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of();
+        }
 
-    record Filter(Plan input, Expr predicate) implements Plan {}
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return this;
+        }
+    }
 
-    record Select(Plan input, List<Named> exprs) implements Plan {}
+    record Filter(Plan input, Expr predicate) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Filter(input, predicate);
+        }
+    }
+
+    record Select(Plan input, List<Named> exprs) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Select(input, exprs);
+        }
+    }
 
     /// Adds columns, and replaces in place those whose names exist.
-    record WithColumns(Plan input, List<Named> exprs) implements Plan {}
+    record WithColumns(Plan input, List<Named> exprs) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new WithColumns(input, exprs);
+        }
+    }
 
     /// Reduces all rows to one.
-    record Aggregate(Plan input, List<Named> aggs) implements Plan {}
+    record Aggregate(Plan input, List<Named> aggs) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Aggregate(input, aggs);
+        }
+    }
 
     /// Reduces each group to one row.
     ///
     /// @param dense if present, the one key is an integer below this count: every such key gets a row, in order,
     ///     and rows with any other key are dropped
-    record GroupBy(Plan input, List<Named> keys, List<Named> aggs, OptionalInt dense) implements Plan {}
+    record GroupBy(Plan input, List<Named> keys, List<Named> aggs, OptionalInt dense) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new GroupBy(input, keys, aggs, dense);
+        }
+    }
 
-    record Sort(Plan input, List<SortKey> keys) implements Plan {}
+    record Sort(Plan input, List<SortKey> keys) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Sort(input, keys);
+        }
+    }
 
-    record Limit(Plan input, long offset, long count) implements Plan {}
+    record Limit(Plan input, long offset, long count) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Limit(input, offset, count);
+        }
+    }
 
     /// Waives the promises about the order of its input's rows.
-    record Unordered(Plan input) implements Plan {}
+    record Unordered(Plan input) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Unordered(input);
+        }
+    }
+
+    record Join(Plan left, Plan right, JoinSpec spec) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Join(inputs.getFirst(), inputs.getLast(), spec);
+        }
+    }
+
+    record Concat(List<Plan> inputs, How how) implements Plan {
+        public enum How {
+            VERTICAL,
+            DIAGONAL,
+            HORIZONTAL
+        }
+
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Concat(inputs, how);
+        }
+    }
 
     /// An output column.
     record Named(String name, Expr expr) {
@@ -49,36 +146,6 @@ public sealed interface Plan {
         public static List<Named> of(List<Expr> exprs) {
             return exprs.stream().map(Named::of).toList();
         }
-    }
-
-    /// The plan that feeds this one. A scan has none.
-    default @Nullable Plan input() {
-        return null;
-    }
-
-    /// The scan at the bottom.
-    default Scan scan() {
-        Plan plan = this;
-        while (plan.input() instanceof Plan input) {
-            plan = input;
-        }
-        return (Scan) plan;
-    }
-
-    /// This plan with its source under another name.
-    default Plan withSourceName(String name) {
-        return switch (this) {
-            case Scan(var _, var source, var columns) -> new Scan(name, source, columns);
-            case Filter(var input, var predicate) -> new Filter(input.withSourceName(name), predicate);
-            case Select(var input, var exprs) -> new Select(input.withSourceName(name), exprs);
-            case WithColumns(var input, var exprs) -> new WithColumns(input.withSourceName(name), exprs);
-            case Aggregate(var input, var aggs) -> new Aggregate(input.withSourceName(name), aggs);
-            case GroupBy(var input, var keys, var aggs, var dense) ->
-                new GroupBy(input.withSourceName(name), keys, aggs, dense);
-            case Sort(var input, var keys) -> new Sort(input.withSourceName(name), keys);
-            case Limit(var input, long offset, long count) -> new Limit(input.withSourceName(name), offset, count);
-            case Unordered(var input) -> new Unordered(input.withSourceName(name));
-        };
     }
 
     /// Polars' `select`: one row if no expression reads a column outside an aggregate, and else one for each row.

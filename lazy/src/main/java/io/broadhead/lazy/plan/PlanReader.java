@@ -12,26 +12,28 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /// Reads plan JSON. Sources are only looked up by name: reading never opens a file or loads a class.
 public final class PlanReader {
-    private static final Map<String, List<String>> FIELDS = new TreeMap<>(Map.of(
-            "scan", List.of("source", "columns"),
-            "filter", List.of("input", "predicate"),
-            "select", List.of("input", "exprs"),
-            "with_columns", List.of("input", "exprs"),
-            "aggregate", List.of("input", "aggs"),
-            "group_by", List.of("input", "keys", "aggs", "dense"),
-            "sort", List.of("input", "by", "nulls", "float_order"),
-            "limit", List.of("input", "count", "offset"),
-            "unordered", List.of("input")));
+    private static final Map<String, List<String>> FIELDS = new TreeMap<>(Map.ofEntries(
+            Map.entry("scan", List.of("source", "columns")),
+            Map.entry("filter", List.of("input", "predicate")),
+            Map.entry("select", List.of("input", "exprs")),
+            Map.entry("with_columns", List.of("input", "exprs")),
+            Map.entry("aggregate", List.of("input", "aggs")),
+            Map.entry("group_by", List.of("input", "keys", "aggs", "dense")),
+            Map.entry("sort", List.of("input", "by", "nulls", "float_order")),
+            Map.entry("limit", List.of("input", "count", "offset")),
+            Map.entry("join", JoinJson.JOIN_FIELDS),
+            Map.entry("join_asof", JoinJson.AS_OF_FIELDS),
+            Map.entry("concat", List.of("inputs", "how")),
+            Map.entry("unordered", List.of("input"))));
 
     /// Ops of the format that have no plan node, which must not be reported as misspellings.
-    private static final List<String> NOT_BUILT = List.of("unique", "join", "join_asof", "concat", "window", "explode");
+    private static final List<String> NOT_BUILT = List.of("unique", "window", "explode");
 
     private static final List<String> AGGREGATES = Stream.concat(
                     Arrays.stream(Aggregation.values()).map(Aggregation::symbol), Stream.of("expr"))
@@ -64,10 +66,21 @@ public final class PlanReader {
         String op = json.get("op").oneOf("op", List.copyOf(FIELDS.keySet()));
         json.allowOnly(Stream.concat(Stream.of("op", "version"), requireNonNull(FIELDS.get(op)).stream())
                 .toList());
-        if (op.equals("scan")) {
-            return scan(json);
-        }
-        Plan input = plan(json.get("input"));
+        return switch (op) {
+            case "scan" -> scan(json);
+            case "join" -> new Plan.Join(plan(json.get("left")), plan(json.get("right")), JoinJson.readJoin(json));
+            case "join_asof" -> new Plan.Join(plan(json.get("left")), plan(json.get("right")), JoinJson.readAsOf(json));
+            case "concat" ->
+                new Plan.Concat(
+                        json.get("inputs").elements().stream().map(this::plan).toList(),
+                        json.find("how")
+                                .map(how -> how.constant("kind of concat", Plan.Concat.How.values()))
+                                .orElse(Plan.Concat.How.VERTICAL));
+            default -> unary(op, json, plan(json.get("input")));
+        };
+    }
+
+    private static Plan unary(String op, JsonCursor json, Plan input) {
         return switch (op) {
             case "filter" -> new Plan.Filter(input, json.get("predicate").expr());
             case "select" -> new Plan.Select(input, named(json.get("exprs")));
@@ -167,8 +180,7 @@ public final class PlanReader {
                 .map(side -> side.equals("first") ? key.nullsFirst() : key.nullsLast())
                 .orElse(key);
         return json.find("float_order")
-                .map(order -> order.oneOf("float order", List.of("ieee", "total", "nan_largest")))
-                .map(order -> placed.floatOrder(FloatOrder.valueOf(order.toUpperCase(Locale.ROOT))))
+                .map(order -> placed.floatOrder(order.constant("float order", FloatOrder.values())))
                 .orElse(placed);
     }
 }

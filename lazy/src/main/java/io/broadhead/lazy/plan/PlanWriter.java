@@ -9,7 +9,6 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.SortKey;
 import java.util.List;
-import java.util.Locale;
 
 /// Writes plan JSON. Every option is spelled out, so that stored text never depends on a default.
 public final class PlanWriter {
@@ -19,7 +18,9 @@ public final class PlanWriter {
     private PlanWriter() {}
 
     public static String write(Plan plan) {
-        return write(plan, JsonNodeFactory.instance.objectNode().put("version", VERSION))
+        return write(
+                        SourceNames.distinct(plan),
+                        JsonNodeFactory.instance.objectNode().put("version", VERSION))
                 .toString();
     }
 
@@ -45,9 +46,20 @@ public final class PlanWriter {
             case Plan.Limit limit ->
                 json.put("op", "limit").put("count", limit.count()).put("offset", limit.offset());
             case Plan.Unordered _ -> json.put("op", "unordered");
+            case Plan.Join(Plan left, Plan right, JoinSpec spec) -> {
+                JoinJson.write(spec, json);
+                write(left, json.putObject("left"));
+                write(right, json.putObject("right"));
+            }
+            case Plan.Concat(List<Plan> inputs, Plan.Concat.How how) -> {
+                ArrayNode list = json.put("op", "concat")
+                        .put("how", JsonCursor.spelling(how))
+                        .putArray("inputs");
+                inputs.forEach(input -> write(input, list.addObject()));
+            }
         }
-        if (plan.input() instanceof Plan input) {
-            write(input, json.putObject("input"));
+        if (plan instanceof Plan.Unary unary) {
+            write(unary.input(), json.putObject("input"));
         }
         return json;
     }
@@ -85,7 +97,7 @@ public final class PlanWriter {
                     : json.addObject().put("expr", key.expr().toSExpr());
             entry.put("descending", key.order().descending())
                     .put("nulls", key.order().nullsFirst() ? "first" : "last")
-                    .put("float_order", key.order().floats().name().toLowerCase(Locale.ROOT));
+                    .put("float_order", JsonCursor.spelling(key.order().floats()));
         }
     }
 }

@@ -23,42 +23,63 @@ import java.util.stream.Stream;
 
 /// Turns a written plan into typed steps, raising every mistake that shows without data.
 public final class TypeChecker {
-    /// How many steps a plan may have. Every pass over a plan recurses, and its JSON nests as deeply.
+    /// How many steps may lie on top of one another. Every pass over a plan recurses, and its JSON nests as deeply.
     public static final int MAX_STEPS = 500;
+
+    /// How many steps a plan may have, counting a shared part each time that it appears.
+    public static final int MAX_NODES = 50_000;
 
     private TypeChecker() {}
 
     public static Step check(Plan plan) {
-        Step step = plan.scan().source();
         Deque<Plan> upwards = new ArrayDeque<>();
-        for (Plan node = plan; node != null; node = node.input()) {
-            upwards.push(node);
+        Plan bottom = plan;
+        for (; bottom instanceof Plan.Unary unary; bottom = unary.input()) {
+            upwards.push(unary);
         }
+        List<Step> inputs = new ArrayList<>();
+        for (Plan input : bottom.inputs()) {
+            inputs.add(check(input));
+        }
+        Step step = check(bottom, inputs);
         for (Plan node : upwards) {
-            step = check(node, step);
+            step = check(node, List.of(step));
         }
         return step;
     }
 
-    /// Checks only the top node, given the steps of its input.
+    /// Checks only the top node, given the steps of its inputs.
     ///
-    /// @throws LimitException past [#MAX_STEPS]
-    public static Step check(Plan plan, Step input) {
-        Step checked = steps(plan, input);
-        int count = 0;
-        for (Step step = checked; step != null; step = step.input()) {
-            count++;
-        }
-        if (count > MAX_STEPS) {
-            throw new LimitException("a plan may have " + MAX_STEPS
-                    + " steps; give one step many expressions, or collect() a part of the plan first");
-        }
+    /// @throws LimitException past [#MAX_STEPS] or [#MAX_NODES]
+    public static Step check(Plan plan, List<Step> inputs) {
+        Step checked = switch (plan) {
+            case Plan.Scan(var _, Step source, List<String> columns) ->
+                columns == null ? source : Step.Project.keeping(source, columns);
+            case Plan.Unary unary -> steps(unary, inputs.getFirst());
+            case Plan.Join join -> JoinChecker.check(join.spec(), inputs.getFirst(), inputs.getLast());
+            case Plan.Concat concat -> ConcatChecker.check(concat.how(), inputs);
+        };
+        checkSize(checked);
         return checked;
     }
 
-    private static Step steps(Plan plan, Step input) {
+    private static void checkSize(Step plan) {
+        int nodes = 0;
+        List<Step> level = List.of(plan);
+        for (int depth = 1; !level.isEmpty(); depth++) {
+            nodes += level.size();
+            if (depth > MAX_STEPS || nodes > MAX_NODES) {
+                throw new LimitException("a plan may have " + MAX_STEPS + " steps on top of one another, and "
+                        + MAX_NODES + " in all; give one step many expressions, or collect() a part of the plan first");
+            }
+            List<Step> below = new ArrayList<>();
+            level.forEach(step -> below.addAll(step.inputs()));
+            level = below;
+        }
+    }
+
+    private static Step steps(Plan.Unary plan, Step input) {
         return switch (plan) {
-            case Plan.Scan scan -> scan.columns() == null ? input : Step.Project.keeping(input, scan.columns());
             case Plan.Filter filter -> filter(input, filter.predicate());
             case Plan.Select select -> {
                 RowScope rows = new RowScope(input, "beside a column that keeps its rows");

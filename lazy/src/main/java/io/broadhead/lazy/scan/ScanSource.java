@@ -1,6 +1,9 @@
 package io.broadhead.lazy.scan;
 
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import java.util.List;
+import java.util.OptionalDouble;
 
 /// Rows that a plan can start from.
 public interface ScanSource {
@@ -12,5 +15,20 @@ public interface ScanSource {
     /// Whether it skips rows by the conditions of a filter above it.
     default boolean acceptsHints() {
         return false;
+    }
+
+    /// How many rows it has, or a guess.
+    default long estimatedRows() {
+        return 1_000_000;
+    }
+
+    /// About how many distinct values a column has, where that can be had cheaply.
+    default OptionalDouble estimatedDistinct(String column) {
+        return OptionalDouble.empty();
+    }
+
+    /// About what share of the rows pass conditions that cannot fail, where that can be had cheaply.
+    default OptionalDouble estimatedShare(List<Term> conditions) {
+        return OptionalDouble.empty();
     }
 }

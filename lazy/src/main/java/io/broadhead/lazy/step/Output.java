@@ -4,6 +4,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /// A column that a step computes.
@@ -40,5 +41,13 @@ public record Output(String name, Term term) {
 
     public Output map(UnaryOperator<Term> change) {
         return new Output(name, change.apply(term));
+    }
+
+    /// The input column that one of these columns is a copy of, if it is one.
+    public static Optional<Term.Column> origin(List<Output> outputs, String name) {
+        return outputs.stream()
+                .filter(output -> output.name.equals(name) && output.term instanceof Term.Column)
+                .map(output -> (Term.Column) output.term)
+                .findFirst();
     }
 }

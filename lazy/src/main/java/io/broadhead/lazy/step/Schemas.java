@@ -2,7 +2,9 @@ package io.broadhead.lazy.step;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Builds one schema from another.
@@ -18,5 +20,18 @@ public final class Schemas {
     /// The columns that pass a test, in their order.
     public static Schema filter(Schema schema, Predicate<String> keep) {
         return schema.select(schema.names().stream().filter(keep).toList());
+    }
+
+    /// The columns of each schema in turn.
+    public static Schema beside(List<Schema> schemas) {
+        return Schema.of(
+                schemas.stream().flatMap(schema -> schema.names().stream()).toList(),
+                schemas.stream().flatMap(schema -> schema.dtypes().stream()).toList());
+    }
+
+    /// Columns whose names mean nothing.
+    public static Schema numbered(List<DataType> types) {
+        return Schema.of(
+                IntStream.range(0, types.size()).mapToObj(Integer::toString).toList(), types);
     }
 }

@@ -6,23 +6,76 @@ import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.scan.ScanSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /// One operation of a type-checked plan.
-public sealed interface Step {
+public sealed interface Step permits Step.Scan, Step.Unary, Step.Concat, Step.Beside, JoinStep, AsOfStep {
     /// The hidden column that carries each row's position in the source past steps that move rows.
     String SOURCE_ROW = "\0source row";
 
     Schema schema();
 
-    /// The step that feeds this one. A scan has none.
-    default @Nullable Step input() {
-        return null;
+    /// The steps that feed this one.
+    List<Step> inputs();
+
+    Step withInputs(List<Step> inputs);
+
+    default Step mapInputs(UnaryOperator<Step> change) {
+        List<Step> changed = new ArrayList<>();
+        for (Step input : inputs()) {
+            changed.add(change.apply(input));
+        }
+        return withInputs(changed);
+    }
+
+    /// The terms that this step computes on its inputs' rows.
+    default List<Term> terms() {
+        return List.of();
+    }
+
+    /// This step with each of its [#terms] changed to another of the same type.
+    default Step mapTerms(UnaryOperator<Term> change) {
+        return this;
+    }
+
+    /// Whether this step, or any below it, passes a test.
+    default boolean contains(Predicate<Step> test) {
+        Deque<Step> pending = new ArrayDeque<>(List.of(this));
+        while (!pending.isEmpty() && !test.test(pending.element())) {
+            pending.addAll(pending.remove().inputs());
+        }
+        return !pending.isEmpty();
+    }
+
+    /// A step with one input.
+    sealed interface Unary extends Step
+            permits Filter, Project, Aggregate, Sort, Limit, Attach, Unordered, Shared, TableStep {
+        Step input();
+
+        Step withInput(Step input);
+
+        @Override
+        default Schema schema() {
+            return input().schema();
+        }
+
+        @Override
+        default List<Step> inputs() {
+            return List.of(input());
+        }
+
+        @Override
+        default Step withInputs(List<Step> inputs) {
+            return withInput(inputs.getFirst());
+        }
     }
 
     /// Reads columns of a source. The schema may end with [#SOURCE_ROW].
@@ -32,17 +85,41 @@ public sealed interface Step {
         public static Scan of(ScanSource source) {
             return new Scan(source, source.schema(), List.of());
         }
-    }
 
-    /// Keeps the rows that pass every condition. A condition raises only on rows that passed the earlier ones.
-    record Filter(Step input, List<Term> conditions) implements Step {
         @Override
-        public Schema schema() {
-            return input.schema();
+        public List<Step> inputs() {
+            return List.of();
+        }
+
+        @Override
+        public Step withInputs(List<Step> inputs) {
+            return this;
         }
     }
 
-    record Project(Step input, List<Output> outputs, Schema schema) implements Step {
+    /// Keeps the rows that pass every condition. A condition raises only on rows that passed the earlier ones.
+    record Filter(Step input, List<Term> conditions) implements Unary {
+        public static Step unlessEmpty(Step input, List<Term> conditions) {
+            return conditions.isEmpty() ? input : new Filter(input, conditions);
+        }
+
+        @Override
+        public Step withInput(Step input) {
+            return new Filter(input, conditions);
+        }
+
+        @Override
+        public List<Term> terms() {
+            return conditions;
+        }
+
+        @Override
+        public Step mapTerms(UnaryOperator<Term> change) {
+            return new Filter(input, conditions.stream().map(change).toList());
+        }
+    }
+
+    record Project(Step input, List<Output> outputs, Schema schema) implements Unary {
         public Project(Step input, List<Output> outputs) {
             this(input, outputs, Output.schema(outputs));
         }
@@ -54,6 +131,22 @@ public sealed interface Step {
         public static Step keeping(Step input, List<String> columns) {
             return unlessIdentity(input, Output.all(input.schema().select(columns)));
         }
+
+        @Override
+        public Step withInput(Step input) {
+            return new Project(input, outputs, schema);
+        }
+
+        @Override
+        public List<Term> terms() {
+            return outputs.stream().map(Output::term).toList();
+        }
+
+        @Override
+        public Step mapTerms(UnaryOperator<Term> change) {
+            return new Project(
+                    input, outputs.stream().map(output -> output.map(change)).toList(), schema);
+        }
     }
 
     /// One row for each distinct key, or one in all if there are no keys.
@@ -61,11 +154,36 @@ public sealed interface Step {
     /// @param dense if present, the one key is an i32 below this count, and each such key gets a row, in order
     /// @param ordered whether groups must come in order of first appearance
     record Aggregate(Step input, List<Output> keys, List<Measure> measures, OptionalInt dense, boolean ordered)
-            implements Step {
+            implements Unary {
         @Override
         public Schema schema() {
             return Output.schema(Stream.concat(keys.stream(), measures.stream().map(Measure::output))
                     .toList());
+        }
+
+        @Override
+        public Step withInput(Step input) {
+            return new Aggregate(input, keys, measures, dense, ordered);
+        }
+
+        @Override
+        public List<Term> terms() {
+            return Stream.concat(
+                            keys.stream().map(Output::term),
+                            measures.stream().flatMap(measure -> measure.reduction.terms().stream()))
+                    .toList();
+        }
+
+        @Override
+        public Step mapTerms(UnaryOperator<Term> change) {
+            return new Aggregate(
+                    input,
+                    keys.stream().map(key -> key.map(change)).toList(),
+                    measures.stream()
+                            .map(m -> new Measure(m.name, m.reduction.mapTerms(change)))
+                            .toList(),
+                    dense,
+                    ordered);
         }
     }
 
@@ -78,19 +196,19 @@ public sealed interface Step {
     /// A stable sort.
     ///
     /// @param top if present, only this many rows are kept
-    record Sort(Step input, List<Ordering> keys, OptionalLong top) implements Step {
+    record Sort(Step input, List<Ordering> keys, OptionalLong top) implements Unary {
         @Override
-        public Schema schema() {
-            return input.schema();
+        public Step withInput(Step input) {
+            return new Sort(input, keys, top);
         }
     }
 
     record Ordering(String column, SortOrder order) {}
 
-    record Limit(Step input, long offset, long count) implements Step {
+    record Limit(Step input, long offset, long count) implements Unary {
         @Override
-        public Schema schema() {
-            return input.schema();
+        public Step withInput(Step input) {
+            return new Limit(input, offset, count);
         }
 
         /// How many input rows matter.
@@ -100,76 +218,57 @@ public sealed interface Step {
     }
 
     /// Appends a column of the input's own length.
-    record Attach(Step input, String name, ColumnLiteral column) implements Step {
+    record Attach(Step input, String name, ColumnLiteral column) implements Unary {
         @Override
         public Schema schema() {
             return Schemas.plus(input.schema(), name, column.dtype());
         }
-    }
 
-    /// Says that no one looks at the order of its input's rows.
-    record Unordered(Step input) implements Step {
         @Override
-        public Schema schema() {
-            return input.schema();
+        public Step withInput(Step input) {
+            return new Attach(input, name, column);
         }
     }
 
-    /// This step over `change(input)`. A scan stays as it is.
-    default Step mapInput(UnaryOperator<Step> change) {
-        Step current = input();
-        return current == null ? this : withInput(change.apply(current));
+    /// Says that no one looks at the order of its input's rows.
+    record Unordered(Step input) implements Unary {
+        @Override
+        public Step withInput(Step input) {
+            return new Unordered(input);
+        }
     }
 
-    default Step withInput(Step input) {
-        return switch (this) {
-            case Scan scan -> scan;
-            case Filter filter -> new Filter(input, filter.conditions);
-            case Project project -> new Project(input, project.outputs, project.schema);
-            case Aggregate(var _, var keys, var measures, var dense, boolean ordered) ->
-                new Aggregate(input, keys, measures, dense, ordered);
-            case Sort sort -> new Sort(input, sort.keys, sort.top);
-            case Limit limit -> new Limit(input, limit.offset, limit.count);
-            case Attach attach -> new Attach(input, attach.name, attach.column);
-            case Unordered _ -> new Unordered(input);
-        };
+    /// Rows that are computed once for all the places where this number appears.
+    record Shared(Step input, int number) implements Unary {
+        @Override
+        public Step withInput(Step input) {
+            return new Shared(input, number);
+        }
     }
 
-    /// The terms that this step computes on its input's rows.
-    default List<Term> terms() {
-        return switch (this) {
-            case Filter filter -> filter.conditions;
-            case Project project -> project.outputs.stream().map(Output::term).toList();
-            case Aggregate aggregate ->
-                Stream.concat(
-                                aggregate.keys.stream().map(Output::term),
-                                aggregate.measures.stream().map(measure -> measure.reduction.argument()))
-                        .toList();
-            case Scan _, Sort _, Limit _, Attach _, Unordered _ -> List.of();
-        };
+    /// The rows of each input in turn. All have one schema.
+    record Concat(List<Step> inputs) implements Step {
+        @Override
+        public Schema schema() {
+            return inputs.getFirst().schema();
+        }
+
+        @Override
+        public Step withInputs(List<Step> inputs) {
+            return new Concat(inputs);
+        }
     }
 
-    /// This step with each of its [#terms] changed to another of the same type.
-    default Step mapTerms(UnaryOperator<Term> change) {
-        return switch (this) {
-            case Filter filter ->
-                new Filter(filter.input, filter.conditions.stream().map(change).toList());
-            case Project(var input, var outputs, var schema) ->
-                new Project(
-                        input,
-                        outputs.stream().map(output -> output.map(change)).toList(),
-                        schema);
-            case Aggregate(var input, var keys, var measures, var dense, boolean ordered) ->
-                new Aggregate(
-                        input,
-                        keys.stream().map(key -> key.map(change)).toList(),
-                        measures.stream()
-                                .map(m -> new Measure(
-                                        m.name, m.reduction.withArgument(change.apply(m.reduction.argument()))))
-                                .toList(),
-                        dense,
-                        ordered);
-            case Scan _, Sort _, Limit _, Attach _, Unordered _ -> this;
-        };
+    /// The columns of each input in turn. Nulls fill up the shorter ones.
+    record Beside(List<Step> inputs) implements Step {
+        @Override
+        public Schema schema() {
+            return Schemas.beside(inputs.stream().map(Step::schema).toList());
+        }
+
+        @Override
+        public Step withInputs(List<Step> inputs) {
+            return new Beside(inputs);
+        }
     }
 }

@@ -4,22 +4,36 @@ import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 
 /// Writes steps as `explain()` shows them.
 public final class StepPrinter {
     private StepPrinter() {}
 
-    /// One line for each step, with its input indented below it.
+    /// One line for each step, with its inputs indented below it. Shared steps are shown the first time only.
     public static String tree(Step root) {
+        return tree(root, _ -> "");
+    }
+
+    /// The same, with a note after each line.
+    public static String tree(Step root, Function<Step, String> note) {
         StringBuilder text = new StringBuilder();
-        int depth = 0;
-        for (Step step = root; step != null; step = step.input()) {
-            text.repeat("  ", depth++).append(line(step)).append('\n');
-        }
+        append(root, 0, note, new HashSet<>(), text);
         return text.toString();
+    }
+
+    private static void append(
+            Step step, int depth, Function<Step, String> note, Set<Integer> shown, StringBuilder text) {
+        text.repeat("  ", depth).append(line(step)).append(note.apply(step)).append('\n');
+        if (!(step instanceof Step.Shared shared) || shown.add(shared.number())) {
+            for (Step input : step.inputs()) {
+                append(input, depth + 1, note, shown, text);
+            }
+        }
     }
 
     public static String line(Step step) {
@@ -38,6 +52,12 @@ public final class StepPrinter {
                         "limit " + count + (offset == 0 ? "" : " from row " + offset);
                     case Step.Attach attach -> "attach " + attach.name();
                     case Step.Unordered _ -> "unordered";
+                    case Step.Shared shared -> "shared " + shared.number();
+                    case Step.Concat _ -> "concat";
+                    case Step.Beside _ -> "concat horizontally";
+                    case JoinStep join -> join.describe();
+                    case AsOfStep join -> join.describe();
+                    case TableStep whole -> whole.describe();
                 });
     }
 

@@ -86,7 +86,7 @@ class PlanJsonTest {
             SCAN SCAN                                             | is malformed: Trailing token
             {}                                                    | at $: the field "op" is missing
             {"op":"fliter"}                                       | at $.op: no op "fliter"; did you mean "filter"?
-            {"op":"join"}                                         | at $: this release cannot run the op "join"
+            {"op":"join"}                                         | at $: the field "left" is missing
             {"op":"scan","source":"sales.parquet"}                | at $.source: no source "sales.parquet" among "t"
             {"op":"scan","source":"t","version":2}                | at $.version: this release reads versions up to 1
             {"op":"limit","count":1,"ofset":1,"input":SCAN}       | at $: no field "ofset"; did you mean "offset"?

@@ -27,8 +27,8 @@ class PruningTest {
     }
 
     private static boolean mayPass(Expr condition, Map<String, ColumnStatistics> block) {
-        Step.Scan scan =
-                (Step.Scan) Optimizer.optimize(FILE.filter(condition).checked()).input();
+        Step.Scan scan = (Step.Scan)
+                Optimizer.optimize(FILE.filter(condition).checked()).inputs().getFirst();
         return Pruning.mayPass(scan.hints(), name -> block.getOrDefault(name, ColumnStatistics.UNKNOWN));
     }
 

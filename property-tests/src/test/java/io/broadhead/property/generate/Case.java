@@ -82,7 +82,8 @@ public final class Case implements Shrinkable<Case> {
     }
 
     public Stream<Plan> nodes() {
-        return Stream.iterate(plan(), Objects::nonNull, Plan::input);
+        return Stream.iterate(
+                plan(), Objects::nonNull, node -> node instanceof Plan.Unary unary ? unary.input() : null);
     }
 
     public boolean has(Class<? extends Plan> node) {

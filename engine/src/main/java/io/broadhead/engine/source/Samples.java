@@ -1,0 +1,91 @@
+package io.broadhead.engine.source;
+
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bounds;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.WordReader;
+import io.broadhead.engine.filter.Filter;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.simd.Simd;
+import io.broadhead.expr.typed.Term;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/// What the planner learns of a table by looking at some of its rows.
+public final class Samples {
+    private static final int RUNS = 64;
+    private static final int ROWS_PER_RUN = 16;
+
+    private Samples() {}
+
+    /// Short runs of rows from all over the table.
+    private static Table of(Table table) {
+        if (table.rows() <= RUNS * ROWS_PER_RUN) {
+            return table;
+        }
+        return Table.concat(
+                table.schema(),
+                LongStream.range(0, RUNS)
+                        .mapToObj(run -> table.slice(table.rows() / RUNS * run, ROWS_PER_RUN))
+                        .toList());
+    }
+
+    static double share(Table table, List<Term> conditions) {
+        Table sample = of(table.select(conditions.stream()
+                .flatMap(term -> term.columns().stream())
+                .distinct()
+                .toList()));
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            UnaryOperator<Batch> filter =
+                    new Filter(sample.schema(), conditions, List.of(), Simd.best()).newWorker(memory);
+            LongAdder passed = new LongAdder();
+            Cursor.forEachBatch(
+                    sample, memory, batch -> passed.add(filter.apply(batch).size()));
+            return Math.max(0.5, passed.doubleValue()) / (double) Math.max(1, sample.rows());
+        }
+    }
+
+    /// Words that lie close together are taken to fill their span.
+    static double distinct(Column column) {
+        double rows = (double) column.length();
+        if (WordReader.reads(column.type())) {
+            Bounds bounds = bounds(column);
+            double span = (double) bounds.greatest() - (double) bounds.least() + 1;
+            if (span <= 8 * rows) {
+                return Math.min(span, rows);
+            }
+        }
+        return Math.min(rows, distinctBySample(column));
+    }
+
+    /// Two rows picked at random are equal about once in as many tries as there are values.
+    private static double distinctBySample(Column column) {
+        int size = (int) Math.min(column.length(), RUNS * ROWS_PER_RUN);
+        Map<@Nullable Object, Integer> counts = new HashMap<>();
+        SplittableRandom random = new SplittableRandom(0);
+        long stride = column.length() / Math.max(1, size);
+        long equalPairs = 0;
+        for (int i = 0; i < size; i++) {
+            equalPairs += counts.merge(column.get(i * stride + random.nextLong(stride)), 1, Integer::sum) - 1;
+        }
+        return size == column.length()
+                ? counts.size()
+                : Math.max(counts.size(), size * (size - 1.0) / 2 / (double) equalPairs);
+    }
+
+    /// The bounds of all a column's words, from those that it keeps of each chunk.
+    public static Bounds bounds(Column column) {
+        return IntStream.range(0, column.chunks().size())
+                .mapToObj(column::bounds)
+                .reduce((a, b) -> new Bounds(Math.min(a.least(), b.least()), Math.max(a.greatest(), b.greatest())))
+                .orElse(new Bounds(0, 0));
+    }
+}
