@@ -3,6 +3,7 @@ package io.broadhead.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.column.Vec;
@@ -173,7 +174,7 @@ public final class Tables {
 
     private static void assertRows(Vec vec, int[] rows, List<Object> expected, Source source) {
         for (int i = 0; i < rows.length; i++) {
-            long slot = vec.codebook() == null ? vec.word(i) : vec.ints()[i];
+            long slot = vec.layout() == Layout.STRUCT ? 0 : vec.codebook() == null ? vec.word(i) : vec.ints()[i];
             if (!Objects.equals(vec.get(i), expected.get(rows[i])) || (vec.isNull(i) && slot != 0)) {
                 throw new AssertionError(source.describe() + ": a " + vec.type() + " is " + vec.get(i) + " in the slot "
                         + slot + ", not " + expected.get(rows[i]));
