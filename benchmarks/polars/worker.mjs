@@ -1,70 +1,67 @@
-// Runs one query on Polars, once for each line of input. Worker.java describes the protocol.
+// Runs queries on Polars, one for each line of input. Worker.java describes the protocol, and Digest.java the digest.
 import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
 import pl from "nodejs-polars";
+import * as others from "./queries.mjs";
+import { tpch } from "./tpch.mjs";
 
-const [engine, query, storage, file, columns] = process.argv.slice(2);
 const { col, lit, DataType } = pl;
+const engine = process.argv[2];
+const job = JSON.parse(process.argv[3]);
 
-// The schema is read apart from the timed query, to spell constants in the money's own type.
-const stored = pl.scanParquet(file).select(...columns.split(",")).head(1).collectSync().schema;
-const decimal = stored.l_discount?.variant === "Decimal";
-const money = (text) => (decimal ? lit(text).cast(stored.l_discount) : lit(Number(text)));
-const date = (text) => lit(Date.parse(text) / 86_400_000).cast(DataType.Int32).cast(DataType.Date);
+function load({ file, columns, categories }) {
+  const scan = pl.scanParquet(file);
+  const encoded = (name) => (categories.includes(name) ? col(name).cast(DataType.Categorical) : col(name));
+  return scan.select(...(columns.length > 0 ? columns : scan.columns).map(encoded)).collectSync();
+}
 
-// Polars rounds a product of decimals to the larger scale, so an exact one needs its scale beforehand.
-const exact = (expression, scale) => (decimal ? expression.cast(DataType.Decimal(38, scale)) : expression);
+function open(table) {
+  const frame = job.storage === "MEMORY" ? load(table) : undefined;
+  return [table.name, () => frame?.lazy() ?? pl.scanParquet(table.file)];
+}
 
-const queries = {
-  Q1(lineitem) {
-    const discounted = exact(col("l_extendedprice"), 4).mul(money("1").sub(col("l_discount")));
-    return lineitem
-      .filter(col("l_shipdate").ltEq(date("1998-09-02")))
-      .groupBy(["l_returnflag", "l_linestatus"])
-      .agg(
-        col("l_quantity").sum().alias("sum_qty"),
-        col("l_extendedprice").sum().alias("sum_base_price"),
-        discounted.sum().alias("sum_disc_price"),
-        exact(discounted, 6).mul(money("1").add(col("l_tax"))).sum().alias("sum_charge"),
-        col("l_quantity").mean().alias("avg_qty"),
-        col("l_extendedprice").mean().alias("avg_price"),
-        col("l_discount").mean().alias("avg_disc"),
-        pl.len(),
-      )
-      .sort(["l_returnflag", "l_linestatus"]);
-  },
-  Q6: (lineitem) =>
-    lineitem
-      .filter(
-        col("l_shipdate").gtEq(date("1994-01-01"))
-          .and(col("l_shipdate").lt(date("1995-01-01")))
-          .and(col("l_discount").gtEq(money("0.05")))
-          .and(col("l_discount").ltEq(money("0.07")))
-          .and(col("l_quantity").lt(money("24"))),
-      )
-      .select(exact(col("l_extendedprice"), 4).mul(col("l_discount")).sum()),
-  FLIGHTS: (flights) =>
-    flights
-      .filter(col("delay").gt(lit(15n).cast(DataType.Int64)).and(col("distance").gtEq(lit(500n).cast(DataType.Int64))))
-      .groupBy("origin")
-      .agg(col("delay").sum().alias("total"), col("delay").mean().alias("mean"), pl.len()),
-};
+const sources = Object.fromEntries(job.tables.map(open));
+const table = (name) => sources[name]();
+// The type of money is read apart from the timed query, to spell constants in it.
+const queries = { ...others, ...tpch(sources.lineitem?.().head(1).collectSync().schema.l_discount) };
 
-function load() {
-  const categorical = ([name, type]) => (type.variant === "String" ? col(name).cast(DataType.Categorical) : col(name));
-  return pl.scanParquet(file).select(...Object.entries(stored).map(categorical)).collectSync();
+function digest(frame) {
+  const whole = (value) => lit(value).cast(DataType.Int64);
+  const number = ([name, type]) => {
+    if (type.variant === "Float64") return col(name);
+    const digits = type.variant.includes("Int") ? col(name) : col(name).cast(DataType.String).str.slice(2, 64);
+    return digits.cast(DataType.Int64).rem(whole(1_000_003));
+  };
+  const numbers = frame.select(...Object.entries(frame.schema).map(number));
+  const weight = col(numbers.columns[0]).rem(whole(1009));
+  const sums = numbers.columns.flatMap((name) => [col(name).count(), col(name).sum(), col(name).mul(weight).sum()]);
+  return numbers.select(pl.len(), ...sums.map((sum, i) => sum.alias(`sum${i}`)));
 }
 
 function rowsOf(frame) {
-  const cells = Object.entries(frame.schema).map(([name, type]) =>
-    type.variant === "Float64" ? col(name) : col(name).cast(DataType.String),
-  );
-  return frame.select(...cells).rows();
+  const cell = ([name, type]) => (type.variant === "Float64" ? col(name) : col(name).cast(DataType.String));
+  const rows = frame.select(...Object.entries(frame.schema).map(cell)).rows();
+  return rows.map((row) => row.map((value) => (Number.isFinite(value) ? value : String(value))));
 }
 
-const frame = storage === "MEMORY" ? load() : undefined;
-for await (const _ of createInterface({ input: process.stdin })) {
+let result;
+
+// Python would free a frame at once. Node frees it after a collection, between turns of the event loop.
+async function release(large) {
+  result = undefined;
+  if (large) globalThis.gc();
+  await setImmediate();
+}
+
+async function answer({ action, query, check }) {
+  if (action === "SHOW") return { millis: 0, rows: rowsOf(check === "DIGEST" ? digest(result) : result) };
+  await release(check === "DIGEST");
   const start = process.hrtime.bigint();
-  const result = queries[query](frame?.lazy() ?? pl.scanParquet(file)).collectSync({ engine });
-  const millis = Number(process.hrtime.bigint() - start) / 1e6;
-  console.log(JSON.stringify({ millis, rows: rowsOf(result) }));
+  result = queries[query](table).collectSync({ engine });
+  return { millis: Number(process.hrtime.bigint() - start) / 1e6, rows: [] };
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const reply = await answer(JSON.parse(line)).catch((error) => ({ millis: 0, rows: [], failure: error.message }));
+  console.log(JSON.stringify(reply));
 }

@@ -1,23 +1,41 @@
 package io.broadhead.benchmarks;
 
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/// The rows that DuckDB gives for a workload, against which every run is checked.
+/// The rows that DuckDB gives for a query, against which the other engines are checked.
 record Answer(List<List<Object>> rows, boolean ordered) {
     /// Sums of floats differ in their last bits with the order of adding.
     private static final double TOLERANCE = 1e-9;
 
-    static Answer of(Workload workload, Options options) throws IOException {
-        try (WorkerProcess duckDb = Engine.DUCKDB.start(workload, options)) {
-            return new Answer(
-                    duckDb.ask(Worker.Request.QUERY).rows(), workload.query().isOrdered());
+    /// By the exact cells, and only then by the floats.
+    private static final Comparator<List<Object>> ARRANGED = Comparator.comparing((List<Object> row) ->
+                    row.stream().filter(String.class::isInstance).toList().toString())
+            .thenComparing(
+                    row -> row.stream()
+                            .filter(Number.class::isInstance)
+                            .mapToDouble(cell -> ((Number) cell).doubleValue())
+                            .toArray(),
+                    Arrays::compare);
+
+    static List<Answer> of(Worker.Job job, List<Query> queries, Options options) throws IOException {
+        List<Answer> answers = new ArrayList<>();
+        try (WorkerProcess duckDb = Engine.DUCKDB.start(job, options)) {
+            for (Query query : queries) {
+                answers.add(new Answer(
+                        duckDb.ask(Worker.Action.SHOW, query).rows(),
+                        query.check().isOrdered()));
+            }
         }
+        return answers;
     }
 
     /// How some rows differ from these, if they do.
@@ -34,11 +52,7 @@ record Answer(List<List<Object>> rows, boolean ordered) {
     }
 
     private List<List<Object>> arranged(List<List<Object>> all) {
-        return ordered
-                ? all
-                : all.stream()
-                        .sorted(Comparator.comparing(row -> String.valueOf(row.getFirst())))
-                        .toList();
+        return ordered ? all : all.stream().sorted(ARRANGED).toList();
     }
 
     private static boolean sameRow(List<Object> expected, List<Object> actual) {

@@ -8,7 +8,7 @@ import java.util.List;
 public final class Bench {
     private Bench() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         if (List.of(arguments).contains("--help")) {
             System.out.print(Options.USAGE);
             return;
@@ -24,13 +24,21 @@ public final class Bench {
         System.out.printf(
                 "%s on %s, %d threads, JDK %s%n",
                 System.getProperty("os.name"), System.getProperty("os.arch"), options.threads(), Runtime.version());
-        List<Workload> workloads = Workload.prepare(options);
+        options.engines().stream()
+                .filter(engine -> !engine.isInstalled())
+                .forEach(engine ->
+                        System.out.println(Options.label(engine) + " is left out: it needs Node 20 and npm."));
         boolean right = true;
         for (Options.Part part : options.parts()) {
             switch (part) {
-                case COMPARE -> right &= Comparison.run(workloads, options);
-                case SHAPES -> right &= NewShapes.run(workloads, options);
-                case LOOP -> MemoryLoop.run(workloads, options);
+                case COMPARE -> {
+                    for (Suite suite : options.suites()) {
+                        right &= Comparison.run(suite, options);
+                    }
+                }
+                case SHAPES -> right &= NewShapes.run(Workload.prepare(Suite.BASICS, options), options);
+                case LOOP -> MemoryLoop.run(Workload.prepare(Suite.BASICS, options), options);
+                case GROWTH -> right &= Growth.run(options);
             }
         }
         System.exit(right ? 0 : 1);

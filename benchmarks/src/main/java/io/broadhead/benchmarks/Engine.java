@@ -1,7 +1,9 @@
 package io.broadhead.benchmarks;
 
+import io.broadhead.benchmarks.data.Folder;
 import io.broadhead.benchmarks.worker.BroadheadWorker;
 import io.broadhead.benchmarks.worker.DuckDbWorker;
+import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,34 +25,35 @@ enum Engine {
         return this == BROADHEAD || this == DUCKDB || Files.isDirectory(polars().resolve("node_modules/nodejs-polars"));
     }
 
-    WorkerProcess start(Workload workload, Options options) throws IOException {
+    /// Where generated tables are kept.
+    static Folder data() {
+        return new Folder(root().resolve(".tools/bench"));
+    }
+
+    WorkerProcess start(Worker.Job job, Options options) throws IOException {
         List<String> command = new ArrayList<>(
                 switch (this) {
                     case BROADHEAD -> java(BroadheadWorker.class, options.jvmFlags());
                     case DUCKDB -> java(DuckDbWorker.class, List.of());
-                    case POLARS ->
-                        List.of("node", polars().resolve("worker.mjs").toString(), "in-memory");
-                    case POLARS_STREAMING ->
-                        List.of("node", polars().resolve("worker.mjs").toString(), "streaming");
+                    case POLARS -> node("in-memory");
+                    case POLARS_STREAMING -> node("streaming");
                 });
-        String threads = Integer.toString(options.threads());
-        command.addAll(List.of(
-                workload.query().name(),
-                workload.storage().name(),
-                workload.file().toString(),
-                String.join(",", workload.query().tableColumns()),
-                threads));
+        command.add(Worker.JSON.writeValueAsString(job));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().put("POLARS_MAX_THREADS", threads);
-        return new WorkerProcess(Options.label(this) + " on " + workload.label(), builder.start());
+        builder.environment().put("POLARS_MAX_THREADS", Integer.toString(job.threads()));
+        return new WorkerProcess(this, builder.start());
+    }
+
+    private static List<String> node(String engine) {
+        return List.of("node", "--expose-gc", polars().resolve("worker.mjs").toString(), engine);
     }
 
     private static Path polars() {
         return root().resolve("benchmarks/polars");
     }
 
-    /// A command that runs a class with the two flags that the README gives. The caller may add to it.
-    static List<String> java(Class<?> main, List<String> flags) {
+    /// A command that runs a class with the two flags that the README gives.
+    private static List<String> java(Class<?> main, List<String> flags) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",

@@ -1,46 +1,65 @@
 package io.broadhead.benchmarks;
 
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 
-/// The figures of one engine on one workload. Times are in milliseconds.
+/// The figures of one engine on one query. Times are in milliseconds.
 ///
 /// @param cpu the mean time of all threads together in a warm run
-/// @param mistake how a result differed from DuckDB's, if any did; the times then do not count
+/// @param peakMegabytes the most that the process had resident during the warm runs, its tables included
+/// @param mistake how a result differed from DuckDB's, if one did; the times then do not count
 record Measurement(double first, double median, double cpu, double peakMegabytes, Optional<String> mistake) {
-    private static final int LEAST_RUNS = 5;
+    private static final int LEAST_RUNS = 3;
 
     /// Where the engine has every core, the JIT needs several seconds to finish.
     static final int WARM_UP_PERIODS = 3;
 
-    /// Runs the query once, then warms up, and then measures for a period.
-    static Measurement take(WorkerProcess worker, Answer answer, Duration period) throws IOException {
-        Worker.Reply first = worker.ask(Worker.Request.QUERY);
-        List<Worker.Reply> warming = repeat(worker, Worker.Request.QUERY, period.multipliedBy(WARM_UP_PERIODS));
+    /// Runs the query once, then warms up, and then measures for a period. The first and the last result are
+    /// checked.
+    static Measurement take(WorkerProcess worker, Query query, Answer answer, Duration period) throws IOException {
+        Worker.Reply first = worker.ask(Worker.Action.RUN, query);
+        if (first.failure() != null) {
+            return new Measurement(0, 0, 0, 0, Optional.of(first.failure()));
+        }
+        Optional<String> mistake = check(worker, query, answer);
+        var _ = repeat(
+                worker,
+                Worker.Action.RUN,
+                query,
+                1,
+                period.multipliedBy(worker.engine() == Engine.BROADHEAD ? WARM_UP_PERIODS : 1));
+        worker.resetPeak();
         Duration cpuBefore = worker.cpuTime();
-        List<Worker.Reply> warm = repeat(worker, Worker.Request.QUERY, period);
-        double cpu = worker.cpuTime().minus(cpuBefore).toNanos() / 1e6 / warm.size();
-        double[] times =
-                warm.stream().mapToDouble(Worker.Reply::millis).sorted().toArray();
-        Optional<String> mistake = Stream.of(List.of(first), warming, warm)
-                .flatMap(List::stream)
-                .flatMap(reply -> answer.differenceFrom(reply.rows()).stream())
-                .findFirst();
-        return new Measurement(first.millis(), times[times.length / 2], cpu, worker.peakResident(), mistake);
+        double[] times = repeat(worker, Worker.Action.RUN, query, LEAST_RUNS, period);
+        double cpu = worker.cpuTime().minus(cpuBefore).toNanos() / 1e6 / times.length;
+        double peak = worker.peakResident();
+        return new Measurement(
+                first.millis(),
+                times[times.length / 2],
+                cpu,
+                peak,
+                mistake.isPresent() ? mistake : check(worker, query, answer));
     }
 
-    static List<Worker.Reply> repeat(WorkerProcess worker, Worker.Request request, Duration period) throws IOException {
-        List<Worker.Reply> replies = new ArrayList<>();
+    private static Optional<String> check(WorkerProcess worker, Query query, Answer answer) throws IOException {
+        return worker.engine() == Engine.DUCKDB
+                ? Optional.empty()
+                : answer.differenceFrom(worker.ask(Worker.Action.SHOW, query).rows());
+    }
+
+    /// Gives the times in ascending order.
+    static double[] repeat(WorkerProcess worker, Worker.Action action, Query query, int leastRuns, Duration period)
+            throws IOException {
+        DoubleStream.Builder times = DoubleStream.builder();
         long start = System.nanoTime();
-        while (replies.size() < LEAST_RUNS || System.nanoTime() - start < period.toNanos()) {
-            replies.add(worker.ask(request));
+        for (int runs = 0; runs < leastRuns || System.nanoTime() - start < period.toNanos(); runs++) {
+            times.add(worker.ask(action, query).millis());
         }
-        return replies;
+        return times.build().sorted().toArray();
     }
 
     /// What to print after the figures.

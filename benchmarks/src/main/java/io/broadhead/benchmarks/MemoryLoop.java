@@ -30,10 +30,11 @@ final class MemoryLoop {
 
     private static void watch(Workload workload, Options options) throws IOException {
         double[] resident = new double[SAMPLES];
-        try (WorkerProcess worker = Engine.BROADHEAD.start(workload, options)) {
+        try (WorkerProcess worker = Engine.BROADHEAD.start(workload.job(options), options)) {
             for (int sample = 0; sample < SAMPLES; sample++) {
                 for (int i = 0; i < QUERIES_PER_SAMPLE; i++) {
-                    var _ = worker.ask(Worker.Request.DROPPED_RESULT);
+                    var _ = worker.ask(
+                            Worker.Action.DROPPED_RESULT, workload.queries().getFirst());
                 }
                 resident[sample] = worker.resident();
             }

@@ -1,6 +1,8 @@
 package io.broadhead.benchmarks;
 
-import io.broadhead.benchmarks.worker.Query;
+import io.broadhead.benchmarks.data.Money;
+import io.broadhead.benchmarks.data.TableFile;
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +17,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What to measure.
+///
+/// @param queries the chosen ones, or none for all
+/// @param storages the chosen ones, or none for each suite's own
 record Options(
         List<Part> parts,
+        List<Suite> suites,
         List<Engine> engines,
         List<Query> queries,
         List<Storage> storages,
@@ -24,37 +30,37 @@ record Options(
         Writer writer,
         @Nullable Path flights,
         double scale,
+        long rows,
         int threads,
-        Duration period,
+        @Nullable Duration period,
         List<String> jvmFlags) {
-
     static final String USAGE = """
             usage: bin/bench [--no-build] [-Dbroadhead.corpus=FOLDER] [OPTION VALUE]...
                    bin/bench [--no-build] kernels [JMH ARGUMENT]...
 
-            The first five take a list with commas, and all of it by default.
-              --parts     compare, shapes (a new query's first run in a warm JVM), loop (10,000 queries' memory)
+            The first six take a list with commas, and all of it by default.
+              --parts     compare, shapes (a new query's first run in a warm JVM), loop (10,000 queries' memory),
+                          growth (time and memory at ten times the rows); only compare if --suites is given
+              --suites    what to compare: basics (q1, q6 and flights), tpch, h2o-groupby, h2o-join
               --engines   broadhead, duckdb, polars, polars-streaming
-              --queries   q1, q6, flights
-              --storage   memory, parquet
+              --queries   q1 to q22, flights, g1 to g10, j1 to j5; for growth, join, semi, group or sort with
+                          -random, -equal, -sorted or -strided
+              --storage   memory, parquet; by default only basics are run from parquet
               --money     decimal, float64
-              --writer    whose Parquet file of TPC-H every engine reads: duckdb (the default) or broadhead
+              --writer    whose Parquet files every engine reads: duckdb (the default) or broadhead
               --flights   the file flights-3m.parquet; by default in flights/ under the corpus or $BROADHEAD_CORPUS
               --scale     TPC-H's scale factor (1)
+              --rows      of the h2o tables, and of growth's larger ones (1e7)
               --threads   for every engine (all cores)
-              --seconds   how long to measure each engine on each query, after warming up three times as long (2)
+              --seconds   how long to measure each engine on each query, once warm (2 for basics, and else 0.4)
               --jvm       more flags for Broadhead's JVM, with spaces between them, such as a profiler's
             """;
 
     enum Part {
         COMPARE,
         SHAPES,
-        LOOP
-    }
-
-    enum Money {
-        DECIMAL,
-        FLOAT64
+        LOOP,
+        GROWTH
     }
 
     enum Writer {
@@ -71,23 +77,52 @@ record Options(
             given.put(arguments.get(i), arguments.get(i + 1));
         }
         String jvm = Objects.requireNonNullElse(given.remove("--jvm"), "");
+        String queries = given.remove("--queries");
+        String storages = given.remove("--storage");
+        String seconds = given.remove("--seconds");
+        if (given.containsKey("--suites")) {
+            given.putIfAbsent("--parts", label(Part.COMPARE));
+        }
         Options options = new Options(
                 choose(Part.values(), given.remove("--parts")),
+                choose(Suite.values(), given.remove("--suites")),
                 choose(Engine.values(), given.remove("--engines")),
-                choose(Query.values(), given.remove("--queries")),
-                choose(Storage.values(), given.remove("--storage")),
+                queries == null
+                        ? List.of()
+                        : Stream.of(queries.split(",", -1)).map(Query::named).toList(),
+                storages == null ? List.of() : choose(Storage.values(), storages),
                 choose(Money.values(), given.remove("--money")),
                 choose(Writer.values(), given.remove("--writer")).getFirst(),
                 flights(given.remove("--flights")),
                 positive(given.remove("--scale"), 1),
+                (long) Math.ceil(positive(given.remove("--rows"), 1e7)),
                 (int) Math.ceil(
                         positive(given.remove("--threads"), Runtime.getRuntime().availableProcessors())),
-                Duration.ofMillis((long) (1000 * positive(given.remove("--seconds"), 2))),
+                seconds == null ? null : Duration.ofMillis((long) (1000 * positive(seconds, 0))),
                 Stream.of(jvm.split(" ", -1)).filter(flag -> !flag.isEmpty()).toList());
         if (!given.isEmpty()) {
             throw new IllegalArgumentException("no option " + String.join(" or ", given.keySet()));
         }
         return options;
+    }
+
+    boolean selects(Query query) {
+        return queries.isEmpty() || queries.contains(query);
+    }
+
+    List<Storage> storages(Suite suite) {
+        return storages.isEmpty() ? suite.storages() : storages;
+    }
+
+    Duration period(Suite suite) {
+        return period == null ? suite.period() : period;
+    }
+
+    /// Generated tables, in the chosen writer's files.
+    List<TableFile> written(List<TableFile> tables) {
+        return writer == Writer.DUCKDB
+                ? tables
+                : tables.stream().map(TableFile::rewritten).toList();
     }
 
     /// How a constant is spelled on the command line and in reports.

@@ -2,7 +2,7 @@ package io.broadhead.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Worker;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,25 +13,31 @@ import org.jspecify.annotations.Nullable;
 
 /// The driver's end of a [Worker].
 final class WorkerProcess implements AutoCloseable {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /// What Linux takes as the order to forget a peak.
+    private static final String RESET_PEAK = "5";
 
-    private final String name;
+    private final Engine engine;
     private final Process process;
 
-    WorkerProcess(String name, Process process) {
-        this.name = name;
+    WorkerProcess(Engine engine, Process process) {
+        this.engine = engine;
         this.process = process;
     }
 
-    Worker.Reply ask(Worker.Request request) throws IOException {
-        process.outputWriter(UTF_8).append(request.name()).append('\n').flush();
+    Engine engine() {
+        return engine;
+    }
+
+    Worker.Reply ask(Worker.Action action, Query query) throws IOException {
+        String request = Worker.JSON.writeValueAsString(new Worker.Request(action, query.name(), query.check()));
+        process.outputWriter(UTF_8).append(request).append('\n').flush();
         for (String line = readLine(); line != null; line = readLine()) {
             if (line.startsWith("{")) {
-                return JSON.readValue(line, Worker.Reply.class);
+                return Worker.JSON.readValue(line, Worker.Reply.class);
             }
             relay(line);
         }
-        throw new IOException(name + " stopped without an answer");
+        throw new IOException(Options.label(engine) + " stopped without an answer to " + query);
     }
 
     /// Passes on an error or a profiler's output, without the warning that every JVM starts with.
@@ -55,6 +61,17 @@ final class WorkerProcess implements AutoCloseable {
         return hasStatus() ? status("VmRSS:") : askPs();
     }
 
+    /// Starts a new period for [#peakResident].
+    void resetPeak() throws IOException {
+        if (hasStatus()) {
+            Files.writeString(proc("clear_refs"), RESET_PEAK);
+        }
+    }
+
+    private Path proc(String file) {
+        return Path.of("/proc", Long.toString(process.pid()), file);
+    }
+
     /// The most that it has had resident. Only Linux records that, so elsewhere this is the present figure.
     double peakResident() throws IOException {
         return hasStatus() ? status("VmHWM:") : askPs();
@@ -65,7 +82,7 @@ final class WorkerProcess implements AutoCloseable {
     }
 
     private double status(String field) throws IOException {
-        return megabytes(Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
+        return megabytes(Files.readAllLines(proc("status")).stream()
                 .filter(line -> line.startsWith(field))
                 .findFirst()
                 .orElseThrow());

@@ -1,60 +1,94 @@
 package io.broadhead.benchmarks;
 
-import io.broadhead.benchmarks.data.Lineitem;
-import io.broadhead.benchmarks.worker.Query;
+import io.broadhead.benchmarks.data.H2oFiles;
+import io.broadhead.benchmarks.data.Money;
+import io.broadhead.benchmarks.data.TableFile;
+import io.broadhead.benchmarks.data.TpchFiles;
+import io.broadhead.benchmarks.queries.Flights;
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Storage;
+import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// One query on one file.
+/// What one process does: it opens the tables once, and runs the queries in turn.
 ///
 /// @param money the type of TPC-H's prices, which other data does not have
-record Workload(Query query, Storage storage, Options.@Nullable Money money, Path file) {
-    /// The workloads that the options select. TPC-H's data is generated the first time.
-    static List<Workload> prepare(Options options) throws IOException, InterruptedException {
+record Workload(
+        Suite suite,
+        List<Query> queries,
+        Storage storage,
+        @Nullable Money money,
+        List<TableFile> tables) {
+    private static final List<String> LINEITEM_COLUMNS = List.of(
+            "l_returnflag", "l_linestatus", "l_quantity", "l_extendedprice", "l_discount", "l_tax", "l_shipdate");
+
+    /// The workloads of a suite that the options select. Data is generated the first time.
+    static List<Workload> prepare(Suite suite, Options options) throws IOException {
+        List<Query> queries = suite.queries().stream().filter(options::selects).toList();
         List<Workload> workloads = new ArrayList<>();
-        for (Storage storage : options.storages()) {
-            for (Query query : options.queries()) {
-                if (query != Query.FLIGHTS) {
-                    for (Options.Money money : options.monies()) {
-                        workloads.add(new Workload(query, storage, money, lineitem(money, options)));
+        for (Storage storage : queries.isEmpty() ? List.<Storage>of() : options.storages(suite)) {
+            switch (suite) {
+                case BASICS -> {
+                    for (Query query : queries) {
+                        workloads.addAll(basics(query, storage, options));
                     }
-                } else if (options.flights() != null) {
-                    workloads.add(new Workload(query, storage, null, options.flights()));
                 }
+                case TPCH -> {
+                    for (Money money : options.monies()) {
+                        workloads.add(new Workload(
+                                suite,
+                                queries,
+                                storage,
+                                money,
+                                options.written(TpchFiles.all(Engine.data(), options.scale(), money))));
+                    }
+                }
+                case H2O_GROUPBY ->
+                    workloads.add(new Workload(
+                            suite,
+                            queries,
+                            storage,
+                            null,
+                            options.written(H2oFiles.groupBy(Engine.data(), options.rows()))));
+                case H2O_JOIN ->
+                    workloads.add(new Workload(
+                            suite,
+                            queries,
+                            storage,
+                            null,
+                            options.written(H2oFiles.join(Engine.data(), options.rows()))));
             }
         }
-        if (options.queries().contains(Query.FLIGHTS) && options.flights() == null) {
+        return workloads;
+    }
+
+    private static List<Workload> basics(Query query, Storage storage, Options options) throws IOException {
+        List<Workload> workloads = new ArrayList<>();
+        if (!query.equals(Flights.QUERY)) {
+            for (Money money : options.monies()) {
+                TableFile lineitem = TpchFiles.one(Engine.data(), "lineitem", options.scale(), money)
+                        .keeping(LINEITEM_COLUMNS);
+                workloads.add(
+                        new Workload(Suite.BASICS, List.of(query), storage, money, options.written(List.of(lineitem))));
+            }
+        } else if (options.flights() != null) {
+            TableFile flights = new TableFile(
+                    "flights", options.flights(), List.of("origin", "delay", "distance"), List.of("origin"));
+            workloads.add(new Workload(Suite.BASICS, List.of(query), storage, null, List.of(flights)));
+        } else {
             System.out.println("The flights query is left out: name its file with --flights.");
         }
         return workloads;
     }
 
-    private static Path lineitem(Options.Money money, Options options) throws IOException, InterruptedException {
-        Path folder = Files.createDirectories(Engine.root().resolve(".tools/bench"));
-        String stem = "lineitem-" + options.scale() + "-" + Options.label(money) + "-";
-        Path ours = folder.resolve(stem + Options.label(Options.Writer.BROADHEAD) + ".parquet");
-        Path theirs = folder.resolve(stem + Options.label(Options.Writer.DUCKDB) + ".parquet");
-        if (!Files.exists(ours) || !Files.exists(theirs)) {
-            System.out.println("Generating " + ours);
-            List<String> command = Engine.java(Lineitem.class, List.of());
-            command.addAll(List.of(
-                    Double.toString(options.scale()),
-                    Boolean.toString(money == Options.Money.DECIMAL),
-                    ours.toString(),
-                    theirs.toString()));
-            if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
-                throw new IOException("the data could not be generated");
-            }
-        }
-        return options.writer() == Options.Writer.BROADHEAD ? ours : theirs;
+    Worker.Job job(Options options) {
+        return new Worker.Job(tables, storage, options.threads());
     }
 
-    String label() {
-        return Options.label(query) + (money == null ? "" : " " + Options.label(money)) + ", " + Options.label(storage);
+    String label(Query query) {
+        return query.name() + (money == null ? "" : " " + Options.label(money)) + ", " + Options.label(storage);
     }
 }

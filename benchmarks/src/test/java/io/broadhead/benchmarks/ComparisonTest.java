@@ -3,64 +3,79 @@ package io.broadhead.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.broadhead.benchmarks.worker.Query;
+import io.broadhead.benchmarks.data.Money;
+import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Storage;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ComparisonTest {
     private static Measurement taking(double millis, String mistake) {
         return new Measurement(0, millis, 0, 0, Optional.ofNullable(mistake));
     }
 
-    private static Workload workload(Query query, Options.Money money) {
-        return new Workload(query, Storage.MEMORY, money, Path.of(""));
+    private static Standing standing(String query, Money money, Map<Engine, Measurement> results) {
+        return new Standing(
+                new Workload(Suite.BASICS, List.of(), Storage.MEMORY, money, List.of()), Query.named(query), results);
+    }
+
+    private static Standing withRatio(String query, Money money, double ratio) {
+        return standing(query, money, Map.of(Engine.BROADHEAD, taking(1, null), Engine.DUCKDB, taking(ratio, null)));
     }
 
     @Test
     void theRatioIsToTheFasterPeerThatWasRight() {
-        List<Measurement> peers = List.of(taking(40, null), taking(30, null), taking(5, "wrong"));
-        assertThat(Comparison.ratio(taking(10, null), peers)).hasValue(3);
-        assertThat(Comparison.ratio(taking(10, "wrong"), peers)).isEmpty();
+        Map<Engine, Measurement> results = new EnumMap<>(Map.of(
+                Engine.BROADHEAD,
+                taking(10, null),
+                Engine.DUCKDB,
+                taking(40, null),
+                Engine.POLARS,
+                taking(30, null),
+                Engine.POLARS_STREAMING,
+                taking(5, "wrong")));
+        assertThat(standing("q1", null, results).ratio()).hasValue(3);
+        assertThat(standing("q1", null, results).line()).containsPattern("10.0 +40.0 +30.0 +3.00x");
+        results.put(Engine.BROADHEAD, taking(10, "wrong"));
+        assertThat(standing("q1", null, results).ratio()).isEmpty();
     }
 
     @Test
     void aSuiteGivesItsGeometricMeanAndItsWorstQuery() {
-        Map<Workload, Double> ratios = Map.of(
-                workload(Query.Q1, Options.Money.DECIMAL), 8.0,
-                workload(Query.Q1, Options.Money.FLOAT64), 0.1,
-                workload(Query.FLIGHTS, null), 0.5);
-        assertThat(Comparison.summary(ratios, Storage.MEMORY, Options.Money.DECIMAL))
-                .contains("memory, decimal: 2.00x as the geometric mean of 2; the worst is flights at 0.50x");
+        List<Standing> standings = List.of(
+                withRatio("q1", Money.DECIMAL, 8),
+                withRatio("q1", Money.FLOAT64, 0.1),
+                withRatio("flights", null, 0.5));
+        assertThat(Standing.summary(standings, Storage.MEMORY, Money.DECIMAL))
+                .contains("basics, memory, decimal: 2.00x as the geometric mean of 2; the worst is flights at 0.50x");
     }
 
     @Test
     void aMistakenOptionIsNamed() {
-        assertThatThrownBy(() -> Options.parse(List.of("--queries", "q1,q7")))
-                .hasMessageContaining("\"q7\" is not one of");
+        assertThatThrownBy(() -> Options.parse(List.of("--queries", "q1,q23"))).hasMessage("there is no query \"q23\"");
+        assertThatThrownBy(() -> Options.parse(List.of("--suites", "tpcds")))
+                .hasMessageContaining("\"tpcds\" is not one of");
         assertThatThrownBy(() -> Options.parse(List.of("--query", "q1"))).hasMessage("no option --query");
         assertThatThrownBy(() -> Options.parse(List.of("--threads", "0"))).hasMessage("0 is not a positive number");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"decimal", "float64"})
-    void broadheadAgreesWithDuckDbOnASmallLineitem(String money) throws Exception {
-        Options options = Options.parse(
-                List.of("--scale", "0.01", "--queries", "q1,q6", "--storage", "parquet", "--money", money));
-        List<Workload> workloads = Workload.prepare(options);
-        assertThat(workloads).hasSize(2);
-        for (Workload workload : workloads) {
-            try (WorkerProcess worker = Engine.BROADHEAD.start(workload, options)) {
-                assertThat(Measurement.take(worker, Answer.of(workload, options), Duration.ZERO)
-                                .mistake())
-                        .isEmpty();
-            }
+    @Test
+    void workersAreCheckedAgainstDuckDb() throws IOException {
+        Options options = Options.parse(List.of("--scale", "0.01", "--queries", "q1,q6", "--money", "decimal"));
+        Workload workload = Workload.prepare(Suite.TPCH, options).getFirst();
+        List<Answer> answers = Answer.of(workload.job(options), workload.queries(), options);
+        try (WorkerProcess worker = Engine.BROADHEAD.start(workload.job(options), options)) {
+            assertThat(Measurement.take(worker, Query.named("q1"), answers.getFirst(), Duration.ZERO)
+                            .mistake())
+                    .isEmpty();
+            assertThat(Measurement.take(worker, Query.named("q6"), answers.getFirst(), Duration.ZERO)
+                            .mistake())
+                    .contains("1 rows instead of 4");
         }
     }
 }

@@ -3,7 +3,7 @@ package io.broadhead.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.DataFrame;
-import io.broadhead.benchmarks.worker.DuckDbWorker;
+import io.broadhead.benchmarks.data.Folder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -34,10 +34,9 @@ class DuckDbFilesTest {
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = connection.createStatement()) {
             statement.execute(EVERY_TYPE);
-            statement.execute(
-                    "COPY original TO %s (PARQUET_VERSION %s)".formatted(DuckDbWorker.quote(theirs), version));
+            statement.execute("COPY original TO %s (PARQUET_VERSION %s)".formatted(Folder.quote(theirs), version));
             DataFrame.read(theirs).write(ours);
-            statement.execute("CREATE TABLE returned AS FROM " + DuckDbWorker.quote(ours));
+            statement.execute("CREATE TABLE returned AS FROM " + Folder.quote(ours));
 
             assertThat(count(statement, "FROM returned")).isEqualTo(140_000);
             assertThat(count(statement, "FROM original EXCEPT ALL FROM returned"))

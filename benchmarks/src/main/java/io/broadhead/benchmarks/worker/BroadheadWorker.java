@@ -1,62 +1,105 @@
 package io.broadhead.benchmarks.worker;
 
+import static io.broadhead.expr.Exprs.col;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.DataFrame;
 import io.broadhead.Device;
 import io.broadhead.LazyFrame;
 import io.broadhead.QueryOptions;
-import io.broadhead.expr.Exprs;
+import io.broadhead.Series;
+import io.broadhead.benchmarks.data.TableFile;
+import io.broadhead.benchmarks.queries.Notebook;
+import io.broadhead.benchmarks.queries.Query;
+import io.broadhead.benchmarks.queries.Tables;
+import io.broadhead.expr.DataType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a query on Broadhead's CPU engine, through the public API.
-public final class BroadheadWorker {
-    private final Worker.Job job;
+/// Runs queries on Broadhead's CPU engine, through the public API.
+public final class BroadheadWorker implements Worker.Handler {
     private final QueryOptions options;
-    private final @Nullable DataFrame loaded;
+    private final Tables tables;
+    private final TableFile first;
+    private @Nullable DataFrame result;
     private int round;
 
     private BroadheadWorker(Worker.Job job) {
-        this.job = job;
         this.options = QueryOptions.defaults().withDevice(Device.CPU).withThreads(job.threads());
-        this.loaded = job.storage() == Storage.MEMORY
-                ? LazyFrame.scan(job.file())
-                        .select(job.columns().stream().map(Exprs::col).toList())
-                        .collect(options)
-                : null;
+        this.tables = open(job.tables(), job.storage(), options);
+        this.first = job.tables().getFirst();
     }
 
     public static void main(String[] arguments) throws Exception {
-        Worker.serve(new BroadheadWorker(Worker.Job.parse(arguments))::handle);
+        Worker.serve(new BroadheadWorker(Worker.job(arguments)));
     }
 
-    private Supplier<List<List<Object>>> handle(Worker.Request request) {
-        LazyFrame table = loaded == null ? LazyFrame.scan(job.file()) : loaded.lazy();
-        return switch (request) {
-            case QUERY -> {
-                DataFrame result = Queries.of(job.query(), table).collect(options);
-                yield () -> rowsOf(result);
-            }
-            case OTHER_SHAPES -> drop(Queries.otherShapes(table, job.columns()));
-            case DROPPED_RESULT -> drop(List.of(Queries.dropped(table, job.columns(), round++)));
-        };
-    }
-
-    private Supplier<List<List<Object>>> drop(List<LazyFrame> queries) {
-        for (LazyFrame query : queries) {
-            var _ = query.collect(options);
+    public static Tables open(List<TableFile> files, Storage storage, QueryOptions options) {
+        Map<String, Supplier<LazyFrame>> tables = new HashMap<>();
+        for (TableFile table : files) {
+            tables.put(
+                    table.name(),
+                    storage == Storage.MEMORY ? load(table, options)::lazy : () -> LazyFrame.scan(table.file()));
         }
-        return List::of;
+        return name -> requireNonNull(tables.get(name), name).get().named(name);
     }
 
-    private static List<List<Object>> rowsOf(DataFrame frame) {
-        return LongStream.range(0, frame.height())
-                .mapToObj(row -> frame.schema().names().stream()
-                        .map(name -> requireNonNull(frame.column(name).get(row)))
+    private static DataFrame load(TableFile table, QueryOptions options) {
+        LazyFrame file = LazyFrame.scan(table.file());
+        List<String> names = table.columns().isEmpty() ? file.schema().names() : table.columns();
+        return file.select(names.stream()
+                        .map(name -> table.categories().contains(name)
+                                ? col(name).cast(DataType.dictionary(DataType.STRING))
+                                : col(name))
+                        .toList())
+                .collect(options);
+    }
+
+    public static List<List<Object>> rowsOf(DataFrame frame) {
+        List<List<@Nullable Object>> columns =
+                frame.columns().stream().map(Series::toList).toList();
+        return IntStream.range(0, Math.toIntExact(frame.height()))
+                .mapToObj(row -> columns.stream()
+                        .map(column -> Worker.cell(column.get(row)))
                         .toList())
                 .toList();
+    }
+
+    /// A frame's memory returns when it is collected.
+    @Override
+    public void release(Query query) {
+        result = null;
+        if (query.check().isDigest()) {
+            System.gc();
+        }
+    }
+
+    @Override
+    public void run(Worker.Action action, Query query) {
+        switch (action) {
+            case RUN -> result = query.over(tables).collect(options);
+            case OTHER_SHAPES ->
+                Notebook.otherShapes(tables.get(first.name()), first.columns()).forEach(this::drop);
+            case DROPPED_RESULT -> drop(Notebook.dropped(tables.get(first.name()), first.columns(), round++));
+            case SHOW -> throw new IllegalArgumentException("showing is not timed");
+        }
+    }
+
+    private void drop(LazyFrame query) {
+        var _ = query.collect(options);
+    }
+
+    @Override
+    public List<List<Object>> show(Query query) {
+        return shown(requireNonNull(result, "nothing has run"), query);
+    }
+
+    /// A result as it is compared with DuckDB's.
+    public static List<List<Object>> shown(DataFrame result, Query query) {
+        return rowsOf(query.check().isDigest() ? Digest.of(result, query.check().isOrdered()) : result);
     }
 }

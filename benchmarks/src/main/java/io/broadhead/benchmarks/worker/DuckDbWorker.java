@@ -1,6 +1,8 @@
 package io.broadhead.benchmarks.worker;
 
-import java.nio.file.Path;
+import io.broadhead.benchmarks.data.Folder;
+import io.broadhead.benchmarks.data.TableFile;
+import io.broadhead.benchmarks.queries.Query;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -8,86 +10,101 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/// Runs a query on DuckDB. In memory it reads a native table whose strings are enums.
-public final class DuckDbWorker {
-    private DuckDbWorker() {}
+/// Runs queries on DuckDB. In memory it reads native tables whose categories are enums. A run ends when
+/// DuckDB holds the whole result, so JDBC's boxing of it is not timed.
+public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
+    private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+    private final Statement statement = connection.createStatement();
+
+    public DuckDbWorker(Worker.Job job) throws SQLException {
+        statement.execute("SET threads = " + job.threads());
+        if (job.storage() == Storage.MEMORY) {
+            createEnums(job.tables());
+        }
+        for (TableFile table : job.tables()) {
+            statement.execute(
+                    job.storage() == Storage.MEMORY
+                            ? load(table)
+                            : "CREATE VIEW " + table.name() + " AS " + from(table));
+        }
+    }
 
     public static void main(String[] arguments) throws Exception {
-        Worker.Job job = Worker.Job.parse(arguments);
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = connection.createStatement()) {
-            statement.execute("SET threads = " + job.threads());
-            String file = "read_parquet(" + quote(job.file()) + ")";
-            String sql =
-                    sql(job.query(), job.storage() == Storage.MEMORY ? load(statement, file, job.columns()) : file);
-            Worker.serve(_ -> {
-                List<List<Object>> rows = fetch(statement, sql);
-                return () -> rows;
-            });
+        try (DuckDbWorker worker = new DuckDbWorker(Worker.job(arguments))) {
+            Worker.serve(worker);
         }
     }
 
-    public static String quote(Path file) {
-        return "'" + file.toString().replace("'", "''") + "'";
-    }
-
-    private static String sql(Query query, String table) {
-        return switch (query) {
-            case Q1 -> """
-                    SELECT l_returnflag, l_linestatus, sum(l_quantity), sum(l_extendedprice),
-                           sum(l_extendedprice * (1 - l_discount)),
-                           sum(l_extendedprice * (1 - l_discount) * (1 + l_tax)),
-                           avg(l_quantity), avg(l_extendedprice), avg(l_discount), count(*)
-                    FROM %s
-                    WHERE l_shipdate <= DATE '1998-09-02'
-                    GROUP BY l_returnflag, l_linestatus
-                    ORDER BY l_returnflag, l_linestatus
-                    """.formatted(table);
-            case Q6 -> """
-                    SELECT sum(l_extendedprice * l_discount)
-                    FROM %s
-                    WHERE l_shipdate >= DATE '1994-01-01' AND l_shipdate < DATE '1995-01-01'
-                      AND l_discount BETWEEN 0.05 AND 0.07 AND l_quantity < 24
-                    """.formatted(table);
-            case FLIGHTS -> """
-                    SELECT origin, sum(delay), avg(delay), count(*)
-                    FROM %s
-                    WHERE delay > 15 AND distance >= 500
-                    GROUP BY origin
-                    """.formatted(table);
-        };
-    }
-
-    /// Gives the name of the table.
-    private static String load(Statement statement, String file, List<String> columns) throws SQLException {
-        List<String> selected = new ArrayList<>();
-        for (List<Object> column :
-                fetch(statement, "DESCRIBE SELECT " + String.join(", ", columns) + " FROM " + file)) {
-            Object name = column.getFirst();
-            if (column.get(1).equals("VARCHAR")) {
-                statement.execute("CREATE TYPE %1$s_enum AS ENUM (SELECT DISTINCT %1$s FROM %2$s ORDER BY 1)"
-                        .formatted(name, file));
-                selected.add("%1$s::%1$s_enum AS %1$s".formatted(name));
-            } else {
-                selected.add(name.toString());
-            }
+    /// Columns of one name share a type, so that a join compares their codes.
+    private void createEnums(List<TableFile> tables) throws SQLException {
+        for (String name : tables.stream()
+                .flatMap(table -> table.categories().stream())
+                .distinct()
+                .toList()) {
+            String values = tables.stream()
+                    .filter(table -> table.categories().contains(name))
+                    .map(table -> "SELECT DISTINCT " + name + " " + from(table))
+                    .collect(Collectors.joining(" UNION "));
+            statement.execute("CREATE TYPE %s_enum AS ENUM (%s ORDER BY 1)".formatted(name, values));
         }
-        statement.execute("CREATE TABLE loaded AS SELECT " + String.join(", ", selected) + " FROM " + file);
-        return "loaded";
     }
 
-    private static List<List<Object>> fetch(Statement statement, String sql) throws SQLException {
+    private static String load(TableFile table) {
+        String kept = table.columns().isEmpty() ? "*" : String.join(", ", table.columns());
+        String encoded = table.categories().isEmpty()
+                ? ""
+                : table.categories().stream()
+                        .map("%1$s::%1$s_enum AS %1$s"::formatted)
+                        .collect(Collectors.joining(", ", "REPLACE (", ")"));
+        return "CREATE TABLE %s AS SELECT * %s FROM (SELECT %s %s)".formatted(table.name(), encoded, kept, from(table));
+    }
+
+    private static String from(TableFile table) {
+        return "FROM read_parquet(" + Folder.quote(table.file()) + ")";
+    }
+
+    /// A statement closes its last result when it runs the next.
+    @Override
+    public void release(Query query) throws SQLException {
+        statement.execute("SET preserve_insertion_order = " + query.check().isOrdered());
+    }
+
+    @Override
+    public void run(Worker.Action action, Query query) throws SQLException {
+        statement.execute(query.sql());
+    }
+
+    /// Runs the query anew.
+    @Override
+    public List<List<Object>> show(Query query) throws SQLException {
+        release(query);
+        if (!query.check().isDigest()) {
+            return fetch(query.sql());
+        }
+        List<String> types = fetch("DESCRIBE " + query.sql()).stream()
+                .map(column -> column.get(1).toString())
+                .toList();
+        return fetch(Digest.sql(query.sql(), types, query.check().isOrdered()));
+    }
+
+    public List<List<Object>> fetch(String sql) throws SQLException {
         List<List<Object>> rows = new ArrayList<>();
         try (ResultSet result = statement.executeQuery(sql)) {
             int width = result.getMetaData().getColumnCount();
             while (result.next()) {
                 rows.add(new ArrayList<>());
                 for (int column = 1; column <= width; column++) {
-                    rows.getLast().add(result.getObject(column));
+                    rows.getLast().add(Worker.cell(result.getObject(column)));
                 }
             }
         }
         return rows;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
     }
 }

@@ -3,62 +3,81 @@ package io.broadhead.benchmarks.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import io.broadhead.benchmarks.data.TableFile;
+import io.broadhead.benchmarks.queries.Query;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// The protocol. A worker gets a [Job] as its arguments, reads a [Request] from each line of its input, and
-/// answers each with a [Reply] as one line of JSON. It exits when its input ends.
+/// The protocol, all of it JSON. A worker gets a [Job] as its argument and loads its tables. It then reads
+/// a [Request] from each line of its input, and answers each with a [Reply] on one line. It exits when its
+/// input ends.
 public final class Worker {
-    public enum Request {
-        /// Build the job's query, run it, and materialize its result.
-        QUERY,
-        /// Run some queries of other shapes on the same table. Only Broadhead is asked.
+    public record Job(List<TableFile> tables, Storage storage, int threads) {}
+
+    public enum Action {
+        /// Build the query, run it, and materialize its result. The last result is freed first, off the clock.
+        RUN,
+        /// Give the rows of the last result, or its [Digest].
+        SHOW,
+        /// Run some queries of other shapes on the first table. Only Broadhead is asked.
         OTHER_SHAPES,
         /// Run a short query with a sizable result, and drop it. Only Broadhead is asked.
         DROPPED_RESULT
     }
 
-    /// The rows hold floats as numbers, and every other value as its exact text.
-    public record Reply(double millis, List<List<Object>> rows) {}
+    public record Request(Action action, String query, Query.Check check) {}
 
-    record Job(Query query, Storage storage, Path file, List<String> columns, int threads) {
-        static Job parse(String[] arguments) {
-            return new Job(
-                    Query.valueOf(arguments[0]),
-                    Storage.valueOf(arguments[1]),
-                    Path.of(arguments[2]),
-                    List.of(arguments[3].split(",", -1)),
-                    Integer.parseInt(arguments[4]));
-        }
-    }
+    /// The rows hold floats as numbers, and every other value as its exact text.
+    ///
+    /// @param failure why a peer could not run the query, which leaves it out of that query alone
+    public record Reply(
+            double millis,
+            List<List<Object>> rows,
+            @Nullable String failure) {}
 
     interface Handler {
-        /// Does the timed work. What it returns is called once the clock has stopped.
-        Supplier<List<List<Object>>> handle(Request request) throws Exception;
+        /// Frees the last result, before the clock starts.
+        void release(Query query) throws Exception;
+
+        void run(Action action, Query query) throws Exception;
+
+        List<List<Object>> show(Query query) throws Exception;
     }
+
+    public static final ObjectMapper JSON = new ObjectMapper()
+            .registerModule(new SimpleModule().addSerializer(Path.class, ToStringSerializer.instance));
 
     private Worker() {}
 
+    static Job job(String[] arguments) throws IOException {
+        return JSON.readValue(arguments[0], Job.class);
+    }
+
     static void serve(Handler handler) throws Exception {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        ObjectMapper json = new ObjectMapper();
         for (String line = input.readLine(); line != null; line = input.readLine()) {
-            Request request = Request.valueOf(line);
-            long start = System.nanoTime();
-            Supplier<List<List<Object>>> result = handler.handle(request);
-            double millis = (System.nanoTime() - start) / 1e6;
-            List<List<Object>> rows = result.get().stream()
-                    .map(row -> row.stream().map(Worker::cell).toList())
-                    .toList();
-            System.out.println(json.writeValueAsString(new Reply(millis, rows)));
+            System.out.println(JSON.writeValueAsString(answer(JSON.readValue(line, Request.class), handler)));
         }
     }
 
-    private static Object cell(@Nullable Object value) {
-        return value instanceof Double ? value : String.valueOf(value);
+    private static Reply answer(Request request, Handler handler) throws Exception {
+        Query query = Query.named(request.query());
+        if (request.action() == Action.SHOW) {
+            return new Reply(0, handler.show(query), null);
+        }
+        handler.release(query);
+        long start = System.nanoTime();
+        handler.run(request.action(), query);
+        return new Reply((System.nanoTime() - start) / 1e6, List.of(), null);
+    }
+
+    static Object cell(@Nullable Object value) {
+        return value instanceof Double real && Double.isFinite(real) ? value : String.valueOf(value);
     }
 }

@@ -1,0 +1,79 @@
+package io.broadhead.benchmarks;
+
+import io.broadhead.benchmarks.data.Money;
+import io.broadhead.benchmarks.queries.Query;
+import io.broadhead.benchmarks.worker.Storage;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// Every engine's figures on one query.
+record Standing(Workload workload, Query query, Map<Engine, Measurement> results) {
+    static final String HEADING = String.format(
+            "%-22s %9s %9s %9s %9s %7s %8s %10s",
+            "query", "first ms", "warm ms", "duckdb", "polars", "ratio", "peak MB", "polars MB");
+
+    /// The faster peer's time over Broadhead's. A wrong result does not count.
+    OptionalDouble ratio() {
+        return right(Engine.BROADHEAD)
+                .flatMapToDouble(ours -> right(Engine.DUCKDB, Engine.POLARS, Engine.POLARS_STREAMING)
+                        .mapToDouble(peer -> peer.median() / ours.median()))
+                .min();
+    }
+
+    /// Polars' figures are those of its faster engine.
+    String line() {
+        Optional<Measurement> ours = right(Engine.BROADHEAD).findFirst();
+        Optional<Measurement> polars =
+                right(Engine.POLARS, Engine.POLARS_STREAMING).min(Comparator.comparingDouble(Measurement::median));
+        return String.format(
+                "%-22s %9s %9s %9s %9s %7s %8s %10s",
+                workload.label(query),
+                figure("%.1f", ours.map(Measurement::first)),
+                figure("%.1f", ours.map(Measurement::median)),
+                figure("%.1f", right(Engine.DUCKDB).findFirst().map(Measurement::median)),
+                figure("%.1f", polars.map(Measurement::median)),
+                figure("%.2fx", ratio().stream().boxed().findFirst()),
+                figure("%.0f", ours.map(Measurement::peakMegabytes)),
+                figure("%.0f", polars.map(Measurement::peakMegabytes)));
+    }
+
+    /// The geometric mean of one suite, and its worst query. A query without money counts under either kind.
+    static Optional<String> summary(List<Standing> standings, Storage storage, @Nullable Money money) {
+        List<Standing> counted = standings.stream()
+                .filter(one -> one.workload.storage() == storage && one.ratio().isPresent())
+                .filter(one -> one.workload.money() == null || one.workload.money() == money)
+                .toList();
+        double mean = Math.exp(counted.stream()
+                .mapToDouble(one -> Math.log(one.ratio().orElseThrow()))
+                .average()
+                .orElse(0));
+        return counted.stream()
+                .min(Comparator.comparingDouble(one -> one.ratio().orElseThrow()))
+                .map(worst -> String.format(
+                        Locale.ROOT,
+                        "%s, %s%s: %.2fx as the geometric mean of %d; the worst is %s at %.2fx",
+                        Options.label(worst.workload.suite()),
+                        Options.label(storage),
+                        money == null ? "" : ", " + Options.label(money),
+                        mean,
+                        counted.size(),
+                        worst.query,
+                        worst.ratio().orElseThrow()));
+    }
+
+    private Stream<Measurement> right(Engine... engines) {
+        return Stream.of(engines)
+                .map(results::get)
+                .filter(result -> result != null && result.mistake().isEmpty());
+    }
+
+    private static String figure(String format, Optional<Double> value) {
+        return value.map(number -> String.format(Locale.ROOT, format, number)).orElse("-");
+    }
+}
