@@ -1,13 +1,17 @@
 package io.broadhead;
 
+import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.RollingGroups;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
+import io.broadhead.expr.TimeGroups;
 import io.broadhead.expr.grammar.Parser;
 import io.broadhead.lazy.plan.Plan;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -82,7 +86,8 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
                 .toList());
     }
 
-    /// Groups rows with equal keys. Null is a key, all NaNs are one, and so are the two zeros.
+    /// Groups rows with equal keys. Null is a key, all NaNs are one, and so are the two zeros. Groups come in
+    /// order of first appearance.
     public GroupBy<F> groupBy(String first, String... rest) {
         return groupBy(columns(first, rest));
     }
@@ -92,7 +97,46 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
     }
 
     public GroupBy<F> groupBy(List<Expr> keys) {
-        return new GroupBy<>(this, Plan.Named.of(keys));
+        List<Plan.Named> named = Plan.Named.of(keys);
+        return new GroupBy<>(this, (input, aggs) -> new Plan.GroupBy(input, named, aggs, OptionalInt.empty()));
+    }
+
+    /// Groups rows by windows of time that follow one another, such as `"1h"`, and by further keys.
+    public GroupBy<F> groupByDynamic(String index, String every, String... keys) {
+        return groupByDynamic(index, DynamicGroups.every(every), keys);
+    }
+
+    public GroupBy<F> groupByDynamic(String index, DynamicGroups windows, String... keys) {
+        return groupByDynamic(
+                Exprs.col(index), windows, Stream.of(keys).map(Exprs::col).toList());
+    }
+
+    /// Gives one row for each window that holds any: by the keys' first appearance, and then by time.
+    ///
+    /// The index need not be sorted. A window's rows are seen in its order, and one with a null index is in no window.
+    public GroupBy<F> groupByDynamic(Expr index, DynamicGroups windows, List<Expr> keys) {
+        return groupByTime(index, windows, keys);
+    }
+
+    /// Makes a group for each row, of the rows with its keys in the period up to its time, such as `"2d"`.
+    public GroupBy<F> rolling(String index, String period, String... keys) {
+        return rolling(index, RollingGroups.period(period), keys);
+    }
+
+    public GroupBy<F> rolling(String index, RollingGroups windows, String... keys) {
+        return rolling(
+                Exprs.col(index), windows, Stream.of(keys).map(Exprs::col).toList());
+    }
+
+    /// Gives one row for each row, in their order. The index is taken as in [#groupByDynamic].
+    public GroupBy<F> rolling(Expr index, RollingGroups windows, List<Expr> keys) {
+        return groupByTime(index, windows, keys);
+    }
+
+    private GroupBy<F> groupByTime(Expr index, TimeGroups windows, List<Expr> keys) {
+        List<Plan.Named> named = Plan.Named.of(keys);
+        return new GroupBy<>(
+                this, (input, aggs) -> new Plan.GroupByTime(input, named, Plan.Named.of(index), windows, aggs));
     }
 
     /// Pairs this frame's rows with another's, as in `join(other, Join.left().on("key"))`.

@@ -168,25 +168,16 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
     }
 
     /// Up to `count` values from `offset` on, sharing this series' memory.
+    @Override
     public Series slice(long offset, long count) {
-        return only(toFrame().slice(offset, count));
+        return offset < 0
+                ? ColumnOps.super.slice(offset, count)
+                : only(toFrame().slice(offset, count));
     }
 
-    public Series head(long count) {
-        return slice(0, count);
-    }
-
+    @Override
     public Series tail(long count) {
         return only(toFrame().tail(count));
-    }
-
-    /// The values in ascending order, with NaN and then nulls last.
-    public Series sort() {
-        return sort(SortOrder.ASCENDING);
-    }
-
-    public Series sort(SortOrder order) {
-        return only(toFrame().sort(new SortKey(Exprs.col(name), order)));
     }
 
     /// The indices, as i64, that put the values in ascending order. Ties keep their order.
@@ -201,16 +192,6 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
                 .select(Exprs.col("index").alias(name))
                 .collect()
                 .column(name);
-    }
-
-    /// The `count` greatest values, greatest first.
-    public Series topK(long count) {
-        return only(toFrame().lazy().sort(Exprs.desc(name)).head(count).collect());
-    }
-
-    /// The `count` least values, least first.
-    public Series bottomK(long count) {
-        return only(toFrame().lazy().sort(name).head(count).collect());
     }
 
     /// The values at these indices, which are integers. A null index gives a null.

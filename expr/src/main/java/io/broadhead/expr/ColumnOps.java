@@ -2,10 +2,19 @@ package io.broadhead.expr;
 
 import java.util.List;
 
-/// All the row-wise methods of [Expr] and `Series`.
+/// All the methods of [Expr] and `Series` that give a column.
 ///
 /// @param <T> `Expr` or `Series`
-public interface ColumnOps<T> extends NumericOps<T>, CompareOps<T>, LogicOps<T>, BitOps<T>, NullOps<T> {
+public interface ColumnOps<T>
+        extends NumericOps<T>,
+                CompareOps<T>,
+                LogicOps<T>,
+                BitOps<T>,
+                NullOps<T>,
+                ArrangeOps<T>,
+                WindowOps<T>,
+                CumulativeOps<T>,
+                RollingOps<T> {
     /// Converts to a type, and raises on the first value that would change: `300` to i8, `1.5` to i64.
     default T cast(DataType type) {
         return pipe(self -> new Compound(new Compound.Cast(type, true), List.of(self)));

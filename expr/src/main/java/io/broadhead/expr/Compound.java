@@ -59,6 +59,35 @@ public final class Compound implements Expr {
         }
     }
 
+    /// Reads other rows, or drops or reorders values.
+    public record Window(WindowFunction function, FunctionOptions options) implements Head {
+        public Window {
+            options.checkAgainst(function.defaults(), function.symbol());
+        }
+
+        public Window with(String option, Object value) {
+            return new Window(function, options.with(option, value));
+        }
+
+        Window with(SortOrder order) {
+            return with("descending", order.descending())
+                    .with("nulls_first", order.nullsFirst())
+                    .with("float_order", order.floats());
+        }
+
+        /// The order of a `sort` or an `order_by`.
+        public SortOrder order() {
+            return new SortOrder(
+                    options.flag("descending"),
+                    options.flag("nulls_first"),
+                    options.choice("float_order", FloatOrder.class));
+        }
+
+        public Expr of(Expr... arguments) {
+            return new Compound(this, List.of(arguments));
+        }
+    }
+
     public record Alias(String name) implements Head {
         public Alias {
             requireNonNull(name, "name");
@@ -107,6 +136,8 @@ public final class Compound implements Expr {
                 throw new InvalidQueryException("expected " + (function.arity() == 1 ? "1 argument" : "2 arguments")
                         + ", not " + arguments.size());
             }
+        } else if (head instanceof Window(WindowFunction function, var _)) {
+            function.checkArguments(arguments.size());
         } else if (arguments.size() != 1) {
             throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
         }
@@ -125,7 +156,7 @@ public final class Compound implements Expr {
             return name;
         }
         if (arguments.isEmpty()) {
-            return "len";
+            return head instanceof Window(WindowFunction function, var _) ? function.symbol() : "len";
         }
         boolean conditional = head instanceof Call(String function, var _)
                 && Catalog.named(function).syntax() == ScalarFunction.Syntax.BRANCHES;

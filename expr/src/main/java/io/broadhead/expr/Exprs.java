@@ -75,6 +75,19 @@ public final class Exprs {
         return Compound.call("concat_list", columnsOrValues(parts));
     }
 
+    /// Each row's position from 1 in its partition or the frame, as u32, in a column named `row_number`.
+    public static Expr rowNumber() {
+        return WindowFunction.ROW_NUMBER.head().of();
+    }
+
+    /// Each row's rank by one or more keys, as in SQL: nulls have a rank, where their key puts them.
+    public static Expr rank(RankMethod method, SortKey... keys) {
+        return WindowFunction.RANK
+                .head()
+                .with("method", method)
+                .of(Arrays.stream(keys).map(KeyArguments::of).toArray(Expr[]::new));
+    }
+
     /// Starts `when(condition).then(a).otherwise(b)`. A null condition counts as false.
     public static When when(Expr condition) {
         return new When(List.of(condition));

@@ -4,6 +4,8 @@ import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.join.Uniqueness;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.window.Expansion;
+import io.broadhead.engine.window.WindowOperator;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
@@ -11,6 +13,8 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
 import io.broadhead.lazy.step.Validate;
+import io.broadhead.lazy.step.Window;
+import io.broadhead.lazy.step.WindowRows;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,6 +24,8 @@ final class TableOperators {
 
     static Table run(TableStep step, Table input, Context context) {
         return switch (step) {
+            case Window window -> WindowOperator.run(input, window, context);
+            case WindowRows windows -> Expansion.run(input, windows, context);
             case Validate validate -> Uniqueness.check(validate, input, context);
         };
     }

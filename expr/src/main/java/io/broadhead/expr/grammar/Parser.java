@@ -9,6 +9,7 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.GrammarException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -129,6 +130,10 @@ public final class Parser {
     }
 
     private Expr call(String name, int start) {
+        Optional<WindowFunction> window = WindowFunction.ofSymbol(name);
+        if (window.isPresent()) {
+            return applied(window.get().defaults(), options -> new Compound.Window(window.get(), options), start);
+        }
         Optional<Aggregation> aggregate = Aggregation.ofSymbol(name);
         if (aggregate.isPresent()) {
             return applied(

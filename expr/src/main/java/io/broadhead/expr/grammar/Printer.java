@@ -6,6 +6,7 @@ import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
 import java.math.BigInteger;
@@ -95,6 +96,7 @@ public final class Printer {
                     case Compound.Call(String function, var _) -> function;
                     case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
                     case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
+                    case Compound.Window(WindowFunction function, var _) -> function.symbol();
                     case Compound.Alias(String name) -> "as " + Quoting.quote(name);
                 });
         boolean takesPattern = compound.head() instanceof Compound.Call(String function, var _)

@@ -28,6 +28,11 @@ public final class Binder {
 
         /// An aggregate of `arguments`, of which `len()` has none.
         Term aggregate(Compound.Aggregate head, List<Expr> arguments);
+
+        /// A function that reads other rows, whose head is `head`.
+        default Term window(Compound call, Compound.Window head) {
+            throw new InvalidQueryException(abbreviated(call) + " reads other rows, and there are none here");
+        }
     }
 
     private final Scope scope;
@@ -65,6 +70,7 @@ public final class Binder {
         return switch (compound.head()) {
             case Compound.Alias _ -> operand(arguments.getFirst());
             case Compound.Aggregate head -> typed(scope.aggregate(head, arguments));
+            case Compound.Window head -> typed(scope.window(compound, head));
             case Compound.Cast(DataType to, boolean strict) -> {
                 Term source = operand(arguments.getFirst()).term();
                 yield typed(quoting(compound, () -> Casts.explicit(source, to, strict)));
@@ -88,10 +94,14 @@ public final class Binder {
         try {
             return check.get();
         } catch (InvalidQueryException e) {
-            String text = expr.toSExpr();
-            String shown = text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + " ..." : text;
-            throw new InvalidQueryException(e.getMessage() + ", in " + shown, e);
+            throw new InvalidQueryException(e.getMessage() + ", in " + abbreviated(expr), e);
         }
+    }
+
+    /// An expression's text, cut short for a message.
+    public static String abbreviated(Expr expr) {
+        String text = expr.toSExpr();
+        return text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + " ..." : text;
     }
 
     private static Operand typed(Term term) {

@@ -1,10 +1,11 @@
 package io.broadhead.lazy.plan;
 
-import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.SortKey;
+import io.broadhead.expr.TimeGroups;
 import io.broadhead.expr.grammar.Query;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.window.View;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,15 @@ public sealed interface Plan {
         }
     }
 
+    /// Reduces each window along `index` to one row, apart for each distinct key.
+    record GroupByTime(Plan input, List<Named> keys, Named index, TimeGroups groups, List<Named> aggs)
+            implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new GroupByTime(input, keys, index, groups, aggs);
+        }
+    }
+
     record Sort(Plan input, List<SortKey> keys) implements Unary {
         @Override
         public Plan withInput(Plan input) {
@@ -150,15 +160,8 @@ public sealed interface Plan {
 
     /// Polars' `select`: one row if no expression reads a column outside an aggregate, and else one for each row.
     static Plan select(Plan input, List<Expr> exprs) {
-        boolean reduces = !exprs.isEmpty() && exprs.stream().noneMatch(Plan::variesByRow);
+        boolean reduces = !exprs.isEmpty() && View.shared(exprs) == null;
         return reduces ? new Aggregate(input, Named.of(exprs)) : new Select(input, Named.of(exprs));
-    }
-
-    private static boolean variesByRow(Expr expr) {
-        return expr instanceof Compound compound
-                ? !(compound.head() instanceof Compound.Aggregate)
-                        && compound.arguments().stream().anyMatch(Plan::variesByRow)
-                : expr instanceof Expr.Col || expr instanceof Expr.Data;
     }
 
     /// The plan of a `(query ...)`.

@@ -26,6 +26,9 @@ public final class PlanReader {
             Map.entry("aggregate", List.of("input", "aggs")),
             Map.entry("group_by", List.of("input", "keys", "aggs", "dense")),
             Map.entry("sort", List.of("input", "by", "nulls", "float_order")),
+            Map.entry("window", List.of("input", "specs")),
+            Map.entry("group_by_dynamic", TimeGroupJson.DYNAMIC_FIELDS),
+            Map.entry("rolling", TimeGroupJson.ROLLING_FIELDS),
             Map.entry("limit", List.of("input", "count", "offset")),
             Map.entry("join", JoinJson.JOIN_FIELDS),
             Map.entry("join_asof", JoinJson.AS_OF_FIELDS),
@@ -33,7 +36,7 @@ public final class PlanReader {
             Map.entry("unordered", List.of("input"))));
 
     /// Ops of the format that have no plan node, which must not be reported as misspellings.
-    private static final List<String> NOT_BUILT = List.of("unique", "window", "explode");
+    private static final List<String> NOT_BUILT = List.of("unique", "explode");
 
     private static final List<String> AGGREGATES = Stream.concat(
                     Arrays.stream(Aggregation.values()).map(Aggregation::symbol), Stream.of("expr"))
@@ -94,14 +97,10 @@ public final class PlanReader {
                         json.find("dense").stream()
                                 .mapToInt(count -> (int) count.count(Integer.MAX_VALUE))
                                 .findFirst());
-            case "sort" -> {
-                SortKey defaults = withOptions(Exprs.asc(""), json);
-                yield new Plan.Sort(
-                        input,
-                        json.get("by").elements().stream()
-                                .map(key -> sortKey(key, defaults.order()))
-                                .toList());
-            }
+            case "sort" -> new Plan.Sort(input, sortKeys(json.get("by"), json));
+            case "window" -> WindowJson.read(json, input);
+            case "group_by_dynamic" -> TimeGroupJson.readDynamic(json, input);
+            case "rolling" -> TimeGroupJson.readRolling(json, input);
             case "limit" ->
                 new Plan.Limit(
                         input,
@@ -121,15 +120,16 @@ public final class PlanReader {
         return new Plan.Scan(name, requireNonNull(sources.get(name)), columns);
     }
 
-    private static List<Plan.Named> named(JsonCursor json) {
-        return json.elements().stream()
-                .map(entry -> entry.tuple(2, 2, "[name, expression]"))
-                .map(pair ->
-                        new Plan.Named(pair.getFirst().text(), pair.getLast().expr()))
-                .toList();
+    static List<Plan.Named> named(JsonCursor json) {
+        return json.elements().stream().map(PlanReader::pair).toList();
     }
 
-    private static List<Plan.Named> aggregates(JsonCursor json) {
+    static Plan.Named pair(JsonCursor json) {
+        List<JsonCursor> pair = json.tuple(2, 2, "[name, expression]");
+        return new Plan.Named(pair.getFirst().text(), pair.getLast().expr());
+    }
+
+    static List<Plan.Named> aggregates(JsonCursor json) {
         return json.elements().stream().map(PlanReader::aggregate).toList();
     }
 
@@ -147,6 +147,12 @@ public final class PlanReader {
             throw json.error(function + " needs an expression");
         }
         return new Plan.Named(name, Exprs.len());
+    }
+
+    /// `owner` has the options of the keys that have none of their own.
+    static List<SortKey> sortKeys(JsonCursor keys, JsonCursor owner) {
+        SortOrder defaults = withOptions(Exprs.asc(""), owner).order();
+        return keys.elements().stream().map(key -> sortKey(key, defaults)).toList();
     }
 
     private static SortKey sortKey(JsonCursor json, SortOrder defaults) {
@@ -174,7 +180,7 @@ public final class PlanReader {
         return new SortKey(expr, new SortOrder(descending, defaults.nullsFirst(), defaults.floats()));
     }
 
-    private static SortKey withOptions(SortKey key, JsonCursor json) {
+    static SortKey withOptions(SortKey key, JsonCursor json) {
         SortKey placed = json.find("nulls")
                 .map(nulls -> nulls.oneOf("null placement", List.of("last", "first")))
                 .map(side -> side.equals("first") ? key.nullsFirst() : key.nullsLast())

@@ -42,6 +42,7 @@ public final class PlanWriter {
                 aggregates(json, group.aggs());
                 group.dense().ifPresent(count -> json.put("dense", count));
             }
+            case Plan.GroupByTime group -> TimeGroupJson.write(group, json);
             case Plan.Sort sort -> keys(json.put("op", "sort").putArray("by"), sort.keys());
             case Plan.Limit limit ->
                 json.put("op", "limit").put("count", limit.count()).put("offset", limit.offset());
@@ -64,12 +65,12 @@ public final class PlanWriter {
         return json;
     }
 
-    private static void named(ArrayNode json, List<Plan.Named> exprs) {
+    static void named(ArrayNode json, List<Plan.Named> exprs) {
         exprs.forEach(
                 named -> json.addArray().add(named.name()).add(named.expr().toSExpr()));
     }
 
-    private static void aggregates(ObjectNode json, List<Plan.Named> aggs) {
+    static void aggregates(ObjectNode json, List<Plan.Named> aggs) {
         ArrayNode list = json.putArray("aggs");
         for (Plan.Named agg : aggs) {
             String name = agg.name();

@@ -1,36 +1,53 @@
 package io.broadhead.lazy.plan;
 
-import io.broadhead.expr.ColumnLiteral;
-import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.window.HiddenColumns;
+import io.broadhead.lazy.window.PartitionScope;
+import io.broadhead.lazy.window.Selection;
+import io.broadhead.lazy.window.View;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// What expressions see when they run on each row of a step. A `Series` among them becomes a column of that step.
-final class RowScope implements Binder.Scope {
-    private final Schema visible;
-    private final String where;
-    private Step step;
+/// Binds expressions that give a value for each row of a step. A `Series`, an aggregate or a window
+/// function among them becomes a hidden column of that step.
+final class RowScope {
+    private final HiddenColumns hidden;
+    private final PartitionScope frame;
+    private final @Nullable String rowWiseOnly;
 
-    /// @param where the place, for the error about an aggregate there
-    RowScope(Step step, String where) {
-        this.visible = step.schema();
-        this.where = where;
-        this.step = step;
+    RowScope(Step step) {
+        this(step, null);
+    }
+
+    /// @param rowWiseOnly if given, the place where these expressions stand, which admits none that reads other
+    /// rows
+    RowScope(Step step, @Nullable String rowWiseOnly) {
+        this.hidden = new HiddenColumns(step);
+        this.frame = within(Selection.of(List.of()));
+        this.rowWiseOnly = rowWiseOnly;
     }
 
     /// The step whose rows the terms bound so far read.
     Step step() {
-        return step;
+        return hidden.step();
+    }
+
+    /// A scope for expressions that work within partitions of the same step.
+    PartitionScope within(Selection rows) {
+        return new PartitionScope(hidden, rows);
     }
 
     Term bind(Expr expr) {
-        return Binder.bind(expr, this);
+        if (rowWiseOnly != null && !View.isRowWise(expr)) {
+            throw new InvalidQueryException(Binder.abbreviated(expr) + " reads other rows, and cannot stand "
+                    + rowWiseOnly + "; compute it as a column first");
+        }
+        return frame.bind(expr, View.All.ROWS);
     }
 
     List<Output> bind(List<Plan.Named> exprs) {
@@ -39,21 +56,11 @@ final class RowScope implements Binder.Scope {
                 .toList();
     }
 
-    @Override
-    public Term column(String name) {
-        return new Term.Column(name, visible.dtype(name));
-    }
-
-    @Override
-    public Term data(ColumnLiteral column) {
-        String name = Output.freshName("series", step.schema().names());
-        step = new Step.Attach(step, name, column);
-        return new Term.Column(name, column.dtype());
-    }
-
-    @Override
-    public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
-        throw new InvalidQueryException("the aggregate " + head.function().symbol() + " cannot stand " + where
-                + "; aggregates belong in agg(), or in a select() of aggregates alone");
+    /// The rows that pass a condition, with the input's columns.
+    static Step filter(Step input, Expr predicate) {
+        RowScope rows = new RowScope(input);
+        Term condition = rows.frame.condition(predicate, View.All.ROWS);
+        return Step.Project.keeping(
+                new Step.Filter(rows.step(), List.of(condition)), input.schema().names());
     }
 }

@@ -1,16 +1,17 @@
 package io.broadhead.lazy.plan;
 
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.window.Selection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /// Turns a written plan into typed steps, raising every mistake that shows without data.
@@ -80,12 +80,8 @@ public final class TypeChecker {
 
     private static Step steps(Plan.Unary plan, Step input) {
         return switch (plan) {
-            case Plan.Filter filter -> filter(input, filter.predicate());
-            case Plan.Select select -> {
-                RowScope rows = new RowScope(input, "beside a column that keeps its rows");
-                List<Output> outputs = rows.bind(select.exprs());
-                yield new Step.Project(rows.step(), outputs);
-            }
+            case Plan.Filter filter -> RowScope.filter(input, filter.predicate());
+            case Plan.Select select -> SelectChecker.check(input, select.exprs());
             case Plan.WithColumns with -> withColumns(input, with.exprs());
             case Plan.Aggregate aggregate -> group(input, List.of(), aggregate.aggs(), OptionalInt.empty());
             case Plan.GroupBy group -> {
@@ -94,6 +90,7 @@ public final class TypeChecker {
                 }
                 yield group(input, group.keys(), group.aggs(), group.dense());
             }
+            case Plan.GroupByTime group -> TimeGroupChecker.check(group, input);
             case Plan.Sort sort -> sort(input, sort.keys());
             case Plan.Limit(var _, long offset, long count) -> {
                 if (offset < 0 || count < 0) {
@@ -106,18 +103,8 @@ public final class TypeChecker {
         };
     }
 
-    private static Step filter(Step input, Expr predicate) {
-        RowScope rows = new RowScope(input, "in a filter");
-        Term condition = rows.bind(predicate);
-        if (!condition.type().decoded().equals(DataType.BOOLEAN)) {
-            throw new InvalidQueryException("a filter takes a Boolean, but " + predicate + " is " + condition.type());
-        }
-        return Step.Project.keeping(
-                new Step.Filter(rows.step(), List.of(condition)), input.schema().names());
-    }
-
     private static Step withColumns(Step input, List<Plan.Named> exprs) {
-        RowScope rows = new RowScope(input, "in withColumns");
+        RowScope rows = new RowScope(input);
         List<Output> added = rows.bind(exprs);
         var _ = Output.schema(added);
         Map<String, Output> outputs = new LinkedHashMap<>();
@@ -127,18 +114,16 @@ public final class TypeChecker {
     }
 
     private static Step group(Step input, List<Plan.Named> keyExprs, List<Plan.Named> aggs, OptionalInt dense) {
-        RowScope rows = new RowScope(input, "in a key or inside another aggregate");
+        RowScope rows = new RowScope(input);
         List<Output> keys = rows.bind(keyExprs);
         List<Term> inRange = dense.isPresent() ? denseRange(keys, dense.getAsInt()) : List.of();
         if (dense.isPresent()) {
             Output key = keys.getFirst();
             keys = List.of(new Output(key.name(), Casts.explicit(key.term(), DataType.INT32, false)));
         }
-        GroupScope groups = new GroupScope(rows, keys);
-        List<Output> outputs = Stream.concat(
-                        keys.stream().map(key -> new Output(key.name(), key.reference())),
-                        aggs.stream().map(groups::bind))
-                .toList();
+        GroupScope groups = new GroupScope(
+                rows.within(Selection.of(keys.stream().map(Output::term).toList())), keys);
+        List<Output> outputs = groups.outputs(aggs);
         Step grouped = inRange.isEmpty() ? rows.step() : new Step.Filter(rows.step(), inRange);
         return Step.Project.unlessIdentity(new Step.Aggregate(grouped, keys, groups.measures(), dense, true), outputs);
     }
@@ -158,20 +143,11 @@ public final class TypeChecker {
         if (keys.isEmpty()) {
             throw new InvalidQueryException("sort needs a key");
         }
-        RowScope rows = new RowScope(input, "in a sort key");
-        List<Output> columns = new ArrayList<>(Output.all(input.schema()));
-        List<Step.Ordering> orderings = new ArrayList<>();
-        for (SortKey key : keys) {
-            Term term = rows.bind(key.expr());
-            String name = key.expr() instanceof Expr.Col(String column)
-                    ? column
-                    : Output.freshName("key", Output.schema(columns).names());
-            if (!(key.expr() instanceof Expr.Col)) {
-                columns.add(new Output(name, term));
-            }
-            orderings.add(new Step.Ordering(name, key.order()));
-        }
-        Step sorted = new Step.Sort(Step.Project.unlessIdentity(rows.step(), columns), orderings, OptionalLong.empty());
+        RowScope rows = new RowScope(input);
+        List<Reduction.Key> terms = keys.stream()
+                .map(key -> new Reduction.Key(rows.bind(key.expr()), key.order()))
+                .toList();
+        Step sorted = SelectChecker.sorted(rows.step(), terms);
         return Step.Project.keeping(sorted, input.schema().names());
     }
 }

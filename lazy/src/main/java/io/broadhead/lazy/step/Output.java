@@ -34,6 +34,16 @@ public record Output(String name, Term term) {
         return name;
     }
 
+    /// The name under which `columns` hold a term. One that is no column already is added to them.
+    public static String name(Term term, String preferred, List<Output> columns) {
+        if (term instanceof Term.Column column) {
+            return column.name();
+        }
+        columns.add(new Output(
+                freshName(preferred, columns.stream().map(Output::name).toList()), term));
+        return columns.getLast().name;
+    }
+
     /// How the next step reads this column.
     public Term reference() {
         return new Term.Column(name, term.type());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.Compound;
+import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.property.generate.Case;
@@ -70,6 +71,7 @@ public final class Coverage {
                     case Compound.Call(String function, var _) -> function;
                     case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
                     case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
+                    case Compound.Window(WindowFunction function, var _) -> function.symbol();
                     case Compound.Alias _ -> "as";
                 });
         return Stream.concat(nodes, calls);

@@ -1,0 +1,41 @@
+package io.broadhead.engine.window;
+
+import io.broadhead.lazy.step.WindowOp;
+import org.jspecify.annotations.Nullable;
+
+/// Counts the values in each window, and makes the result null where they are too few.
+final class Samples implements Kernel {
+    private final Operand values;
+    private final WindowOp.Rolling op;
+
+    /// How many values come before each index, if some are null.
+    private final int @Nullable [] before;
+
+    Samples(WindowOp.Rolling op, Operand values) {
+        this.values = values;
+        this.op = op;
+        this.before = values.hasNulls() ? prefixCounts(values) : null;
+    }
+
+    private static int[] prefixCounts(Operand values) {
+        values.memory().reserve((long) Integer.BYTES * values.size());
+        int[] counts = new int[values.size() + 1];
+        for (int i = 0; i < values.size(); i++) {
+            counts[i + 1] = counts[i] + (values.isValid(i) ? 1 : 0);
+        }
+        return counts;
+    }
+
+    @Override
+    public void fill(Cells cells) {
+        long fewest = op.minSamples();
+        for (int i = 0; i < cells.size; i++) {
+            cells.counts[i] =
+                    before == null ? cells.highs[i] - cells.lows[i] : before[cells.highs[i]] - before[cells.lows[i]];
+            cells.nulls[i] = cells.counts[i] < fewest;
+        }
+        for (int i = 0; before != null && op.keepsNulls() && i < cells.size; i++) {
+            cells.nulls[i] |= !values.isValid(cells.first + i);
+        }
+    }
+}

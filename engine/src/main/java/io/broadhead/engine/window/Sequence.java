@@ -1,0 +1,64 @@
+package io.broadhead.engine.window;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.sort.Sorter;
+import io.broadhead.lazy.step.Step;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// The order in which a window function sees a table's rows. A *position* is a place in that order.
+///
+/// @param rows the row at each position, or null if every row is at its own
+/// @param starts the first position of each partition, and then the number of rows
+/// @param ties whether each position's keys equal those of the one before it in its partition; empty if
+/// there are no keys
+record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
+    /// What makes a sequence, given the partitions.
+    record Order(List<Step.Ordering> keys, boolean backwards) {}
+
+    /// `partitions` is null if the table is a single one.
+    static Sequence of(Table table, @Nullable Partitions partitions, Order order, Context context) {
+        int size = Partitions.rowCount(table);
+        int[] starts = partitions == null ? new int[] {0, size} : partitions.starts();
+        if (order.keys.isEmpty() && !order.backwards) {
+            return new Sequence(partitions == null ? null : partitions.rows(), starts, new boolean[0]);
+        }
+        context.memory().reserve((Integer.BYTES + 1L) * size);
+        int[] rows = partitions == null
+                ? IntStream.range(0, size).toArray()
+                : partitions.rows().clone();
+        boolean[] ties = new boolean[order.keys.isEmpty() ? 0 : size];
+        if (!order.keys.isEmpty()) {
+            Sorter.sortRanges(table, order.keys, rows, starts, ties, context);
+        }
+        for (int partition = 0; order.backwards && partition < starts.length - 1; partition++) {
+            reverse(rows, starts[partition], starts[partition + 1]);
+        }
+        return new Sequence(rows, starts, ties);
+    }
+
+    private static void reverse(int[] rows, int from, int to) {
+        for (int low = from, high = to - 1; low < high; low++, high--) {
+            int row = rows[low];
+            rows[low] = rows[high];
+            rows[high] = row;
+        }
+    }
+
+    int size() {
+        return starts[starts.length - 1];
+    }
+
+    int row(int position) {
+        return rows == null ? position : rows[position];
+    }
+
+    int partitionAt(int position) {
+        int found = Arrays.binarySearch(starts, position);
+        return found >= 0 ? found : -found - 2;
+    }
+}

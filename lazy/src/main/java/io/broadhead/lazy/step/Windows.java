@@ -1,0 +1,4 @@
+package io.broadhead.lazy.step;
+
+/// How a group-by over time makes its windows.
+public sealed interface Windows permits Grid, Frame.Period {}

@@ -1,0 +1,205 @@
+package io.broadhead.lazy.window;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.SortKey;
+import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.WindowFunction;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Binder;
+import io.broadhead.expr.typed.Reduction;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Frame;
+import io.broadhead.lazy.step.WindowOp;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Binds any expression to a row-wise term, given the partitions within which it works.
+///
+/// A term in a [View] has, at each row that the view selects, the value for that row's place in the view.
+public final class PartitionScope {
+    private record Bound(Expr expr, View view) {}
+
+    private final HiddenColumns hidden;
+    private final Selection rows;
+    private final Map<View, Selection> selections = new HashMap<>();
+    private final Map<Bound, Term> windows = new HashMap<>();
+
+    public PartitionScope(HiddenColumns hidden, Selection rows) {
+        this.hidden = hidden;
+        this.rows = rows;
+    }
+
+    public Term bind(Expr expr, View view) {
+        return Binder.bind(expr, new Leaves(view));
+    }
+
+    /// Binds a key or a condition that goes with the values of a view. If the view only drops rows, a whole
+    /// column is read at the rows that are left.
+    Term bindBeside(Expr expr, View view) {
+        return bind(expr, view.keepsOrder() && View.All.ROWS.equals(View.of(expr)) ? View.All.ROWS : view);
+    }
+
+    /// An aggregate of each partition.
+    public Reduction reduction(Compound.Aggregate head, List<Expr> arguments) {
+        View shared = View.shared(arguments);
+        if (shared == null) {
+            arguments.forEach(argument -> checkNotReduced(head.function().symbol(), argument));
+        }
+        View view = requireNonNullElse(shared, View.All.ROWS);
+        return select(view)
+                .restrict(Reduction.of(
+                        head,
+                        arguments.stream().map(argument -> bind(argument, view)).toList()));
+    }
+
+    private static void checkNotReduced(String function, Expr argument) {
+        if (View.of(argument) == null && !View.isRowWise(argument)) {
+            throw new InvalidQueryException(
+                    function + " takes many values, but " + argument + " is already reduced to one");
+        }
+    }
+
+    /// The rows of a view.
+    public Selection select(View view) {
+        Selection known = selections.get(view);
+        if (known == null) {
+            known = switch (view) {
+                case View.All _ -> rows;
+                case View.Filtered(View parent, Expr condition) ->
+                    select(parent).where(condition(condition, parent));
+                case View.Sorted(View parent, List<SortKey> keys) ->
+                    select(parent).sortedBy(sortKeys(keys, parent));
+                case View.Reversed(View parent) ->
+                    select(parent)
+                            .unordered()
+                            .sortedBy(List.of(new Reduction.Key(position(parent), SortOrder.DESCENDING)));
+                case View.Sliced slice -> select(slice.parent()).where(isWithin(slice));
+            };
+            selections.put(view, known);
+        }
+        return known;
+    }
+
+    /// Binds the condition of a filter.
+    public Term condition(Expr predicate, View view) {
+        Term condition = bindBeside(predicate, view);
+        if (!condition.type().decoded().equals(DataType.BOOLEAN)) {
+            throw new InvalidQueryException("a filter takes a Boolean, but " + predicate + " is " + condition.type());
+        }
+        return condition;
+    }
+
+    List<Reduction.Key> sortKeys(List<SortKey> keys, View view) {
+        return keys.stream()
+                .map(key -> new Reduction.Key(select(view).guard(bindBeside(key.expr(), view)), key.order()))
+                .toList();
+    }
+
+    /// A slice from the end is a range of the positions counted from there.
+    private Term isWithin(View.Sliced slice) {
+        boolean fromEnd = slice.offset() < 0;
+        long offset = Math.clamp(slice.offset(), -Long.MAX_VALUE, Frame.UNBOUNDED);
+        long skipped = fromEnd ? Math.max(0, -offset - slice.length()) : offset;
+        long last = fromEnd ? -offset : offset + Math.min(slice.length(), Frame.UNBOUNDED);
+        Term position = functions(slice.parent(), "the position").rowNumber(select(slice.parent()), fromEnd);
+        return Catalog.call(
+                "and",
+                Catalog.call("gt", position, new Term.Constant(Scalar.of(DataType.INT64, skipped))),
+                Catalog.call("le", position, new Term.Constant(Scalar.of(DataType.INT64, last))));
+    }
+
+    /// Each row's place in a view from 1, and null if it has none.
+    private Term position(View view) {
+        return select(view).guard(functions(view, "the position").rowNumber(select(view), false));
+    }
+
+    /// The window functions of a view. `label` says what the user wrote.
+    public WindowCalls functions(View view, String label) {
+        return new WindowCalls(hidden, select(view), label);
+    }
+
+    private Term window(Compound call, Compound.Window head, View view) {
+        List<Expr> arguments = call.arguments();
+        if (head.function() != WindowFunction.OVER && !arguments.isEmpty()) {
+            checkNotReduced(head.function().symbol(), arguments.getFirst());
+        }
+        return switch (head.function()) {
+            case OVER -> over(arguments.getFirst(), arguments.subList(1, arguments.size()));
+            case ORDER_BY ->
+                throw new InvalidQueryException(call + " is a sort key, and belongs in over, sort_by or a rank");
+            case FILTER, DROP_NULLS, UNIQUE, REVERSE, SORT, SORT_BY, SLICE -> {
+                var _ = select(view);
+                yield bind(arguments.getFirst(), requireNonNullElse(View.of(arguments.getFirst()), View.All.ROWS));
+            }
+            default -> new WindowLowering(this, view, call, head).term();
+        };
+    }
+
+    private Term over(Expr inner, List<Expr> keys) {
+        List<Term> partitionBy = keys.stream()
+                .filter(key -> !SortKey.isOrderBy(key))
+                .map(key -> bind(key, View.All.ROWS))
+                .toList();
+        List<SortKey> orderBy =
+                keys.stream().filter(SortKey::isOrderBy).map(SortKey::of).toList();
+        return new PartitionScope(hidden, rows.split(partitionBy).sortedBy(sortKeys(orderBy, View.All.ROWS)))
+                .bind(inner, View.All.ROWS);
+    }
+
+    private Term aligned(Expr expr, Term term, View from, View to) {
+        if (from.equals(to)) {
+            return term;
+        }
+        List<Term> operands = List.of(select(from).guard(term), position(from), position(to));
+        return hidden.window(
+                new HiddenColumns.Request(
+                        new WindowOp.Align(), term.type().decoded(), rows.keys(), operands, List.of(), false),
+                Binder.abbreviated(expr));
+    }
+
+    /// What the leaves of a row-wise expression mean in one view.
+    private final class Leaves implements Binder.Scope {
+        private final View view;
+
+        Leaves(View view) {
+            this.view = view;
+        }
+
+        @Override
+        public Term column(String name) {
+            return aligned(Exprs.col(name), hidden.column(name), View.All.ROWS, view);
+        }
+
+        @Override
+        public Term data(ColumnLiteral column) {
+            return aligned(Exprs.col(column.name()), hidden.series(column), View.All.ROWS, view);
+        }
+
+        @Override
+        public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
+            return hidden.total(rows.keys(), reduction(head, arguments));
+        }
+
+        @Override
+        public Term window(Compound call, Compound.Window head) {
+            Bound bound = new Bound(call, view);
+            Term term = windows.get(bound);
+            if (term == null) {
+                View own = requireNonNull(View.of(call));
+                term = aligned(call, PartitionScope.this.window(call, head, own), own, view);
+                windows.put(bound, term);
+            }
+            return term;
+        }
+    }
+}

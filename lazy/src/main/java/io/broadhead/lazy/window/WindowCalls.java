@@ -1,0 +1,95 @@
+package io.broadhead.lazy.window;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Reduction;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.WindowOp;
+import java.util.List;
+import java.util.stream.Stream;
+
+/// Asks for the [WindowOp]s of one selection, with their operands in the types that the engine takes.
+///
+/// @param label what the user wrote
+public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
+    Term rowNumber(Selection among, boolean backwards) {
+        return request(WindowOp.Rank.ORDINAL, WindowOp.Rank.ORDINAL.type(), among, List.of(), backwards);
+    }
+
+    /// Only an ordinal rank tells apart the rows that tie on `keys`.
+    Term rank(WindowOp.Rank rule, List<Reduction.Key> keys) {
+        Selection sorted = (rule == WindowOp.Rank.ORDINAL ? rows : rows.unordered()).sortedBy(keys);
+        return request(rule, rule.type(), sorted, List.of(), false);
+    }
+
+    /// An aggregate of windows of rows.
+    Term rolling(WindowOp.Rolling op, Term values, boolean backwards) {
+        return request(op, type(op, values), rows, operands(op, values), backwards);
+    }
+
+    /// An aggregate of windows of time.
+    public Term rollingBy(WindowOp.Rolling op, Term values, Term times) {
+        Term ticks = rows.guard(ticks(times));
+        Selection inTime = (op.statistic().function().observesOrder() ? rows : rows.unordered())
+                .sortedBy(List.of(new Reduction.Key(ticks, SortOrder.ASCENDING)));
+        return request(
+                op,
+                type(op, values),
+                inTime,
+                Stream.concat(operands(op, values).stream(), Stream.of(ticks)).toList(),
+                false);
+    }
+
+    /// Times in a type whose words are signed.
+    public static Term ticks(Term times) {
+        return times.type().decoded().equals(DataType.UINT64) ? Casts.explicit(times, DataType.INT64, true) : times;
+    }
+
+    private static DataType type(WindowOp.Rolling op, Term values) {
+        DataType type = values.type().decoded();
+        return op.wraps() && type instanceof DataType.Int
+                ? type
+                : Reduction.of(op.statistic(), List.of(values)).type();
+    }
+
+    private List<Term> operands(WindowOp.Rolling op, Term unguarded) {
+        Term values = rows.guard(unguarded);
+        DataType type = values.type().decoded();
+        return switch (op.statistic().function()) {
+            case MIN, MAX -> List.of(values, fitsWord(type) ? values : denseRank(values));
+            case COUNT, FIRST, LAST, SUM, MEAN -> List.of(values, values);
+            default -> {
+                boolean exact = type(op, values) instanceof DataType.Int || type instanceof DataType.Floating;
+                Term numbers = exact ? values : asFloat64(values);
+                yield List.of(numbers, numbers);
+            }
+        };
+    }
+
+    /// The nearest Float64 of a number, where a cast would insist on an exact one.
+    static Term asFloat64(Term number) {
+        return number.type().decoded() instanceof DataType.Bool
+                ? Casts.explicit(number, DataType.FLOAT64, true)
+                : Catalog.call("mul", number, new Term.Constant(Scalar.of(DataType.FLOAT64, 1.0)));
+    }
+
+    private static boolean fitsWord(DataType type) {
+        return !(type instanceof DataType.Text
+                || type instanceof DataType.Nested
+                || (type instanceof DataType.Decimal decimal && decimal.wide()));
+    }
+
+    private Term denseRank(Term values) {
+        return Selection.onlyWhere(
+                Catalog.call("is_valid", values),
+                rank(WindowOp.Rank.DENSE, List.of(new Reduction.Key(values, SortOrder.ASCENDING))));
+    }
+
+    private Term request(WindowOp op, DataType type, Selection among, List<Term> operands, boolean backwards) {
+        return hidden.window(
+                new HiddenColumns.Request(op, type, among.separatingKeys(), operands, among.order(), backwards), label);
+    }
+}
