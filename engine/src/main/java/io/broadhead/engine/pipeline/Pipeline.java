@@ -144,7 +144,7 @@ public final class Pipeline {
             workers.push(worker);
             return batch -> {
                 Meter giver = watch.switchTo(meter);
-                boolean wantsMore = batch.size() == 0 || worker.accept(batch);
+                boolean wantsMore = batch.size() == 0 || Calls.accept(worker, batch);
                 var _ = watch.switchTo(giver);
                 return wantsMore;
             };
@@ -167,7 +167,7 @@ public final class Pipeline {
         @Override
         public Vec load(int column, int @Nullable [] rows, int count) {
             Meter asker = watch.switchTo(reading);
-            Vec vec = cursor.load(column, rows, count);
+            Vec vec = Calls.load(cursor, column, rows, count);
             var _ = watch.switchTo(asker);
             return vec;
         }

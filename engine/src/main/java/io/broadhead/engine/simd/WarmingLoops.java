@@ -1,5 +1,10 @@
 package io.broadhead.engine.simd;
 
+import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Random;
@@ -61,7 +66,14 @@ final class WarmingLoops implements Simd {
 
     private WarmingLoops() {}
 
-    private static final class Choice {
+    /// Calls loops through reflection that the JIT cannot see through. It would otherwise inline their vector code into
+/// each caller, and one such compile holds up a new query's kernels for a tenth of a second.
+private static Simd outOfLine(Simd loops) {
+Map<String, Method> methods = Arrays.stream(Simd.class.getMethods()).collect(Collectors.toMap(Method::getName, method -> method));
+return (Simd) Proxy.newProxyInstance(Simd.class.getClassLoader(), new Class<?>[] {Simd.class}, (_, method, arguments) -> requireNonNull(methods.get(method.getName())).invoke(loops, arguments));
+}
+
+private static final class Choice {
         private final Exercise exercise;
         private final AtomicInteger calls = new AtomicInteger();
         private volatile Simd loops = new ScalarLoops();
@@ -88,7 +100,7 @@ final class WarmingLoops implements Simd {
         }
 
         private void warm() {
-            Simd vector = VectorLoops.create();
+            Simd vector = outOfLine(VectorLoops.create());
             Sample sample = Sample.make();
             for (int round = 0; round < ROUNDS; round++) {
                 // Every length and selectivity, since a branch that is never taken is left out of the compiled code.
