@@ -152,7 +152,7 @@ public final class Column {
     public Bounds bounds(int index) {
         Bounds known = bounds.get(index);
         if (known == null) {
-            known = Bounds.of(chunks.get(index));
+            known = Bounds.of(type, chunks.get(index));
             bounds.set(index, known);
         }
         return known;

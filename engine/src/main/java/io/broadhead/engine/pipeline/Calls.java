@@ -1,11 +1,11 @@
 package io.broadhead.engine.pipeline;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Vec;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
-import io.broadhead.engine.column.Vec;
 
 /// Calls between the parts of a pipeline, made so that the JIT cannot inline them.
 ///

@@ -1,20 +1,22 @@
 package io.broadhead.engine.simd;
 
 import static java.util.Objects.requireNonNull;
-import java.util.stream.Collectors;
-import java.util.Map;
+
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+
 /// Runs each loop as its scalar twin until the vector one is faster.
 ///
 /// Vector API code is many times slower than scalar code until C2 has compiled it. So once a loop has seen enough
-/// rows to matter, a background thread exercises the vector form on made-up rows, and swaps it in when it wins a race.
-
+/// rows to matter, a background thread exercises the vector form on made-up rows, and swaps it in when it
+/// wins a race.
 final class WarmingLoops implements Simd {
     static final Simd INSTANCE = new WarmingLoops();
 
@@ -67,13 +69,18 @@ final class WarmingLoops implements Simd {
     private WarmingLoops() {}
 
     /// Calls loops through reflection that the JIT cannot see through. It would otherwise inline their vector code into
-/// each caller, and one such compile holds up a new query's kernels for a tenth of a second.
-private static Simd outOfLine(Simd loops) {
-Map<String, Method> methods = Arrays.stream(Simd.class.getMethods()).collect(Collectors.toMap(Method::getName, method -> method));
-return (Simd) Proxy.newProxyInstance(Simd.class.getClassLoader(), new Class<?>[] {Simd.class}, (_, method, arguments) -> requireNonNull(methods.get(method.getName())).invoke(loops, arguments));
-}
+    /// each caller, and one such compile holds up a new query's kernels for a tenth of a second.
+    private static Simd outOfLine(Simd loops) {
+        Map<String, Method> methods =
+                Arrays.stream(Simd.class.getMethods()).collect(Collectors.toMap(Method::getName, method -> method));
+        return (Simd) Proxy.newProxyInstance(
+                Simd.class.getClassLoader(),
+                new Class<?>[] {Simd.class},
+                (_, method, arguments) ->
+                        requireNonNull(methods.get(method.getName())).invoke(loops, arguments));
+    }
 
-private static final class Choice {
+    private static final class Choice {
         private final Exercise exercise;
         private final AtomicInteger calls = new AtomicInteger();
         private volatile Simd loops = new ScalarLoops();

@@ -75,4 +75,8 @@ final class Footer {
     List<RowGroup> rowGroups() {
         return metadata.row_groups;
     }
+
+    long rows() {
+        return metadata.row_groups.stream().mapToLong(group -> group.num_rows).sum();
+    }
 }

@@ -9,6 +9,7 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.FileSchemas;
+import io.broadhead.lazy.scan.ColumnStatistics;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -57,6 +58,22 @@ public final class ParquetSource implements Source {
     @Override
     public boolean acceptsHints() {
         return true;
+    }
+
+    @Override
+    public long estimatedRows() {
+        return footer.rows();
+    }
+
+    @Override
+    public ColumnStatistics statistics(String column) {
+        Leaf leaf = footer.columns().leaf(column);
+        return Unreadable.guard(
+                path,
+                () -> footer.rowGroups().stream()
+                        .map(group -> ChunkStatistics.of(leaf, leaf.chunkIn(group)))
+                        .reduce(ColumnStatistics::union)
+                        .orElse(ColumnStatistics.UNKNOWN));
     }
 
     @Override

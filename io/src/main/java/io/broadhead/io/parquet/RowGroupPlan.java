@@ -23,8 +23,7 @@ final class RowGroupPlan {
 
     RowGroupPlan(Footer footer, List<Term> hints) {
         this.groups = footer.rowGroups().size();
-        long morselRows = morselRows(
-                footer.rowGroups().stream().mapToLong(group -> group.num_rows).sum());
+        long morselRows = morselRows(footer.rows());
         long firstRow = 0;
         for (RowGroup group : footer.rowGroups()) {
             if (group.num_rows > 0 && Pruning.mayPass(hints, name -> statistics(footer, group, name))) {

@@ -1,6 +1,7 @@
 package io.broadhead.lazy.optimizer;
 
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.scan.Comparison;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinKey;
 import io.broadhead.lazy.step.JoinStep;
@@ -15,6 +16,9 @@ import java.util.OptionalDouble;
 /// Guesses how many rows a step gives, from what the sources say of theirs.
 final class Estimator {
     private static final double UNKNOWN_CONDITION = 0.3;
+
+    /// What grouping a row costs, beside 1 for probing with one.
+    private static final double GROUPING = 3;
 
     private final IdentityHashMap<Step, Double> rows = new IdentityHashMap<>();
     private final Map<List<Object>, OptionalDouble> sampled = new HashMap<>();
@@ -142,13 +146,29 @@ final class Estimator {
                 : share(filter.input(), filter.conditions());
     }
 
-    /// The share of a step's rows that pass conditions, which are taken to be independent.
+    /// The share of a step's rows that pass conditions. They are taken to be independent, apart from bounds on
+    /// one column.
     double share(Step step, List<Term> conditions) {
+        Map<Term, Double> cutOff = new HashMap<>();
         double share = 1;
         for (Term condition : conditions) {
-            share *= share(step, condition);
+            Comparison bound = Comparison.of(condition).orElse(null);
+            OptionalDouble below = bound != null
+                            && bound.operator().matches("[lg][te]")
+                            && bound.subject() instanceof Term.Column column
+                            && step instanceof Step.Scan scan
+                    ? scan.source().statistics(column.name()).shareBelow(bound.constant())
+                    : OptionalDouble.empty();
+            if (bound != null && below.isPresent()) {
+                cutOff.merge(
+                        bound.subject(),
+                        bound.operator().startsWith("g") ? below.getAsDouble() : 1 - below.getAsDouble(),
+                        Double::sum);
+            } else {
+                share *= share(step, condition);
+            }
         }
-        return share;
+        return cutOff.values().stream().reduce(share, (rest, cut) -> rest * Math.max(0.001, 1 - cut));
     }
 
     private double share(Step step, Term condition) {
@@ -169,9 +189,32 @@ final class Estimator {
         };
     }
 
-    /// People seldom ask for a value that is rarer than this, whatever a source guesses of its column.
+    /// A domain is often only a count of rows, so the share is kept from the extremes.
     private double equalShare(Step step, List<Term> sides) {
         return Math.clamp(
                 1 / sides.stream().mapToDouble(side -> domain(step, side)).max().orElseThrow(), 0.01, 0.5);
+    }
+
+    /// The work under a step that shrinks when a filter on its result reaches its scans, in rows probed.
+    double avoidableWork(Step step) {
+        return switch (step) {
+            case Step.Aggregate aggregate -> GROUPING * rows(aggregate.input()) + avoidableWork(aggregate.input());
+            case JoinStep _ ->
+                step.inputs().stream()
+                        .mapToDouble(input -> rows(input) + avoidableWork(input))
+                        .max()
+                        .orElseThrow();
+            case Step.Filter _, Step.Project _, Step.Concat _ ->
+                step.inputs().stream().mapToDouble(this::avoidableWork).sum();
+            default -> 0;
+        };
+    }
+
+    /// The share of the left's rows that a filter on the right's keys would pass.
+    double passing(JoinStep join) {
+        return join.keys().stream()
+                .mapToDouble(key -> rows(join.right())
+                        / Math.max(domain(join.left(), key.left()), domain(join.right(), key.right())))
+                .reduce(1, Math::min);
     }
 }

@@ -14,7 +14,7 @@ final class JoinSearch {
     private static final int MOST_FOR_ALL_TREES = 10;
 
     /// What holding a row costs, and what making one does, beside 1 for probing with one.
-    private static final double BUILD = 4;
+    static final double BUILD = 4;
 
     private static final double RESULT = 1;
 

@@ -22,9 +22,16 @@ public interface ScanSource {
         return 1_000_000;
     }
 
+    /// What is known of a column without reading it. It only guides estimates.
+    default ColumnStatistics statistics(String column) {
+        return ColumnStatistics.UNKNOWN;
+    }
+
     /// About how many distinct values a column has, where that can be had cheaply.
     default OptionalDouble estimatedDistinct(String column) {
-        return OptionalDouble.empty();
+        return statistics(column).span().stream()
+                .map(span -> Math.min(span, (double) estimatedRows()))
+                .findFirst();
     }
 
     /// About what share of the rows pass conditions that cannot fail, where that can be had cheaply.
