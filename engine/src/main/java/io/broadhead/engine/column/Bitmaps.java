@@ -55,6 +55,16 @@ public final class Bitmaps {
         }
     }
 
+    /// Copies `count` bits to `start`, and zeros the rest of the last byte.
+    static void copy(MemorySegment source, long from, int count, MemorySegment bits, long start) {
+        byte[] marks = new byte[Math.min(count, Batch.MAX_ROWS)];
+        for (int done = 0; done < count; done += marks.length) {
+            int size = Math.min(marks.length, count - done);
+            unpack(source, from + done, null, size, marks);
+            pack(marks, size, bits, start + done);
+        }
+    }
+
     /// Sets `count` bits from `start` on, and zeros the rest of the last byte.
     static void set(MemorySegment bits, long start, long count) {
         if (count == 0) {

@@ -11,6 +11,14 @@ public final class ByteRanges {
 
     private ByteRanges() {}
 
+    static long word(byte[] bytes, int offset) {
+        return (long) WORD.get(bytes, offset);
+    }
+
+    static void setWord(byte[] bytes, int offset, long word) {
+        WORD.set(bytes, offset, word);
+    }
+
     /// The first 8 of `length` bytes as a little-endian word, with zeros for those that are missing.
     public static long word(byte[] bytes, int offset, int length) {
         if (length <= 0) {

@@ -83,7 +83,7 @@ public record Chunk(
                 children.get(i).load(offset + start, rows, count, out.field(i));
             }
         } else if (out.layout() == Layout.VIEW) {
-            Loads.views(values, text, first, rows, count, out);
+            ViewLoader.load(values, text, first, rows, count, out);
         } else {
             Loads.fixed(values, first, rows, count, out);
         }

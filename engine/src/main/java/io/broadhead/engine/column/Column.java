@@ -1,6 +1,8 @@
 package io.broadhead.engine.column;
 
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.schedule.Job;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
@@ -11,12 +13,15 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// An immutable column: a type and its chunks, none of them empty.
 ///
 /// Any chunk of strings may be dictionary-encoded, and every chunk of a dictionary type is.
 public final class Column {
+    private static final int FEWEST_ROWS_TO_SHARE = 1 << 18;
+
     private final DataType type;
     private final List<Chunk> chunks;
     private final long[] starts;
@@ -136,16 +141,14 @@ public final class Column {
     ///
     /// @throws LimitException if there are more than [ColumnBuilder#MOST_CHUNK_ROWS]
     public Chunk contiguous(MemoryBudget memory) {
-        if (chunks.size() == 1) {
-            return chunks.getFirst();
-        }
-        boolean alike = chunks.stream().map(Chunk::codebook).distinct().count() == 1
-                && !Layout.of(type).isNested();
-        ChunkBuilder builder =
-                ChunkBuilder.of(type, alike ? chunks.getFirst().load(0, null, 1, new Vec(type, 1)) : null, memory, (int)
-                        Math.min(length(), ColumnBuilder.MOST_CHUNK_ROWS));
-        forEachBatch(builder::append);
-        return builder.finish();
+        return Concatenation.of(
+                type, chunks, memory, (count, task) -> IntStream.range(0, count).forEach(task));
+    }
+
+    /// The same, on all of the context's threads if there are enough rows.
+    public Chunk contiguous(Context context) {
+        Context sized = length() < FEWEST_ROWS_TO_SHARE ? context.onOneThread() : context;
+        return Concatenation.of(type, chunks, context.memory(), (count, task) -> new Job(sized, count).run(() -> task));
     }
 
     /// The least and greatest word of a chunk, which is found once.

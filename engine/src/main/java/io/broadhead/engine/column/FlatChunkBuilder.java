@@ -9,28 +9,23 @@ import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Builds a chunk of any type but a list or a struct.
 final class FlatChunkBuilder extends ChunkBuilder {
-    private static final int FIRST_TEXT_BYTES = 4 << 10;
-    private static final int MOST_TEXT_BYTES = 8 << 20;
 
     private final Layout layout;
     private final @Nullable Codebook shared;
     private final @Nullable DictionaryEncoder encoder;
     private final boolean decodes;
     private Block values;
-    private final List<MemorySegment> text = new ArrayList<>();
-    private @Nullable Block openText;
-    private int textEnd;
+    private final ViewWriter views;
     private byte[] marks = {};
 
     FlatChunkBuilder(DataType type, @Nullable Vec like, MemoryBudget memory, int capacity) {
         super(memory, capacity);
+        this.views = new ViewWriter(memory);
         this.decodes = like == null;
         this.shared = like == null ? null : like.codebook();
         this.encoder = shared == null && type instanceof DataType.Dictionary
@@ -67,7 +62,8 @@ final class FlatChunkBuilder extends ChunkBuilder {
             case INT -> MemorySegment.copy(ints, 0, out, JAVA_INT_UNALIGNED, 4L * length, count);
             case LONG -> MemorySegment.copy(vec.longs(), 0, out, JAVA_LONG_UNALIGNED, 8L * length, count);
             case WIDE -> appendPairs(vec.longs(), vec.highs(), count, out);
-            case VIEW -> appendViews(vec.withSpans(count), count, out);
+            case VIEW ->
+                views.write(vec.bytes(), vec.withSpans(count).longs(), count, out.asSlice(layout.bytes(length)));
             case LIST, STRUCT -> throw new IllegalArgumentException(vec.type() + " is nested");
         }
     }
@@ -88,51 +84,14 @@ final class FlatChunkBuilder extends ChunkBuilder {
         }
     }
 
-    private void appendViews(Vec vec, int count, MemorySegment out) {
-        byte[] bytes = vec.bytes();
-        for (int i = 0; i < count; i++) {
-            int offset = Vec.offset(vec.longs()[i]);
-            int size = Vec.length(vec.longs()[i]);
-            long view = 16L * (length() + i);
-            long prefix = ByteRanges.word(bytes, offset, Math.min(size, 4));
-            out.set(JAVA_LONG_UNALIGNED, view, prefix << 32 | size);
-            out.set(
-                    JAVA_LONG_UNALIGNED,
-                    view + 8,
-                    size <= Layout.INLINE_BYTES
-                            ? ByteRanges.word(bytes, offset + 4, size - 4)
-                            : store(bytes, offset, size));
-        }
-    }
-
-    /// Copies a long string out, and gives the second half of its view.
-    private long store(byte[] bytes, int offset, int size) {
-        if (openText == null || size > openText.segment().byteSize() - textEnd) {
-            int next = Math.clamp(2L * textEnd, FIRST_TEXT_BYTES, MOST_TEXT_BYTES);
-            closeText();
-            openText = memory.allocate(Math.max(size, next));
-        }
-        MemorySegment.copy(bytes, offset, openText.segment(), JAVA_BYTE, textEnd, size);
-        textEnd += size;
-        return (long) (textEnd - size) << 32 | text.size();
-    }
-
-    private void closeText() {
-        if (openText != null) {
-            text.add(openText.share(textEnd));
-            textEnd = 0;
-        }
-    }
-
     @Override
     Chunk finish(@Nullable MemorySegment validBits) {
-        closeText();
         return new Chunk(
                 0,
                 length(),
                 validBits,
                 values.share(layout.bytes(length())),
-                List.copyOf(text),
+                views.finish(),
                 encoder == null ? shared : encoder.finish());
     }
 }

@@ -7,7 +7,6 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Copies little-endian values from memory into a [Vec]. Generated kernels see only arrays, so these few loops are the
@@ -87,31 +86,6 @@ public final class Loads {
         for (int i = 0; i < count; i++) {
             long at = 4 * (start + row(rows, i));
             out[i] = Vec.span(offsets.get(JAVA_INT_UNALIGNED, at), sizes.get(JAVA_INT_UNALIGNED, at));
-        }
-    }
-
-    /// Reads string views. They are copied whole, so that a short string needs no further work.
-    static void views(
-            MemorySegment views, List<MemorySegment> text, long start, int @Nullable [] rows, int count, Vec out) {
-        out.clearText();
-        int first = out.claimText(16L * count);
-        if (rows == null) {
-            MemorySegment.copy(views, JAVA_BYTE, 16 * start, out.bytes(), first, 16 * count);
-        }
-        long[] spans = out.longs();
-        for (int i = 0; i < count; i++) {
-            long view = 16 * (start + row(rows, i));
-            int length = views.get(JAVA_INT_UNALIGNED, view);
-            int offset = first + 16 * i + 4;
-            if (length > Layout.INLINE_BYTES) {
-                offset = out.claimText(length);
-                MemorySegment buffer = text.get(views.get(JAVA_INT_UNALIGNED, view + 8));
-                MemorySegment.copy(
-                        buffer, JAVA_BYTE, views.get(JAVA_INT_UNALIGNED, view + 12), out.bytes(), offset, length);
-            } else if (rows != null) {
-                MemorySegment.copy(views, JAVA_BYTE, view + 4, out.bytes(), offset, Layout.INLINE_BYTES);
-            }
-            spans[i] = Vec.span(offset, length);
         }
     }
 }

@@ -81,7 +81,7 @@ public final class NestedColumns {
         return copy.finish();
     }
 
-    private static boolean wastes(DataType type, List<Chunk> chunks) {
+    static boolean wastes(DataType type, List<Chunk> chunks) {
         return switch (type) {
             case DataType.ListOf(DataType element) -> {
                 List<Chunk> children =

@@ -2,7 +2,6 @@ package io.broadhead.engine.column;
 
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.ComputeException;
-import io.broadhead.expr.LimitException;
 
 /// Picks a column's rows by index.
 public final class Take {
@@ -10,10 +9,6 @@ public final class Take {
 
     /// The rows at each of the i64 `indices`, and a null where an index is null.
     public static Column rows(Column values, Column indices) {
-        if (values.length() > ColumnBuilder.MOST_CHUNK_ROWS) {
-            throw new LimitException(
-                    "take picks from at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + values.length());
-        }
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
             Chunk source =
                     (values.length() == 0 ? Column.ofBoxed(values.type(), 1, _ -> null) : values).contiguous(memory);

@@ -1,0 +1,111 @@
+package io.broadhead.engine.column;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import io.broadhead.engine.memory.Block;
+import io.broadhead.engine.memory.MemoryBudget;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/// Writes strings as views, and the long ones into text buffers.
+final class ViewWriter {
+    private static final int FIRST_TEXT_BYTES = 4 << 10;
+    private static final int MOST_TEXT_BYTES = 8 << 20;
+
+    /// By a string's length, which bits of its view's second half it fills. A long string has none.
+    private static final long[] SECOND_HALF = LongStream.rangeClosed(0, Layout.INLINE_BYTES + 1)
+            .map(length -> length <= Integer.BYTES || length > Layout.INLINE_BYTES
+                    ? 0
+                    : -1L >>> (Byte.SIZE * (Layout.INLINE_BYTES - length)))
+            .toArray();
+
+    private final MemoryBudget memory;
+    private final List<MemorySegment> text = new ArrayList<>();
+    private @Nullable Block open;
+    private int end;
+    private int room;
+
+    ViewWriter(MemoryBudget memory) {
+        this.memory = memory;
+    }
+
+    /// Writes the strings in the first `count` spans from the start of `views` on.
+    void write(byte[] bytes, long[] spans, int count, MemorySegment views) {
+        int longest = 0;
+        for (int i = 0; i < count; i++) {
+            int offset = Vec.offset(spans[i]);
+            int length = Vec.length(spans[i]);
+            long first;
+            long second;
+            if (offset <= bytes.length - Layout.INLINE_BYTES) {
+                first = ByteRanges.word(bytes, offset) & ~(-1L << (Byte.SIZE * Math.min(length, Integer.BYTES)));
+                second = ByteRanges.word(bytes, offset + Integer.BYTES)
+                        & SECOND_HALF[Math.min(length, Layout.INLINE_BYTES + 1)];
+            } else {
+                first = ByteRanges.word(bytes, offset, Math.min(length, Integer.BYTES));
+                second = ByteRanges.word(bytes, offset + Integer.BYTES, length - Integer.BYTES);
+            }
+            views.set(JAVA_LONG_UNALIGNED, 16L * i, first << 32 | length);
+            views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, second);
+            longest = Math.max(longest, length);
+        }
+        if (longest > Layout.INLINE_BYTES) {
+            storeLong(bytes, spans, count, views);
+        }
+    }
+
+    /// Strings that follow one another in `bytes` are copied as one run.
+    private void storeLong(byte[] bytes, long[] spans, int count, MemorySegment views) {
+
+        int runStart = 0;
+        int run = 0;
+        for (int i = 0; i < count; i++) {
+            int offset = Vec.offset(spans[i]);
+            int length = Vec.length(spans[i]);
+            if (length <= Layout.INLINE_BYTES) {
+                continue;
+            }
+            if (offset != runStart + run || length > room) {
+                store(bytes, runStart, run);
+                runStart = offset;
+                run = 0;
+                room = length > room ? startBuffer(length) : room;
+            }
+            views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, (long) (end + run) << 32 | text.size());
+            run += length;
+            room -= length;
+        }
+        store(bytes, runStart, run);
+    }
+
+    private void store(byte[] bytes, int offset, int length) {
+        if (open != null) {
+            MemorySegment.copy(bytes, offset, open.segment(), JAVA_BYTE, end, length);
+            end += length;
+        }
+    }
+
+    /// Gives the new buffer's room, which is at least `length`.
+    private int startBuffer(int length) {
+        int size = Math.max(length, Math.clamp(2L * end, FIRST_TEXT_BYTES, MOST_TEXT_BYTES));
+        closeBuffer();
+        open = memory.allocate(size);
+        return size;
+    }
+
+    private void closeBuffer() {
+        if (open != null) {
+            text.add(open.share(end));
+            end = 0;
+        }
+    }
+
+    List<MemorySegment> finish() {
+        closeBuffer();
+        return List.copyOf(text);
+    }
+}
