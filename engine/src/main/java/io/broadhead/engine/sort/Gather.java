@@ -3,13 +3,15 @@ package io.broadhead.engine.sort;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Picks rows by index, in parallel.
 public final class Gather {
@@ -17,6 +19,11 @@ public final class Gather {
     public static final int NULL = -1;
 
     static final int ROWS_PER_TASK = 1 << 17;
+
+    /// Makes some of the rows of one column of the result.
+    interface Part {
+        Column rows(int from, int to, MemoryBudget memory);
+    }
 
     private Gather() {}
 
@@ -31,52 +38,95 @@ public final class Gather {
         if (rows.length == 0) {
             return table.slice(0, 0);
         }
+        if (ascend(rows)) {
+            return table(
+                    table.schema(),
+                    table.columns().stream()
+                            .map(column -> copying(column, rows))
+                            .toList(),
+                    rows.length,
+                    context);
+        }
         Context sized = table.rows() < ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
-            List<Chunk> columns =
-                    sized.map(table.schema().size(), i -> table.columns().get(i).contiguous(scratch));
-            return rows(table.schema(), columns, rows, rows.length, context);
+            List<Part> parts = sized.map(table.schema().size(), i -> {
+                Column column = table.columns().get(i);
+                return from(column.type(), contiguous(column, scratch), rows, rows.length);
+            });
+            return table(table.schema(), parts, rows.length, context);
         }
     }
 
-    static Table rows(Schema schema, List<Chunk> columns, int[] rows, int count, Context context) {
-        return Table.concat(schema, context.map(Math.ceilDiv(count, ROWS_PER_TASK), task -> {
-            int from = task * ROWS_PER_TASK;
-            return part(schema, columns, rows, from, Math.min(count, from + ROWS_PER_TASK), context.memory());
-        }));
+    private static boolean ascend(int[] rows) {
+        int at = 1;
+        while (at < rows.length && rows[at - 1] <= rows[at]) {
+            at++;
+        }
+        return at == rows.length && rows[0] != NULL;
     }
 
-    private static Table part(Schema schema, List<Chunk> columns, int[] rows, int from, int to, MemoryBudget memory) {
-        int[] batch = new int[Math.min(to - from, Batch.MAX_ROWS)];
-        List<Vec> vectors = schema.dtypes().stream()
-                .map(type -> new Vec(type, batch.length))
+    /// All of a column in one chunk. Long strings stay where they are.
+    static Chunk contiguous(Column column, MemoryBudget memory) {
+        boolean views = column.chunks().size() > 1
+                && column.chunks().stream().allMatch(chunk -> Views.are(column.type(), chunk));
+        return views ? Views.concat(column, memory) : column.contiguous(memory);
+    }
+
+    /// Picks `count` rows. Strings are copied only where that lets go of most of their source.
+    static Part from(DataType type, Chunk values, int[] rows, int count) {
+        return Views.are(type, values) && count > values.length() / 2
+                ? (from, to, memory) -> new Column(type, List.of(Views.pick(values, rows, from, to, memory)))
+                : copying(new Column(type, List.of(values)), rows);
+    }
+
+    static Table table(Schema schema, List<Part> parts, int count, Context context) {
+        int tasks = Math.ceilDiv(count, ROWS_PER_TASK);
+        Context sized = (long) count * parts.size() < ROWS_PER_TASK ? context.onOneThread() : context;
+        List<Column> pieces = sized.map(parts.size() * tasks, task -> {
+            int from = task % tasks * ROWS_PER_TASK;
+            return parts.get(task / tasks).rows(from, Math.min(count, from + ROWS_PER_TASK), context.memory());
+        });
+        List<Column> columns = IntStream.range(0, parts.size())
+                .mapToObj(i -> new Column(
+                        schema.dtypes().get(i),
+                        pieces.subList(i * tasks, (i + 1) * tasks).stream()
+                                .flatMap(piece -> piece.chunks().stream())
+                                .toList()))
                 .toList();
-        TableBuilder result = new TableBuilder(schema, memory, to - from);
-        for (int start = from; start < to; start += batch.length) {
-            int first = start;
-            int count = Math.min(batch.length, to - start);
-            boolean nulls = copyIndices(rows, start, count, batch);
-            result.append(
-                    column -> {
-                        Vec picked = columns.get(column).load(0, batch, count, vectors.get(column));
-                        for (int i = 0; nulls && i < count; i++) {
-                            if (rows[first + i] == NULL) {
-                                picked.setNull(i);
-                            }
-                        }
-                        return picked;
-                    },
-                    count);
-        }
-        return result.finish();
+        return new Table(schema, columns, count);
     }
 
-    /// Puts row 0 in the place of each null, and says whether there were any.
-    private static boolean copyIndices(int[] rows, int start, int count, int[] batch) {
+    /// The rows must ascend, unless the column is one chunk.
+    private static Part copying(Column values, int[] rows) {
+        return (from, to, memory) -> {
+            int[] batch = new int[Math.min(to - from, Batch.MAX_ROWS)];
+            Vec picked = new Vec(values.type(), batch.length);
+            ColumnBuilder result = new ColumnBuilder(values.type(), memory, to - from);
+            for (int start = from, count; start < to; start += count) {
+                int chunk = values.chunkOf(Math.max(rows[start], 0));
+                count = Math.min(batch.length, to - start);
+                while (rows[start + count - 1] >= values.start(chunk + 1)) {
+                    count--;
+                }
+                boolean nulls = copyIndices(rows, start, count, (int) values.start(chunk), batch);
+                values.chunks().get(chunk).load(0, batch, count, picked);
+                for (int i = 0; nulls && i < count; i++) {
+                    if (rows[start + i] == NULL) {
+                        picked.setNull(i);
+                    }
+                }
+                result.append(picked, count);
+            }
+            return result.finish();
+        };
+    }
+
+    /// Puts the chunk's first row in the place of each null, and says whether there were any.
+    private static boolean copyIndices(int[] rows, int start, int count, int first, int[] batch) {
         int all = 0;
         for (int i = 0; i < count; i++) {
             all |= rows[start + i];
-            batch[i] = Math.max(rows[start + i], 0);
+            batch[i] = Math.max(rows[start + i] - first, 0);
         }
         return all < 0;
     }

@@ -7,6 +7,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.body.Floats;
+import java.util.Arrays;
 
 /// Turns one key into signed words that order rows as the key does.
 ///
@@ -59,6 +60,55 @@ record SortWords(DataType type, SortOrder order) {
         for (int i = 0; keys.validity() != null && i < count; i++) {
             out[i] = keys.isNull(i) ? nullSide() : out[i];
         }
+    }
+
+    /// Undoes [#write] for words that are in order, of a type that has one. It gives false if some of them may stand
+    /// for more than one value, as those of a zero or a NaN do.
+    boolean read(long[] words, int at, int count, Vec out) {
+        long flip = order.descending() ? -1 : 0;
+        if (out.type() instanceof DataType.Floating(int bits)) {
+            for (double vague : new double[] {0, Double.NaN}) {
+                if (order.floats() == FloatOrder.TOTAL
+                        ? bits == 32
+                        : words[at] <= numberWord(vague) && numberWord(vague) <= words[at + count - 1]) {
+                    return false;
+                }
+            }
+            for (int i = 0; i < count; i++) {
+                long wide = Floats.flipNegative(words[at + i] ^ flip);
+                out.setWords(i, bits == 32 ? Float.floatToRawIntBits((float) Double.longBitsToDouble(wide)) : wide, 0);
+            }
+        } else {
+            long mask = flip ^ (out.type().equals(DataType.UINT64) ? Long.MIN_VALUE : 0);
+            for (int i = 0; i < count; i++) {
+                out.setWords(i, words[at + i] ^ mask, 0);
+            }
+        }
+        return true;
+    }
+
+    /// Whether strings that agree up to this depth are worth searching for where they first differ.
+    static boolean isDeep(int depth) {
+        return depth >= 2 * TEXT_BYTES;
+    }
+
+    /// The first depth from `depth` on at which one of some strings ends, or differs from the first of `model`.
+    static int firstDifference(Vec model, Vec strings, int count, int depth) {
+        int first = Vec.offset(model.spanAt(0)) + depth;
+        int shared = Vec.length(model.spanAt(0)) - depth;
+        for (int i = 0; i < count && shared > 0; i++) {
+            long span = strings.spanAt(i);
+            int end = Vec.offset(span) + Vec.length(span);
+            int mismatch = Arrays.mismatch(
+                    model.bytes(),
+                    first,
+                    first + shared,
+                    strings.bytes(),
+                    Math.min(Vec.offset(span) + depth, end),
+                    end);
+            shared = mismatch < 0 ? shared : mismatch;
+        }
+        return depth + Math.max(shared, 0);
     }
 
     private long floatWord(int bits) {

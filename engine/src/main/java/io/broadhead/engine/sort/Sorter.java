@@ -4,10 +4,13 @@ import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Schema;
 import io.broadhead.lazy.step.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -15,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Sorts a table, stably.
 public final class Sorter {
-
     private Sorter() {}
 
     /// The first `count` rows in sorted order, with only the columns of `kept`.
@@ -24,28 +26,44 @@ public final class Sorter {
             throw new LimitException(
                     "a sort takes at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + table.rows());
         }
-        if (table.rows() <= 1) {
+        if (table.rows() <= 1 || count == 0) {
             return table.select(kept.names()).slice(0, count);
         }
         Context sized = table.rows() < Gather.ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
             Schema schema = table.schema();
-            List<Chunk> columns =
-                    sized.map(schema.size(), i -> table.columns().get(i).contiguous(scratch));
+            List<Chunk> columns = sized.map(
+                    schema.size(), i -> Gather.contiguous(table.columns().get(i), scratch));
             scratch.reserve(Integer.BYTES * table.rows());
-            int[] order = IntStream.range(0, (int) table.rows()).toArray();
-            List<Permutation.Key> sortKeys = keys(schema, keys, name -> columns.get(schema.indexOf(name)));
-            Permutation.sort(sortKeys, order, new int[] {0, order.length}, null, sized.with(scratch));
-            List<Chunk> taken = kept.names().stream()
-                    .map(name -> columns.get(schema.indexOf(name)))
-                    .toList();
-            return Gather.rows(kept, taken, order, (int) Math.min(count, order.length), sized);
+            int[] order = new int[(int) table.rows()];
+            Stripe.forEach(order.length, sized, stripe -> number(order, stripe));
+            List<SortColumn> by = keys(schema, keys, name -> columns.get(schema.indexOf(name)), sized.with(scratch));
+            Permutation permutation = new Permutation(by, order, null, sized.with(scratch));
+            permutation.sort(new int[] {0, order.length});
+            int rows = (int) Math.min(count, order.length);
+            List<Gather.Part> parts = new ArrayList<>();
+            for (String name : kept.names()) {
+                DataType type = kept.dtype(name);
+                boolean onlyKey =
+                        keys.size() == 1 && name.equals(keys.getFirst().column());
+                parts.add(
+                        onlyKey && SortedKey.follows(type, by.getFirst())
+                                ? new SortedKey(by.getFirst(), permutation.words(), order)
+                                : Gather.from(type, columns.get(schema.indexOf(name)), order, rows));
+            }
+            return Gather.table(kept, parts, rows, sized);
+        }
+    }
+
+    private static void number(int[] order, Stripe stripe) {
+        for (int row = stripe.from(), end = stripe.to(); row < end; row++) {
+            order[row] = row;
         }
     }
 
     /// Stably sorts each of some ranges of a table's row indices, by one or more keys.
     ///
-    /// @param starts where each range starts in `rows`, and then where the last ends
+    /// @param starts where each range starts in `rows`, and then where the last ends. No range is empty
     /// @param ties if not null, it is set at each position whose keys equal those before it in its range
     public static void sortRanges(
             Table table,
@@ -59,17 +77,21 @@ public final class Sorter {
         }
         Context sized = rows.length < Gather.ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
-            List<Permutation.Key> sortKeys =
-                    keys(table.schema(), keys, name -> table.column(name).contiguous(scratch));
-            Permutation.sort(sortKeys, rows, starts, ties, sized.with(scratch));
+            List<SortColumn> by = keys(
+                    table.schema(), keys, name -> Gather.contiguous(table.column(name), scratch), sized.with(scratch));
+            int longest = IntStream.range(1, starts.length)
+                    .map(i -> starts[i] - starts[i - 1])
+                    .max()
+                    .orElse(0);
+            new Permutation(by, rows, ties, longest, sized.with(scratch)).sort(starts);
         }
     }
 
-    private static List<Permutation.Key> keys(
-            Schema schema, List<Step.Ordering> keys, Function<String, Chunk> columns) {
+    private static List<SortColumn> keys(
+            Schema schema, List<Step.Ordering> keys, Function<String, Chunk> columns, Context context) {
         return keys.stream()
-                .map(key -> new Permutation.Key(
-                        new SortWords(schema.dtype(key.column()), key.order()), columns.apply(key.column())))
+                .map(key ->
+                        SortColumn.of(schema.dtype(key.column()), key.order(), columns.apply(key.column()), context))
                 .toList();
     }
 }
