@@ -2,6 +2,7 @@ package io.broadhead;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
@@ -149,9 +150,34 @@ public final class DataFrame extends FrameOps<DataFrame> {
         return schema().names().stream().map(this::column).toList();
     }
 
-    /// The last `count` rows, or all if there are fewer.
-    public DataFrame tail(long count) {
-        return slice(Math.clamp(height() - count, 0, height()), count);
+    /// As on a lazy frame, but with no `onColumns` it gives a column to each value that there is.
+    @Override
+    public DataFrame pivot(Pivot pivot) {
+        return super.pivot(pivot.labelledBy(this));
+    }
+
+    /// A column for each row, named `column_0` and so on, in the type in which the columns meet.
+    public DataFrame transpose() {
+        return of(Transposition.of(this, Transposition.numbered(height())));
+    }
+
+    /// As [#transpose()], after a first column that holds the old columns' names.
+    public DataFrame transpose(String headerName) {
+        return Transposition.withHeader(this, headerName, Transposition.numbered(height()));
+    }
+
+    /// As [#transpose(String)], with the new columns named by the values of one column, which is itself left out.
+    public DataFrame transpose(String headerName, String columnNames) {
+        return Transposition.withHeader(drop(columnNames), headerName, Transposition.namesIn(column(columnNames)));
+    }
+
+    /// A frame for each distinct key, in order of first appearance. Each has all columns, and its rows in their order.
+    public List<DataFrame> partitionBy(String first, String... rest) {
+        return Partitioning.of(this, columns(first, rest));
+    }
+
+    public List<DataFrame> partitionBy(Expr... keys) {
+        return Partitioning.of(this, List.of(keys));
     }
 
     /// The row at an index, counted from 0.

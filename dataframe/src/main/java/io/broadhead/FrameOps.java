@@ -4,36 +4,26 @@ import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.RollingGroups;
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.TimeGroups;
 import io.broadhead.expr.grammar.Parser;
 import io.broadhead.lazy.plan.Plan;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /// The verbs that [LazyFrame] records and [DataFrame] runs at once. A `String` given to one is a column's name.
 ///
 /// @param <F> `LazyFrame` or `DataFrame`
-public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
+public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame, LazyFrame {
     FrameOps() {}
-
-    /// This frame with one more node on top of its plan.
-    abstract F then(UnaryOperator<Plan> node);
 
     /// A node on top of this frame's plan and another's.
     abstract F then(FrameOps<?> other, BinaryOperator<Plan> node);
 
     /// These rows as the start of a query.
     public abstract LazyFrame lazy();
-
-    /// The columns' names and types. No rows are read.
-    public abstract Schema schema();
 
     /// The rows where the condition is true, in their order. Null counts as false.
     public F filter(Expr condition) {
@@ -68,24 +58,6 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
         return then(input -> new Plan.WithColumns(input, Plan.Named.of(columns)));
     }
 
-    /// Every column but these, which must exist.
-    public F drop(String... names) {
-        Set<String> dropped =
-                Set.copyOf(schema().select(Stream.of(names).distinct().toList()).names());
-        return select(schema().names().stream()
-                .filter(name -> !dropped.contains(name))
-                .map(Exprs::col)
-                .toList());
-    }
-
-    /// Gives each column that is a key of `names`, and must exist, the name that it maps to.
-    public F rename(Map<String, String> names) {
-        var _ = schema().select(List.copyOf(names.keySet()));
-        return select(schema().names().stream()
-                .map(name -> Exprs.col(name).alias(names.getOrDefault(name, name)))
-                .toList());
-    }
-
     /// Groups rows with equal keys. Null is a key, all NaNs are one, and so are the two zeros. Groups come in
     /// order of first appearance.
     public GroupBy<F> groupBy(String first, String... rest) {
@@ -113,7 +85,8 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
 
     /// Gives one row for each window that holds any: by the keys' first appearance, and then by time.
     ///
-    /// The index need not be sorted. A window's rows are seen in its order, and one with a null index is in no window.
+    /// The index need not be sorted. A window's rows are seen in its order, and one with a null index is in no
+    window.
     public GroupBy<F> groupByDynamic(Expr index, DynamicGroups windows, List<Expr> keys) {
         return groupByTime(index, windows, keys);
     }
@@ -163,29 +136,10 @@ public abstract sealed class FrameOps<F> permits DataFrame, LazyFrame {
         return then(input -> new Plan.Sort(input, List.copyOf(keys)));
     }
 
-    /// The first `count` rows, or all if there are fewer. After a sort, only that many are ever kept.
-    public F head(long count) {
-        return slice(0, count);
-    }
-
-    /// The same as [#head].
-    public F limit(long count) {
-        return head(count);
-    }
-
-    /// Up to `count` rows from `offset` on.
-    public F slice(long offset, long count) {
-        return then(input -> new Plan.Limit(input, offset, count));
-    }
-
     /// Runs a `(query ...)` of the s-expression grammar on these rows.
     ///
     /// @throws GrammarException with the position of the mistake
     public F query(String text) {
         return then(input -> Plan.of(input, Parser.query(text)));
-    }
-
-    private static List<Expr> columns(String first, String... rest) {
-        return Stream.concat(Stream.of(first), Stream.of(rest)).map(Exprs::col).toList();
     }
 }

@@ -99,6 +99,7 @@ public final class Compound implements Expr {
     private final int depth;
     private final int nodes;
     private final int hash;
+    private final boolean holdsSelector;
 
     public Compound(Head head, List<Expr> arguments) {
         checkArguments(head, arguments);
@@ -116,6 +117,9 @@ public final class Compound implements Expr {
         this.arguments = List.copyOf(arguments);
         this.depth = deepest + 1;
         this.nodes = (int) total;
+        this.holdsSelector = arguments.stream()
+                .anyMatch(argument ->
+                        argument instanceof Compound inner ? inner.holdsSelector : argument instanceof ColumnSelector);
         this.hash = 31 * head.hashCode() + this.arguments.hashCode();
     }
 
@@ -151,16 +155,26 @@ public final class Compound implements Expr {
         return arguments;
     }
 
-    String name() {
+    /// Whether a [ColumnSelector] lies anywhere inside.
+    public boolean holdsSelector() {
+        return holdsSelector;
+    }
+
+    /// The index of the argument after which the result is named.
+    public int namingArgument() {
+        return head instanceof Call call && Catalog.named(call.function()).syntax() == ScalarFunction.Syntax.BRANCHES
+                ? 1
+                : 0;
+    }
+
+    String derivedName() {
         if (head instanceof Alias(String name)) {
             return name;
         }
         if (arguments.isEmpty()) {
             return head instanceof Window(WindowFunction function, var _) ? function.symbol() : "len";
         }
-        boolean conditional = head instanceof Call(String function, var _)
-                && Catalog.named(function).syntax() == ScalarFunction.Syntax.BRANCHES;
-        return arguments.get(conditional ? 1 : 0).outputName();
+        return arguments.get(namingArgument()).outputName();
     }
 
     @Override

@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Building one checks nothing about types: that happens when it is given to a frame.
 public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
-        permits Expr.Col, Expr.Typed, Expr.WholeNumber, Expr.RealNumber, Expr.Null, Expr.Data, Compound {
+        permits Expr.Col,
+                Expr.Typed,
+                Expr.WholeNumber,
+                Expr.RealNumber,
+                Expr.Null,
+                Expr.Data,
+                ColumnSelector,
+                Compound {
 
     /// Reads the s-expression grammar.
     ///
@@ -38,6 +45,11 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return new Compound(new Compound.Alias(name), List.of(unaliased()));
     }
 
+    /// Derives the result's name from its present one, as in `all().sum().name().suffix("_sum")`.
+    default NameOps name() {
+        return new NameOps(this);
+    }
+
     /// This expression without the name that [#alias] gave it.
     default Expr unaliased() {
         return this instanceof Compound compound && compound.head() instanceof Compound.Alias
@@ -50,7 +62,8 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return switch (this) {
             case Col(String name) -> name;
             case Data(ColumnLiteral column) -> column.name();
-            case Compound compound -> compound.name();
+            case ColumnSelector _ -> ColumnSelector.EACH;
+            case Compound compound -> compound.derivedName();
             case Typed _, WholeNumber _, RealNumber _, Null _ -> Compound.UNNAMED;
         };
     }
@@ -71,9 +84,9 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
     }
 
     /// A column, by name.
-    record Col(String name) implements Expr {
+    record Col(String column) implements Expr {
         public Col {
-            requireNonNull(name, "name");
+            requireNonNull(column, "column");
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.broadhead.expr;
 
+import io.broadhead.expr.regex.Regex;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +13,78 @@ public final class Exprs {
 
     public static Expr col(String name) {
         return new Expr.Col(name);
+    }
+
+    /// Several columns, in this order. An expression that holds them stands for one expression for each.
+    public static ColumnSelector col(String first, String second, String... rest) {
+        return byName(Stream.concat(Stream.of(first, second), Stream.of(rest)).toArray(String[]::new));
+    }
+
+    /// Any number of columns, in this order.
+    public static ColumnSelector byName(String... names) {
+        return new ColumnSelector(new ColumnSelector.Listed(List.of(names)));
+    }
+
+    /// Every column. In `agg`, this and the other selectors by pattern or type leave out the keys.
+    public static ColumnSelector all() {
+        return new ColumnSelector(ColumnSelector.Family.ALL);
+    }
+
+    /// Every column but these, which must exist.
+    public static ColumnSelector exclude(String... names) {
+        return all().exclude(names);
+    }
+
+    public static ColumnSelector exclude(ColumnSelector columns) {
+        return all().exclude(columns);
+    }
+
+    /// The columns in whose names a regular expression occurs, as in `matches("^q[1-4]$")`.
+    public static ColumnSelector matches(String regex) {
+        return new ColumnSelector(new ColumnSelector.Matching(regex));
+    }
+
+    public static ColumnSelector startsWith(String prefix) {
+        return matches("^" + Regex.quote(prefix));
+    }
+
+    public static ColumnSelector endsWith(String suffix) {
+        return matches(Regex.quote(suffix) + "$");
+    }
+
+    public static ColumnSelector byDtype(DataType... types) {
+        return new ColumnSelector(new ColumnSelector.OfTypes(List.of(types)));
+    }
+
+    /// The integer, float and decimal columns.
+    public static ColumnSelector numeric() {
+        return new ColumnSelector(ColumnSelector.Family.NUMERIC);
+    }
+
+    public static ColumnSelector integer() {
+        return new ColumnSelector(ColumnSelector.Family.INTEGER);
+    }
+
+    public static ColumnSelector floating() {
+        return new ColumnSelector(ColumnSelector.Family.FLOATING);
+    }
+
+    public static ColumnSelector decimal() {
+        return new ColumnSelector(ColumnSelector.Family.DECIMAL);
+    }
+
+    /// The date and timestamp columns.
+    public static ColumnSelector temporal() {
+        return new ColumnSelector(ColumnSelector.Family.TEMPORAL);
+    }
+
+    /// The string columns, encoded or not.
+    public static ColumnSelector string() {
+        return byDtype(DataType.STRING);
+    }
+
+    public static ColumnSelector bool() {
+        return byDtype(DataType.BOOLEAN);
     }
 
     /// A Java value as an expression.

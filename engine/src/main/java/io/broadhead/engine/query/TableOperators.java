@@ -3,6 +3,9 @@ package io.broadhead.engine.query;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.join.Uniqueness;
+import io.broadhead.engine.reshape.DistinctRows;
+import io.broadhead.engine.reshape.PickedRows;
+import io.broadhead.engine.reshape.SpreadCells;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.window.Expansion;
 import io.broadhead.engine.window.WindowOperator;
@@ -10,6 +13,10 @@ import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.lazy.step.Distinct;
+import io.broadhead.lazy.step.Pick;
+import io.broadhead.lazy.step.RowIndex;
+import io.broadhead.lazy.step.Spread;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
 import io.broadhead.lazy.step.Validate;
@@ -26,6 +33,10 @@ final class TableOperators {
         return switch (step) {
             case Window window -> WindowOperator.run(input, window, context);
             case WindowRows windows -> Expansion.run(input, windows, context);
+            case Distinct distinct -> DistinctRows.of(input, distinct, context);
+            case Pick pick -> PickedRows.of(input, pick, context);
+            case RowIndex index -> PickedRows.numbered(input, index, context);
+            case Spread spread -> SpreadCells.of(input, spread, context);
             case Validate validate -> Uniqueness.check(validate, input, context);
         };
     }

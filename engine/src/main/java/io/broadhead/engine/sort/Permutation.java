@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /// threads together if it is a large share of the rows. Rows whose words tie become a range for the next
 /// [Place].
 final class Permutation {
-    private static final int MOST_DIGIT_BITS = Integer.getInteger("db", 10);
-    private static final int BUCKET_BITS = Integer.getInteger("bb", 13);
+    private static final int MOST_DIGIT_BITS = 10;
+    private static final int BUCKET_BITS = 13;
     private static final int ROWS_PER_TASK = 1 << 16;
 
     /// Rows that agree in everything before `place`, apart from their words if those are loaded.

@@ -1,5 +1,6 @@
 package io.broadhead.expr.catalog;
 
+import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -120,7 +121,10 @@ public record ScalarFunction(
             throw new InvalidQueryException(name + " takes pairs of a condition and a value, then a last value");
         }
         for (Expr member : syntax == Syntax.SET ? arguments.subList(1, count) : List.<Expr>of()) {
-            if (member instanceof Compound || member instanceof Expr.Col || member instanceof Expr.Data) {
+            if (member instanceof Compound
+                    || member instanceof Expr.Col
+                    || member instanceof ColumnSelector
+                    || member instanceof Expr.Data) {
                 throw new InvalidQueryException(name + " takes literals after its first argument, not " + member);
             }
         }

@@ -109,6 +109,7 @@ public final class Parser {
     private Expr form(String head, int start) {
         return switch (head) {
             case "col" -> Exprs.col(tokens.string("a column's name"));
+            case "columns" -> new SelectorForms(tokens, literals).read(this::expr);
             case "int" -> tokens.blaming(tokens.position(), () -> Exprs.lit(literals.integer()));
             case "float" -> Exprs.lit(literals.number());
             case "null" -> Exprs.lit(tokens.at(')') ? null : Scalar.of(literals.type(), null));

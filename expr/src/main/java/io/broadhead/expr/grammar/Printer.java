@@ -2,6 +2,7 @@ package io.broadhead.expr.grammar;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -63,6 +64,7 @@ public final class Printer {
             case Expr.Col(String name) -> text.append("col ").append(Quoting.quote(name));
             case Expr.WholeNumber(BigInteger value) -> text.append("int ").append(value);
             case Expr.RealNumber(double value) -> text.append("float ").append(Quoting.number(value));
+            case ColumnSelector selector -> text.append(SelectorForms.print(selector));
             case Expr.Null() -> text.append("null");
             case Expr.Typed(Scalar value) -> literal(value);
             case Expr.Data(ColumnLiteral column) -> series(column);

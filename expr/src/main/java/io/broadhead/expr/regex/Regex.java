@@ -52,6 +52,11 @@ public final class Regex {
         return CACHE.computeIfAbsent(pattern, Regex::new);
     }
 
+    /// A pattern that matches just this text.
+    public static String quote(String text) {
+        return com.google.re2j.Pattern.quote(text);
+    }
+
     public Outline outline() {
         return outline;
     }

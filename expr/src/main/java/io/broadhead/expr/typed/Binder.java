@@ -1,6 +1,7 @@
 package io.broadhead.expr.typed;
 
 import io.broadhead.expr.ColumnLiteral;
+import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -55,6 +56,9 @@ public final class Binder {
             case Expr.WholeNumber(BigInteger value) ->
                 untyped(value.bitLength() < 64 ? DataType.INT64 : DataType.UINT64, value);
             case Expr.RealNumber(double value) -> untyped(DataType.FLOAT64, value);
+            case ColumnSelector selector ->
+                throw new InvalidQueryException(
+                        "one column is needed here, and " + selector + " may select any number");
             case Expr.Null() -> untyped(DataType.BOOLEAN, null);
             case Expr.Data(ColumnLiteral column) ->
                 typed(

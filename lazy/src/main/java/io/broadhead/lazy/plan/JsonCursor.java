@@ -101,6 +101,11 @@ record JsonCursor(JsonNode node, String path) {
         return expect(node.isBoolean(), "true or false").booleanValue();
     }
 
+    long integer() {
+        return expect(node.isIntegralNumber() && node.canConvertToLong(), "an integer of 64 bits")
+                .longValue();
+    }
+
     long count(long most) {
         boolean fits =
                 node.isIntegralNumber() && node.canConvertToLong() && node.longValue() >= 0 && node.longValue() <= most;

@@ -107,10 +107,18 @@ public sealed interface Plan {
         }
     }
 
+    /// A negative offset counts from the end.
     record Limit(Plan input, long offset, long count) implements Unary {
         @Override
         public Plan withInput(Plan input) {
             return new Limit(input, offset, count);
+        }
+    }
+
+    record Reshaped(Plan input, Reshape how) implements Unary {
+        @Override
+        public Plan withInput(Plan input) {
+            return new Reshaped(input, how);
         }
     }
 

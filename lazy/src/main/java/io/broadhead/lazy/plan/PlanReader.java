@@ -35,8 +35,12 @@ public final class PlanReader {
             Map.entry("concat", List.of("inputs", "how")),
             Map.entry("unordered", List.of("input"))));
 
+    static {
+        FIELDS.putAll(ReshapeJson.FIELDS);
+    }
+
     /// Ops of the format that have no plan node, which must not be reported as misspellings.
-    private static final List<String> NOT_BUILT = List.of("unique", "explode");
+    private static final List<String> NOT_BUILT = List.of("explode");
 
     private static final List<String> AGGREGATES = Stream.concat(
                     Arrays.stream(Aggregation.values()).map(Aggregation::symbol), Stream.of("expr"))
@@ -104,11 +108,10 @@ public final class PlanReader {
             case "limit" ->
                 new Plan.Limit(
                         input,
-                        json.find("offset")
-                                .map(offset -> offset.count(Long.MAX_VALUE))
-                                .orElse(0L),
+                        json.find("offset").map(JsonCursor::integer).orElse(0L),
                         json.get("count").count(Long.MAX_VALUE));
-            default -> new Plan.Unordered(input);
+            case "unordered" -> new Plan.Unordered(input);
+            default -> new Plan.Reshaped(input, ReshapeJson.read(op, json));
         };
     }
 

@@ -46,6 +46,7 @@ public final class PlanWriter {
             case Plan.Sort sort -> keys(json.put("op", "sort").putArray("by"), sort.keys());
             case Plan.Limit limit ->
                 json.put("op", "limit").put("count", limit.count()).put("offset", limit.offset());
+            case Plan.Reshaped reshaped -> ReshapeJson.write(reshaped.how(), json);
             case Plan.Unordered _ -> json.put("op", "unordered");
             case Plan.Join(Plan left, Plan right, JoinSpec spec) -> {
                 JoinJson.write(spec, json);

@@ -10,6 +10,7 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.window.Selection;
 import java.util.ArrayDeque;
@@ -55,7 +56,8 @@ public final class TypeChecker {
         Step checked = switch (plan) {
             case Plan.Scan(var _, Step source, List<String> columns) ->
                 columns == null ? source : Step.Project.keeping(source, columns);
-            case Plan.Unary unary -> steps(unary, inputs.getFirst());
+            case Plan.Unary unary ->
+                steps(SelectorExpansion.expand(unary, inputs.getFirst().schema()), inputs.getFirst());
             case Plan.Join join -> JoinChecker.check(join.spec(), inputs.getFirst(), inputs.getLast());
             case Plan.Concat concat -> ConcatChecker.check(concat.how(), inputs);
         };
@@ -93,12 +95,14 @@ public final class TypeChecker {
             case Plan.GroupByTime group -> TimeGroupChecker.check(group, input);
             case Plan.Sort sort -> sort(input, sort.keys());
             case Plan.Limit(var _, long offset, long count) -> {
-                if (offset < 0 || count < 0) {
-                    throw new InvalidQueryException(
-                            "a slice needs an offset and a length of 0 or more, not " + offset + " and " + count);
+                if (count < 0) {
+                    throw new InvalidQueryException("a slice needs a length of 0 or more, not " + count);
                 }
-                yield new Step.Limit(input, offset, count);
+                yield offset < 0
+                        ? new Pick(input, new Pick.FromEnd(offset, count))
+                        : new Step.Limit(input, offset, count);
             }
+            case Plan.Reshaped reshaped -> ReshapeChecker.check(reshaped, input);
             case Plan.Unordered _ -> new Step.Unordered(input);
         };
     }

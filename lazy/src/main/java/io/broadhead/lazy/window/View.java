@@ -2,6 +2,7 @@ package io.broadhead.lazy.window;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.SortKey;
@@ -31,7 +32,9 @@ public sealed interface View {
     /// An expression's view, or null if it has one value for the whole group.
     static @Nullable View of(Expr expr) {
         if (!(expr instanceof Compound compound)) {
-            return expr instanceof Expr.Col || expr instanceof Expr.Data ? All.ROWS : null;
+            return expr instanceof Expr.Col || expr instanceof ColumnSelector || expr instanceof Expr.Data
+                    ? All.ROWS
+                    : null;
         }
         return switch (compound.head()) {
             case Compound.Aggregate _ -> null;

@@ -64,7 +64,7 @@ class TypeCheckerTest {
                 arguments(TABLE.groupBy(col("s"), OptionalInt.of(3), len()), "a dense group_by takes one integer key"),
                 arguments(TABLE.groupBy(col("k"), OptionalInt.of(0), len()), "a dense group_by takes one integer key"),
                 arguments(TABLE.sort(), "sort needs a key"),
-                arguments(TABLE.slice(0, -1), "a slice needs an offset and a length of 0 or more"));
+                arguments(TABLE.slice(0, -1), "a slice needs a length of 0 or more"));
     }
 
     @ParameterizedTest

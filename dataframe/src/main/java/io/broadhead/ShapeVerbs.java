@@ -1,0 +1,112 @@
+package io.broadhead;
+
+import io.broadhead.expr.ColumnSelector;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Scalar;
+import io.broadhead.lazy.plan.Plan;
+import io.broadhead.lazy.plan.Reshape;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/// The verbs of [FrameOps] that name, drop, fill and rearrange a frame's columns.
+///
+/// @param <F> `LazyFrame` or `DataFrame`
+public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps {
+    ShapeVerbs() {}
+
+    /// Every column but these, which must exist.
+    public F drop(String... names) {
+        return drop(Exprs.byName(names));
+    }
+
+    public F drop(ColumnSelector columns) {
+        return keep(Exprs.all().exclude(columns).resolve(schema()), UnaryOperator.identity());
+    }
+
+    /// Gives each column that is a key of `names`, and must exist, the name that it maps to.
+    public F rename(Map<String, String> names) {
+        var _ = schema().select(List.copyOf(names.keySet()));
+        return rename(name -> names.getOrDefault(name, name));
+    }
+
+    public F rename(String from, String to) {
+        return rename(Map.of(from, to));
+    }
+
+    /// Renames every column, as in `rename(String::toLowerCase)`.
+    public F rename(UnaryOperator<String> change) {
+        return keep(schema().names(), change);
+    }
+
+    private F keep(List<String> names, UnaryOperator<String> rename) {
+        List<Plan.Named> columns = names.stream()
+                .map(name -> new Plan.Named(rename.apply(name), Exprs.col(name)))
+                .toList();
+        return then(input -> new Plan.Select(input, columns));
+    }
+
+    /// Replaces the nulls in every column of a literal's kind: numbers for a number, strings for a string, and
+    /// so on.
+    /// Any other expression fills every column.
+    public F fillNull(Object value) {
+        Expr filler = Exprs.lit(value);
+        ColumnSelector columns = switch (filler) {
+            case Expr.WholeNumber _, Expr.RealNumber _ -> Exprs.numeric();
+            case Expr.Typed(Scalar scalar) -> ofKind(scalar.dtype().decoded());
+            default -> Exprs.all();
+        };
+        return then(input -> new Plan.WithColumns(input, List.of(Plan.Named.of(columns.fillNull(filler)))));
+    }
+
+    private ColumnSelector ofKind(DataType type) {
+        return switch (type) {
+            case DataType.Int _, DataType.Floating _, DataType.Decimal _ -> Exprs.numeric();
+            case DataType.Timestamp time ->
+                Exprs.byDtype(schema().dtypes().stream()
+                        .filter(own -> own.decoded() instanceof DataType.Timestamp other
+                                && (other.zone() == null) == (time.zone() == null))
+                        .distinct()
+                        .toArray(DataType[]::new));
+            default -> Exprs.byDtype(type);
+        };
+    }
+
+    /// Puts an i64 column `index` first, which counts the rows from 0.
+    public F withRowIndex() {
+        return withRowIndex("index");
+    }
+
+    public F withRowIndex(String name) {
+        return withRowIndex(name, 0);
+    }
+
+    public F withRowIndex(String name, long offset) {
+        return reshaped(new Reshape.WithRowIndex(name, offset));
+    }
+
+    /// Makes a wide frame long. For each of the columns `on` in turn, it gives every row's `index` columns,
+    /// that
+    /// column's name as `variable`, and its value as `value`. An empty `on` is every column outside `index`.
+    public F unpivot(List<String> on, List<String> index) {
+        return unpivot(on, index, Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE);
+    }
+
+    public F unpivot(List<String> on, List<String> index, String variableName, String valueName) {
+        return reshaped(new Reshape.Unpivot(
+                on.isEmpty() ? null : List.copyOf(on), List.copyOf(index), variableName, valueName));
+    }
+
+    /// Unpivots the selected columns that are not in `index`.
+    public F unpivot(ColumnSelector on, String... index) {
+        return reshaped(new Reshape.Unpivot(
+                on.exclude(index).resolve(schema()), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
+    }
+
+    /// Makes a long frame wide, with its rows in order of first appearance.
+    public F pivot(Pivot pivot) {
+        return reshaped(pivot.reshape(schema()));
+    }
+}

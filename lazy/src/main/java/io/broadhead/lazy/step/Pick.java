@@ -1,0 +1,63 @@
+package io.broadhead.lazy.step;
+
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.typed.Term;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/// Takes rows at positions that follow from their number alone.
+public record Pick(Step input, Positions positions) implements TableStep {
+    public sealed interface Positions {}
+
+    /// Up to `count` rows from a negative `offset`. Those that would lie before the first row count too.
+    public record FromEnd(long offset, long count) implements Positions {}
+
+    public record Reversed() implements Positions {}
+
+    /// Rows drawn at random, in their own order unless `shuffle`.
+    ///
+    /// @param count how many, if there is no `fraction`
+    /// @param fraction their share of the rows, rounded down
+    public record Drawn(long count, OptionalDouble fraction, boolean replacement, boolean shuffle, long seed)
+            implements Positions {
+        public Drawn {
+            double share = fraction.orElse(0);
+            if (count < 0 || !Double.isFinite(share) || share < 0) {
+                throw new InvalidQueryException("a sample's size is 0 or more, not "
+                        + (fraction.isPresent() ? (Object) share : (Object) count));
+            }
+        }
+    }
+
+    @Override
+    public Step withInput(Step input) {
+        return new Pick(input, positions);
+    }
+
+    @Override
+    public Set<String> reads() {
+        return Set.of();
+    }
+
+    @Override
+    public boolean commutesWith(Term condition) {
+        return positions instanceof Reversed;
+    }
+
+    @Override
+    public boolean observesOrder(boolean resultObserved) {
+        return resultObserved || !(positions instanceof Reversed);
+    }
+
+    @Override
+    public String describe() {
+        return switch (positions) {
+            case FromEnd(long offset, long count) -> "limit " + count + " from row " + offset;
+            case Reversed _ -> "reverse";
+            case Drawn drawn ->
+                "sample " + (drawn.fraction.isPresent() ? drawn.fraction.getAsDouble() + " of the" : drawn.count)
+                        + " rows" + (drawn.replacement ? " with replacement" : "") + (drawn.shuffle ? " shuffled" : "")
+                        + " by seed " + drawn.seed;
+        };
+    }
+}
