@@ -86,7 +86,7 @@ public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame
     /// Gives one row for each window that holds any: by the keys' first appearance, and then by time.
     ///
     /// The index need not be sorted. A window's rows are seen in its order, and one with a null index is in no
-    window.
+    /// window.
     public GroupBy<F> groupByDynamic(Expr index, DynamicGroups windows, List<Expr> keys) {
         return groupByTime(index, windows, keys);
     }
