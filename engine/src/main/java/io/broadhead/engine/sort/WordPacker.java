@@ -150,7 +150,7 @@ final class WordPacker {
             long[] field, int count, long base, int shift, int bits, long flip, long[] words, int at) {
         long mask = (1L << bits) - 1;
         for (int i = 0; i < count; i++) {
-            words[at + i] = (words[at + i] << bits | (field[i] - base) >>> shift & mask) ^ flip;
+            words[at + i] = (words[at + i] << bits | ((field[i] - base) >>> shift & mask)) ^ flip;
         }
     }
 

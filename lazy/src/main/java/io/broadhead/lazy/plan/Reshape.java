@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A verb that chooses or rearranges rows, as it was written. It names its operands by column.
 public sealed interface Reshape {
+    /// At most one of the rows with equal keys.
+    ///
     /// @param subset the keys, or null for all columns
     record Unique(@Nullable List<String> subset, Keep keep) implements Reshape {}
 
