@@ -1,5 +1,7 @@
 package io.broadhead.engine.filter;
 
+import java.util.stream.IntStream;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Vec;
@@ -22,13 +24,17 @@ final class DictionarySelector implements Selector {
     private final Schema input;
     private final Selector byRow;
     private final boolean nullPasses;
+private final Simd simd;
 
     private @Nullable Codebook codebook;
     private long rowsSeen;
     private boolean tried;
     private byte @Nullable [] verdicts;
 
-    DictionarySelector(Schema input, Term condition, Selector byRow) {
+/// The code of the one entry that passes, or -1 if there is not exactly one.
+private int onlyCode;
+
+    DictionarySelector(Schema input, Term condition, Selector byRow, Simd simd) { this.simd = simd;
         this.column = input.indexOf(condition.columns().iterator().next());
         this.input = input;
         this.byRow = byRow;
@@ -45,8 +51,8 @@ final class DictionarySelector implements Selector {
             return byRow.select(batch, rows);
         }
         int[] codes = values.ints();
-        int found = 0;
-        for (int i = 0; i < batch.size(); i++) {
+        if (onlyCode >= 0) { return Selector.dropNulls(values, rows, simd.selectInts(codes, batch.size(), onlyCode, onlyCode, rows)); }
+int found = 0; for (int i = 0, count = batch.size(); i < count; i++) {
             rows[found] = i;
             found += passes[codes[i]];
         }
@@ -84,8 +90,9 @@ final class DictionarySelector implements Selector {
                     passes[start + rows[i]] = 1;
                 }
             }
-            return passes;
-        } catch (RowFailure _) {
+            int[] passing = IntStream.range(0, passes.length).filter(code -> passes[code] != 0).limit(2).toArray();
+onlyCode = passing.length == 1 ? passing[0] : -1;
+return passes; } catch (RowFailure _) {
             return null;
         }
     }

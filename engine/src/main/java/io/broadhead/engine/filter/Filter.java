@@ -1,5 +1,7 @@
 package io.broadhead.engine.filter;
 
+import io.broadhead.lazy.step.Conditions;
+import java.util.Set;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -40,8 +42,8 @@ public final class Filter {
                 ranges.merge(range.get().column(), range.get(), Range::intersect);
             } else {
                 addRanges(ranges, input, simd);
-                addKernel(condition, input, simd);
-            }
+                addImplied(condition, input, simd);
+addKernel(condition, false, input, simd); }
         }
         addRanges(ranges, input, simd);
     }
@@ -52,7 +54,15 @@ public final class Filter {
         ranges.clear();
     }
 
-    private void addKernel(Term condition, Schema input, Simd simd) {
+    /// What a disjunction says of each encoded column alone is tested once for each entry, and spares it most rows.
+private void addImplied(Term condition, Schema input, Simd simd) {
+Set<String> columns = condition.columns();
+for (String column : columns) {
+if (columns.size() > 1 && input.dtype(column) instanceof DataType.Dictionary && !condition.canFail()) {
+Conditions.implied(condition, part -> part.columns().equals(Set.of(column))).ifPresent(implied -> addKernel(implied, true, input, simd));
+} } }
+
+private void addKernel(Term condition, boolean optional, Schema input, Simd simd) {
         Evaluator evaluator = new Evaluator(input, List.of(condition));
         List<DataType> types = input.select(List.copyOf(condition.columns())).dtypes();
         boolean onOneString = types.size() == 1 && types.getFirst().decoded().equals(DataType.STRING);
@@ -62,10 +72,10 @@ public final class Filter {
                 results.compute(batch);
                 return simd.selectInts(results.get(0).ints(), batch.size(), 1, 1, rows);
             };
-            return onOneString ? new DictionarySelector(input, condition, byRow) : byRow;
+            return onOneString ? new DictionarySelector(input, condition, byRow, simd) : byRow;
         };
         tests.add(new Test(
-                newSelector, List.of(condition), types.contains(DataType.STRING) ? TEXT_COST : KERNEL_COST, false));
+                newSelector, List.of(condition), (onOneString ? types.getFirst().equals(DataType.STRING) : types.stream().anyMatch(type -> type.decoded().equals(DataType.STRING))) ? TEXT_COST : KERNEL_COST, optional));
     }
 
     /// What narrows one worker's batches.

@@ -1,5 +1,7 @@
 package io.broadhead.engine.filter;
 
+import io.broadhead.engine.column.Batch;
+import java.lang.foreign.MemorySegment;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.expr.DataType;
@@ -16,7 +18,10 @@ import java.util.function.BiFunction;
 /// @param required whether something on the way to the join can fail. The filter then always runs, so that
 /// an error does not depend on what sampling found
 public record JoinFilter(String column, WordTest test, boolean required) {
-    public JoinFilter on(String other) {
+    /// Few rows pass when there are this many for each that does.
+private static final int ROWS_PER_PASS = 8;
+
+public JoinFilter on(String other) {
         return new JoinFilter(other, test, required);
     }
 
@@ -41,10 +46,16 @@ public record JoinFilter(String column, WordTest test, boolean required) {
 
     Selector selector(Schema input) {
         int index = input.indexOf(column);
-        WordReader reader = new WordReader();
-        return (batch, rows) -> {
-            Vec values = batch.column(index);
-            return Selector.dropNulls(values, rows, test.select(reader.of(values, batch.size()), batch.size(), rows));
-        };
-    }
+        return new Selector() {
+private final WordReader reader = new WordReader();
+private boolean few;
+
+@Override public int select(Batch batch, int[] rows) {
+int found = few && batch.inPlace(index) instanceof MemorySegment words ? test.selectFew(words, batch.size(), rows) : select(batch.column(index), batch.size(), rows);
+few = found < batch.size() / ROWS_PER_PASS;
+return found;
+}
+
+private int select(Vec values, int count, int[] rows) { return Selector.dropNulls(values, rows, test.select(reader.of(values, count), count, rows)); }
+}; }
 }

@@ -47,7 +47,7 @@ public final class AsOfJoin implements Operator {
     public AsOfJoin(AsOfStep step, Table right, long probes, Context context) {
         this.step = step;
         this.sides =
-                new Sides(new HeldRows(right, context.memory()), step.left().schema(), false);
+                new Sides(new HeldRows(right, probes, context.memory()), step.left().schema(), false);
         this.context = context;
         this.floats = step.time().left().type().decoded() instanceof DataType.Floating;
         Column time = Computed.table(right, List.of(withoutNaN(step.time().right())), context)

@@ -1,61 +1,62 @@
 package io.broadhead.engine.join;
 
+import io.broadhead.engine.source.Estimates;
+import java.util.Arrays;
 import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.pipeline.Computed;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.kernel.Evaluator;
+import io.broadhead.lazy.step.Keys;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.broadhead.lazy.step.Output;
+import io.broadhead.expr.Schema;
+import java.util.function.Supplier;
 import io.broadhead.engine.column.Table;
+import io.broadhead.expr.typed.Term;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.WordTest;
-import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.engine.pipeline.Computed;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.source.Samples;
-import io.broadhead.expr.Schema;
-import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.Keys;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /// The keys of a join's held rows: their index, and tests that rule out probing keys cheaply.
 final class HeldKeys {
     private static final int FEWEST_ROWS_TO_SHARE = 1 << 18;
 
-    private final HeldRows keys;
+    private final Table keys;
     private final long probes;
     private final Context context;
-    private final List<Optional<WordSet>> sets;
+    private final @Nullable PackedKey packing;
+    private final @Nullable WordSet onlySet;
     private final KeyIndex index;
 
     /// @param probes about how many rows will probe
     HeldKeys(Table rows, List<Term> terms, long probes, Context context) {
-        this.keys = new HeldRows(
-                Computed.table(rows, terms.stream().map(Keys::canonical).toList(), context), context.memory());
+        this.keys = Computed.table(rows, canonical(terms), context);
         this.probes = probes;
         this.context = context;
-        this.sets = IntStream.range(0, terms.size())
-                .mapToObj(k -> WordReader.reads(terms.get(k).type())
-                        ? WordSet.of(only(k), bounds(k), probes, context)
-                        : Optional.<WordSet>empty())
-                .toList();
-        this.index = sets.size() == 1 && sets.getFirst().isPresent()
-                ? new RankedKeys(sets.getFirst().get(), keys, context)
-                : new HashedKeys(keys, context);
+        this.packing = PackedKey.of(keys.schema().dtypes(), k -> bounds(keys.columns().get(k), context)).orElse(null);
+        Table indexed = packing == null ? keys : Computed.table(keys, List.of(packing.ofHeld(Output.all(keys.schema()).stream().map(Output::term).toList())), context);
+        HeldRows held = new HeldRows(indexed, context.memory());
+        this.onlySet = indexed.columns().size() == 1 ? wordSet(held, probes, context).orElse(null) : null;
+        this.index = onlySet != null ? new RankedKeys(onlySet, held, context) : new HashedKeys(held, context);
     }
 
-    private HeldRows only(int key) {
-        return new HeldRows(
-                keys.table().select(List.of(keys.table().schema().names().get(key))), context.memory());
+    private static List<Term> canonical(List<Term> terms) {
+        return terms.stream().map(Keys::canonical).toList();
     }
 
-    private Bounds bounds(int key) {
-        Column column = keys.table().columns().get(key);
+    private static Optional<WordSet> wordSet(HeldRows key, long probes, Context context) {
+        Column column = key.table().columns().getFirst();
+        return WordReader.reads(column.type()) ? WordSet.of(key, bounds(column, context), probes, context) : Optional.empty();
+    }
+
+    private static Bounds bounds(Column column, Context context) {
         if (column.length() >= FEWEST_ROWS_TO_SHARE) {
             var _ = context.map(column.chunks().size(), column::bounds);
         }
-        return Samples.bounds(column);
+        return Estimates.bounds(column);
     }
 
     KeyIndex index() {
@@ -64,22 +65,24 @@ final class HeldKeys {
 
     /// A test that every value of one key passes, if there is one that is worth making.
     Optional<WordTest> test(int key) {
-        if (sets.get(key).isPresent()) {
-            return Optional.of(sets.get(key).get());
+        if (onlySet != null && packing == null) {
+            return Optional.of(onlySet);
         }
-        return WordReader.reads(keys.table().schema().dtypes().get(key)) && keys.rows() <= probes / 4
-                ? Optional.of(BloomFilter.of(only(key), bounds(key), context))
-                : Optional.empty();
+        Column column = keys.columns().get(key);
+        if (!WordReader.reads(column.type()) || keys.rows() > probes / 4) {
+            return Optional.empty();
+        }
+        HeldRows values = new HeldRows(keys.select(List.of(keys.schema().names().get(key))), context.memory());
+        return wordSet(values, probes, context).<WordTest>map(set -> set).or(() -> Optional.of(BloomFilter.of(values, bounds(column, context), context)));
     }
 
     /// Finds the ids of one thread's batches, given the terms of their keys.
     Supplier<Lookup> lookups(Schema probe, List<Term> terms) {
-        Evaluator evaluator =
-                new Evaluator(probe, terms.stream().map(Keys::canonical).toList());
+        Evaluator evaluator = new Evaluator(probe, packing == null ? canonical(terms) : List.of(packing.ofProbing(terms)));
         return () -> {
             Evaluator.Results values = evaluator.newResults(context.memory());
             KeyIndex.Finder finder = index.newFinder();
-            Vec[] vectors = new Vec[terms.size()];
+            Vec[] vectors = new Vec[evaluator.size()];
             return (batch, ids) -> {
                 values.compute(batch);
                 Arrays.setAll(vectors, values::get);

@@ -21,11 +21,19 @@ import org.jspecify.annotations.Nullable;
 /// A table from which any thread gathers rows at random. A column is made contiguous when it is first
 /// needed.
 final class HeldRows {
-    private final Table table;
+    private static final int MOST_ROWS_TO_ENCODE = 1 << 16;
+private static final int PROBES_PER_ENCODED_ROW = 16;
+
+private final Table table;
+private final boolean encodesStrings;
     private final MemoryBudget memory;
     private final AtomicReferenceArray<@Nullable Chunk> chunks;
 
-    HeldRows(Table table, MemoryBudget memory) {
+    HeldRows(Table table, MemoryBudget memory) { this(table, 0, memory); }
+
+/// @param probes about how many rows will probe
+HeldRows(Table table, long probes, MemoryBudget memory) {
+this.encodesStrings = table.rows() <= Math.min(MOST_ROWS_TO_ENCODE, probes / PROBES_PER_ENCODED_ROW);
         if (table.rows() > ColumnBuilder.MOST_CHUNK_ROWS) {
             throw new LimitException("a join holds at most " + ColumnBuilder.MOST_CHUNK_ROWS
                     + " rows of one input in memory, and got " + table.rows());
@@ -52,9 +60,8 @@ final class HeldRows {
         Column column = table.columns().get(index);
         synchronized (column) {
             if (chunks.get(index) == null) {
-                chunks.set(
-                        index,
-                        (table.rows() == 0 ? Column.ofBoxed(column.type(), 1, _ -> null) : column).contiguous(memory));
+                Chunk whole = (table.rows() == 0 ? Column.ofBoxed(column.type(), 1, _ -> null) : column).contiguous(memory);
+chunks.set(index, encodesStrings ? StringsByRow.encode(whole, column.type(), memory) : whole);
             }
         }
         return requireNonNull(chunks.get(index));

@@ -37,7 +37,7 @@ public final class Joiner {
     public Joiner(JoinStep step, Table held, long probes, Context context) {
         this.step = step;
         this.sides = new Sides(
-                new HeldRows(held, context.memory()),
+                new HeldRows(held, probes, context.memory()),
                 (step.buildsLeft() ? step.right() : step.left()).schema(),
                 step.buildsLeft());
         this.context = context;

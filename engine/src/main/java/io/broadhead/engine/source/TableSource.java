@@ -37,16 +37,17 @@ public record TableSource(Table table) implements Source {
 
     @Override
     public OptionalDouble estimatedDistinct(String column) {
-        return OptionalDouble.of(Samples.distinct(table.column(column)));
+        return OptionalDouble.of(Estimates.distinct(table.column(column)));
     }
 
     @Override
     public OptionalDouble estimatedShare(List<Term> conditions) {
-        return OptionalDouble.of(Samples.share(table, conditions));
+        return OptionalDouble.of(Estimates.share(table, conditions));
     }
 
-    @Override
-    public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
+    @Override public boolean isKey(String column) { return Estimates.increases(table.column(column)); }
+
+@Override public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
         Table selected = table.select(columns.names());
         List<Scan.Morsel> morsels = cut(selected);
         return new Scan() {

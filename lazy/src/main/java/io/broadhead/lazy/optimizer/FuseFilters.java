@@ -1,5 +1,6 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Step;
@@ -30,3 +31,4 @@ final class FuseFilters {
         return result.equals(step) ? Optional.empty() : Optional.of(result);
     }
 }
+

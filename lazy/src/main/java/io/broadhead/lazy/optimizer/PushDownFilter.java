@@ -1,5 +1,6 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
@@ -99,3 +100,4 @@ final class PushDownFilter {
         return Optional.of(kept.isEmpty() ? moved : new Step.Filter(Optimizer.settle(moved), kept));
     }
 }
+

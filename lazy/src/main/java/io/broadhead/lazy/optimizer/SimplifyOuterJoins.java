@@ -1,5 +1,11 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.lazy.step.Conditions;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.JoinKey;
@@ -52,9 +58,9 @@ final class SimplifyOuterJoins {
         }
         boolean full = join.kind() == JoinStep.Kind.FULL;
         boolean padsRight =
-                conditions.stream().noneMatch(condition -> Conditions.rejectsNullsOf(condition, join.right()));
+                conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.right()));
         boolean padsLeft =
-                full && conditions.stream().noneMatch(condition -> Conditions.rejectsNullsOf(condition, join.left()));
+                full && conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.left()));
         if (!padsLeft) {
             return padsRight && !full
                     ? step
@@ -66,4 +72,17 @@ final class SimplifyOuterJoins {
                         Optimizer.settle(join.swapped().withKind(JoinStep.Kind.LEFT)),
                         join.schema().names());
     }
+
+/// Whether a condition is never true of a row in which all of a step's columns are null.
+private static boolean rejectsNullsOf(Term condition, Step step) {
+Schema schema = step.schema();
+return isNeverTrue(condition.rewrite(term -> term instanceof Term.Column(String name, DataType type) && schema.contains(name) ? new Term.Constant(Scalar.of(type, null)) : term));
+}
+
+private static boolean isNeverTrue(Term condition) {
+if (Conditions.conjuncts(condition).size() > 1) { return Conditions.conjuncts(condition).stream().anyMatch(SimplifyOuterJoins::isNeverTrue); }
+if (Conditions.disjuncts(condition).size() > 1) { return Conditions.disjuncts(condition).stream().allMatch(SimplifyOuterJoins::isNeverTrue); }
+Value value = Lowering.forAnyRow(condition);
+return value.valid().isFalse() || value.word().isFalse();
+}
 }

@@ -1,5 +1,6 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.JoinKey;
 import io.broadhead.lazy.step.JoinStep;
@@ -61,3 +62,4 @@ final class SplitJoinConditions {
                 .findFirst();
     }
 }
+

@@ -38,4 +38,7 @@ public interface ScanSource {
     default OptionalDouble estimatedShare(List<Term> conditions) {
         return OptionalDouble.empty();
     }
+
+/// Whether a column surely has no null and no value twice, in every reading.
+default boolean isKey(String column) { return false; }
 }

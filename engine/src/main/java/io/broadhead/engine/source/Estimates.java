@@ -1,5 +1,6 @@
 package io.broadhead.engine.source;
 
+import io.broadhead.lazy.step.Schemas;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.Column;
@@ -20,11 +21,11 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// What the planner learns of a table by looking at some of its rows.
-public final class Samples {
+public final class Estimates {
     private static final int RUNS = 64;
     private static final int ROWS_PER_RUN = 16;
 
-    private Samples() {}
+    private Estimates() {}
 
     /// Short runs of rows from all over the table.
     private static Table of(Table table) {
@@ -59,9 +60,7 @@ public final class Samples {
         if (WordReader.reads(column.type())) {
             Bounds bounds = bounds(column);
             double span = (double) bounds.greatest() - (double) bounds.least() + 1;
-            if (span <= 8 * rows) {
-                return Math.min(span, rows);
-            }
+            if (span <= 8 * rows) { return Math.min(span, rows * changing(column)); }
         }
         return Math.min(rows, distinctBySample(column));
     }
@@ -88,4 +87,31 @@ public final class Samples {
                 .reduce((a, b) -> new Bounds(Math.min(a.least(), b.least()), Math.max(a.greatest(), b.greatest())))
                 .orElse(new Bounds(0, 0));
     }
+
+/// The share of rows whose word differs from the one before, which shows a sorted column's repeats.
+private static double changing(Column column) {
+WordReader reader = new WordReader();
+long[] counts = {1, 1};
+of(new Table(Schemas.numbered(List.of(column.type())), List.of(column), column.length())).columns().getFirst().forEachBatch((values, count) -> {
+long[] words = reader.of(values, count);
+counts[0] += IntStream.range(1, count).filter(row -> words[row] != words[row - 1]).count();
+counts[1] += count - 1;
+});
+return (double) counts[0] / (double) counts[1];
+}
+
+/// Whether each value is a word above the one before. Unlike the rest here, this is exact.
+static boolean increases(Column column) {
+if (!WordReader.reads(column.type()) || column.nullCount() > 0) { return false; }
+WordReader reader = new WordReader();
+Vec values = new Vec(column.type(), Batch.MAX_ROWS);
+long last = Long.MIN_VALUE;
+for (Chunk chunk : column.chunks()) {
+for (int start = 0; start < chunk.length(); start += Batch.MAX_ROWS) {
+int count = Math.min(Batch.MAX_ROWS, chunk.length() - start);
+long[] words = reader.of(chunk.load(start, null, count, values), count);
+for (int row = 0; row < count; last = words[row++]) { if (words[row] <= last) { return false; } }
+} }
+return true;
+}
 }
