@@ -1,5 +1,7 @@
 package io.broadhead.engine.join;
 
+import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
@@ -25,7 +27,7 @@ import java.util.function.Supplier;
 
 /// An [AsOfStep] whose right input has been read, grouped by its keys and sorted by time. Neither input
 /// need come sorted.
-public final class AsOfJoin implements Operator {
+public final class AsOfJoin  {
     private static final int NEAR = 8;
 
     private final AsOfStep step;
@@ -86,10 +88,10 @@ public final class AsOfJoin implements Operator {
                 : time;
     }
 
-    @Override
-    public Sink.Worker newWorker(Predicate<Batch> next) {
-        return new LookupProber(new Search(), LookupProber.Keeps.ALL_PAIRS, sides, context.simd(), next);
-    }
+    /// The join's rows, given the left's.
+public Pipeline rows(Pipeline left, Meter meter) {
+return left.rowForRow(next -> new LookupProber(new Search(), LookupProber.Keeps.ALL_PAIRS, sides, context.simd(), next), sides.probeOrigins(), meter);
+}
 
     /// An unsigned word that grows with the distance between two times.
     private long distance(long earlier, long later) {

@@ -87,7 +87,7 @@ public final class Joiner {
             boolean wanted = step.kind() == JoinStep.Kind.SEMI;
             return step.buildsLeft()
                     ? heldRows(matchedHeld(probe, meter), wanted, meter)
-                    : probe.through(meter.time(() -> probingRows(wanted)), false, meter);
+                    : probe.through(meter.time(() -> probingRows(wanted)), meter);
         }
         boolean keepsUnmatchedHeld = step.buildsLeft()
                 ? step.kind().keepsUnmatchedLeft()
@@ -115,11 +115,9 @@ public final class Joiner {
         boolean pads = keepsUnmatchedProbes();
         if (!(matching instanceof Matching.Single(Supplier<Lookup> rows))
                 || (conditions != null && step.kind() != JoinStep.Kind.INNER)) {
-            return probe.through(next -> new PairProber(matches(matching), sides, pads, marks, next), false, meter);
+            return probe.through(next -> new PairProber(matches(matching), sides, pads, marks, next), meter);
         }
-        return probe.through(
-                next -> {
-                    UnaryOperator<Batch> tested =
+        Operator prober = next -> { UnaryOperator<Batch> tested =
                             conditions == null ? UnaryOperator.identity() : conditions.newWorker(context.memory());
                     return new LookupProber(
                             marks == null ? rows.get() : marking(rows.get(), marks),
@@ -127,9 +125,8 @@ public final class Joiner {
                             sides,
                             context.simd(),
                             batch -> next.test(tested.apply(batch)));
-                },
-                pads,
-                meter);
+                };
+return pads ? probe.rowForRow(prober, sides.probeOrigins(), meter) : probe.through(prober, meter);
     }
 
     private Operator probingRows(boolean matched) {
@@ -210,7 +207,7 @@ public final class Joiner {
                 return batch;
             };
         });
-        return Pipeline.over(sides.held().table(), context).through(keep, false, meter);
+        return Pipeline.over(sides.held().table(), context).through(keep, meter);
     }
 
     private Matching matching() {

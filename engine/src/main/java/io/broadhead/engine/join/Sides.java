@@ -10,4 +10,7 @@ record Sides(HeldRows held, Schema probe, boolean holdsLeft) {
         List<Schema> schemas = List.of(probe, held.table().schema());
         return Schemas.beside(holdsLeft ? schemas.reversed() : schemas);
     }
+
+/// For each column of a pair, its position among the probing rows' columns, or -1.
+int[] probeOrigins() { return pairSchema().names().stream().mapToInt(name -> probe.contains(name) ? probe.indexOf(name) : -1).toArray(); }
 }

@@ -1,5 +1,6 @@
 package io.broadhead.engine.pipeline;
 
+import java.util.Arrays;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
@@ -12,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Gathers rows in the source's order, and stops the scan once it has enough.
-public final class Collect implements Sink {
-    private final Schema schema;
+final class Collect implements Sink {
+    private final Schema schema; private final int[] columns;
     private final List<Scan.Morsel> morsels;
     private final boolean keepsAllRows;
     private final long wanted;
@@ -25,11 +26,11 @@ public final class Collect implements Sink {
 
     private long prefixRows;
 
-    /// A sink whose result has at least the first `wanted` rows.
+    /// A sink whose result has at least the first `wanted` rows of some columns.
     ///
     /// @param keepsAllRows whether every row of a morsel arrives, so that buffers can be sized at once
-    public Collect(Schema schema, List<Scan.Morsel> morsels, long wanted, boolean keepsAllRows, MemoryBudget memory) {
-        this.schema = schema;
+    Collect(Schema input, int[] columns, List<Scan.Morsel> morsels, long wanted, boolean keepsAllRows, MemoryBudget memory) {
+        this.schema = input.select(Arrays.stream(columns).mapToObj(input.names()::get).toList()); this.columns = columns;
         this.morsels = morsels;
         this.keepsAllRows = keepsAllRows;
         this.wanted = wanted;
@@ -50,7 +51,7 @@ public final class Collect implements Sink {
 
             @Override
             public boolean accept(Batch batch) {
-                rows.append(batch::column, batch.size());
+                rows.append(column -> batch.column(columns[column]), batch.size());
                 return rows.rows() < wanted;
             }
 

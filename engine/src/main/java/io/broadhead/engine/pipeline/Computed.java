@@ -1,5 +1,6 @@
 package io.broadhead.engine.pipeline;
 
+import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.schedule.Context;
@@ -21,25 +22,17 @@ public final class Computed {
     /// @param origin the row of the query's source that a row of the table came from, where that is known
     public static List<Column> columns(
             Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
-        List<Term> fresh =
-                terms.stream().filter(term -> !(term instanceof Term.Column)).toList();
-        Iterator<Column> computed = fresh.isEmpty()
-                ? Collections.emptyIterator()
-                : Pipeline.over(input, origin, context)
-                        .project(input.schema(), fresh, meter)
-                        .collect(Schemas.numbered(fresh.stream().map(Term::type).toList()), Long.MAX_VALUE, meter)
-                        .columns()
-                        .iterator();
-        List<Column> columns = new ArrayList<>();
-        terms.forEach(term ->
-                columns.add(term instanceof Term.Column column ? input.column(column.name()) : computed.next()));
-        return columns;
-    }
+        if (terms.stream().allMatch(Term.Column.class::isInstance)) {
+return terms.stream().map(term -> input.column(((Term.Column) term).name())).toList();
+}
+return Pipeline.over(input, origin, context).project(input.schema(), terms, meter).collect(schema(terms), Long.MAX_VALUE, meter).columns();
+}
+
+private static Schema schema(List<Term> terms) { return Schemas.numbered(terms.stream().map(Term::type).toList()); }
 
     /// The same as a table, whose columns' names mean nothing.
     public static Table table(Table input, List<Term> terms, Context context) {
-        return new Table(
-                Schemas.numbered(terms.stream().map(Term::type).toList()),
+        return new Table(schema(terms),
                 columns(input, terms, _ -> OptionalLong.empty(), new Meter(), context),
                 input.rows());
     }

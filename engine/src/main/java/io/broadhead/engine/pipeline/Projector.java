@@ -29,12 +29,7 @@ final class Projector implements UnaryOperator<Batch>, Batch.Loader {
         this.output = new Batch(origins.length, this, position -> input().sourceRow(position));
     }
 
-    static Operator of(Schema input, List<Term> terms, MemoryBudget memory) {
-        Evaluator evaluator = new Evaluator(input, terms);
-        int[] origins = terms.stream()
-                .mapToInt(term -> term instanceof Term.Column column ? input.indexOf(column.name()) : -1)
-                .toArray();
-        return Operator.mapping(() -> new Projector(evaluator.newResults(memory), origins));
+    static Operator of(Evaluator evaluator, int[] origins, MemoryBudget memory) { return Operator.mapping(() -> new Projector(evaluator.newResults(memory), origins));
     }
 
     private Batch input() {

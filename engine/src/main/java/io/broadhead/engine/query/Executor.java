@@ -119,7 +119,8 @@ final class Executor {
         }
         Scan scan = ((Source) node.step().source()).open(columns, hints, context.memory());
         notes.put(node, scan.summary());
-        return new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
+        Pipeline pipeline = new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
+return node.step().source() instanceof TableSource(Table table) ? pipeline.reading(table.select(columns.names())) : pipeline;
     }
 
     /// A pipeline that reads the rows which a node gave.
@@ -284,7 +285,7 @@ final class Executor {
         List<JoinFilter> onLeft = FilterRoutes.on(step.left().schema(), filters).stream()
                 .map(filter -> filter.below(step.terms()))
                 .toList();
-        return pipeline(node.input(), onLeft).through(join, true, node.meter()).holding(memory);
+        return join.rows(pipeline(node.input(), onLeft), node.meter()).holding(memory);
     }
 
     /// The rows of the largest source under a node.

@@ -1,5 +1,7 @@
 package io.broadhead.engine.source;
 
+import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.Vec;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bounds;

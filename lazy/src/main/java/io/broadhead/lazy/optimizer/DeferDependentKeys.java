@@ -1,5 +1,18 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.lazy.step.Conditions;
+import io.broadhead.expr.DataType;
+import java.util.function.Function;
+import io.broadhead.lazy.step.JoinKey;
+import io.broadhead.lazy.step.JoinStep;
+import io.broadhead.lazy.step.Keys;
+import java.util.List;
+import java.util.Optional;
+import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Step;
+import java.util.stream.Stream;
+import io.broadhead.expr.typed.Term;
+
 /// Where one key of a group-by identifies the source row that text keys come from, groups without those,
 /// and joins them on afterwards. Their text is then neither carried through joins nor hashed.
 final class DeferDependentKeys {
