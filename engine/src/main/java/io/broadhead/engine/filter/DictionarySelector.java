@@ -1,11 +1,10 @@
 package io.broadhead.engine.filter;
 
-import java.util.stream.IntStream;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.RowFailure;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
@@ -13,6 +12,7 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Tests a condition on one string column once for each entry of its dictionary, rather than for each row.
@@ -24,17 +24,18 @@ final class DictionarySelector implements Selector {
     private final Schema input;
     private final Selector byRow;
     private final boolean nullPasses;
-private final Simd simd;
+    private final Simd simd;
 
     private @Nullable Codebook codebook;
     private long rowsSeen;
     private boolean tried;
     private byte @Nullable [] verdicts;
 
-/// The code of the one entry that passes, or -1 if there is not exactly one.
-private int onlyCode;
+    /// The code of the one entry that passes, or -1 if there is not exactly one.
+    private int onlyCode;
 
-    DictionarySelector(Schema input, Term condition, Selector byRow, Simd simd) { this.simd = simd;
+    DictionarySelector(Schema input, Term condition, Selector byRow, Simd simd) {
+        this.simd = simd;
         this.column = input.indexOf(condition.columns().iterator().next());
         this.input = input;
         this.byRow = byRow;
@@ -51,8 +52,11 @@ private int onlyCode;
             return byRow.select(batch, rows);
         }
         int[] codes = values.ints();
-        if (onlyCode >= 0) { return Selector.dropNulls(values, rows, simd.selectInts(codes, batch.size(), onlyCode, onlyCode, rows)); }
-int found = 0; for (int i = 0, count = batch.size(); i < count; i++) {
+        if (onlyCode >= 0) {
+            return Selector.dropNulls(values, rows, simd.selectInts(codes, batch.size(), onlyCode, onlyCode, rows));
+        }
+        int found = 0;
+        for (int i = 0, count = batch.size(); i < count; i++) {
             rows[found] = i;
             found += passes[codes[i]];
         }
@@ -90,9 +94,13 @@ int found = 0; for (int i = 0, count = batch.size(); i < count; i++) {
                     passes[start + rows[i]] = 1;
                 }
             }
-            int[] passing = IntStream.range(0, passes.length).filter(code -> passes[code] != 0).limit(2).toArray();
-onlyCode = passing.length == 1 ? passing[0] : -1;
-return passes; } catch (RowFailure _) {
+            int[] passing = IntStream.range(0, passes.length)
+                    .filter(code -> passes[code] != 0)
+                    .limit(2)
+                    .toArray();
+            onlyCode = passing.length == 1 ? passing[0] : -1;
+            return passes;
+        } catch (RowFailure _) {
             return null;
         }
     }

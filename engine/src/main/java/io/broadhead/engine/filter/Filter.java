@@ -1,7 +1,5 @@
 package io.broadhead.engine.filter;
 
-import io.broadhead.lazy.step.Conditions;
-import java.util.Set;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -9,11 +7,13 @@ import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Conditions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -43,7 +43,8 @@ public final class Filter {
             } else {
                 addRanges(ranges, input, simd);
                 addImplied(condition, input, simd);
-addKernel(condition, false, input, simd); }
+                addKernel(condition, false, input, simd);
+            }
         }
         addRanges(ranges, input, simd);
     }
@@ -55,14 +56,17 @@ addKernel(condition, false, input, simd); }
     }
 
     /// What a disjunction says of each encoded column alone is tested once for each entry, and spares it most rows.
-private void addImplied(Term condition, Schema input, Simd simd) {
-Set<String> columns = condition.columns();
-for (String column : columns) {
-if (columns.size() > 1 && input.dtype(column) instanceof DataType.Dictionary && !condition.canFail()) {
-Conditions.implied(condition, part -> part.columns().equals(Set.of(column))).ifPresent(implied -> addKernel(implied, true, input, simd));
-} } }
+    private void addImplied(Term condition, Schema input, Simd simd) {
+        Set<String> columns = condition.columns();
+        for (String column : columns) {
+            if (columns.size() > 1 && input.dtype(column) instanceof DataType.Dictionary && !condition.canFail()) {
+                Conditions.implied(condition, part -> part.columns().equals(Set.of(column)))
+                        .ifPresent(implied -> addKernel(implied, true, input, simd));
+            }
+        }
+    }
 
-private void addKernel(Term condition, boolean optional, Schema input, Simd simd) {
+    private void addKernel(Term condition, boolean optional, Schema input, Simd simd) {
         Evaluator evaluator = new Evaluator(input, List.of(condition));
         List<DataType> types = input.select(List.copyOf(condition.columns())).dtypes();
         boolean onOneString = types.size() == 1 && types.getFirst().decoded().equals(DataType.STRING);
@@ -75,7 +79,14 @@ private void addKernel(Term condition, boolean optional, Schema input, Simd simd
             return onOneString ? new DictionarySelector(input, condition, byRow, simd) : byRow;
         };
         tests.add(new Test(
-                newSelector, List.of(condition), (onOneString ? types.getFirst().equals(DataType.STRING) : types.stream().anyMatch(type -> type.decoded().equals(DataType.STRING))) ? TEXT_COST : KERNEL_COST, optional));
+                newSelector,
+                List.of(condition),
+                (onOneString
+                                ? types.getFirst().equals(DataType.STRING)
+                                : types.stream().anyMatch(type -> type.decoded().equals(DataType.STRING)))
+                        ? TEXT_COST
+                        : KERNEL_COST,
+                optional));
     }
 
     /// What narrows one worker's batches.

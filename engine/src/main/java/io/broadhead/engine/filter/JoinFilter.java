@@ -1,7 +1,6 @@
 package io.broadhead.engine.filter;
 
 import io.broadhead.engine.column.Batch;
-import java.lang.foreign.MemorySegment;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.expr.DataType;
@@ -10,6 +9,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.expr.typed.Term;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -19,9 +19,9 @@ import java.util.function.BiFunction;
 /// an error does not depend on what sampling found
 public record JoinFilter(String column, WordTest test, boolean required) {
     /// Few rows pass when there are this many for each that does.
-private static final int ROWS_PER_PASS = 8;
+    private static final int ROWS_PER_PASS = 8;
 
-public JoinFilter on(String other) {
+    public JoinFilter on(String other) {
         return new JoinFilter(other, test, required);
     }
 
@@ -47,15 +47,21 @@ public JoinFilter on(String other) {
     Selector selector(Schema input) {
         int index = input.indexOf(column);
         return new Selector() {
-private final WordReader reader = new WordReader();
-private boolean few;
+            private final WordReader reader = new WordReader();
+            private boolean few;
 
-@Override public int select(Batch batch, int[] rows) {
-int found = few && batch.inPlace(index) instanceof MemorySegment words ? test.selectFew(words, batch.size(), rows) : select(batch.column(index), batch.size(), rows);
-few = found < batch.size() / ROWS_PER_PASS;
-return found;
-}
+            @Override
+            public int select(Batch batch, int[] rows) {
+                int found = few && batch.inPlace(index) instanceof MemorySegment words
+                        ? test.selectFew(words, batch.size(), rows)
+                        : select(batch.column(index), batch.size(), rows);
+                few = found < batch.size() / ROWS_PER_PASS;
+                return found;
+            }
 
-private int select(Vec values, int count, int[] rows) { return Selector.dropNulls(values, rows, test.select(reader.of(values, count), count, rows)); }
-}; }
+            private int select(Vec values, int count, int[] rows) {
+                return Selector.dropNulls(values, rows, test.select(reader.of(values, count), count, rows));
+            }
+        };
+    }
 }

@@ -9,9 +9,9 @@ public interface WordTest {
     int select(long[] words, int count, int[] rows);
 
     /// The same for 64-bit words where they lie, where so few pass that a branch on each is predicted well.
-int selectFew(MemorySegment words, int count, int[] rows);
+    int selectFew(MemorySegment words, int count, int[] rows);
 
-/// No word below this passes.
+    /// No word below this passes.
     long least();
 
     /// No word above this passes.

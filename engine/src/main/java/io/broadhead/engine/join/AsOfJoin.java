@@ -1,15 +1,13 @@
 package io.broadhead.engine.join;
 
-import io.broadhead.engine.pipeline.Meter;
-import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.pipeline.Computed;
-import io.broadhead.engine.pipeline.Operator;
-import io.broadhead.engine.pipeline.Sink;
+import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.OrderWords;
 import io.broadhead.expr.DataType;
@@ -22,12 +20,11 @@ import io.broadhead.lazy.step.JoinKey;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /// An [AsOfStep] whose right input has been read, grouped by its keys and sorted by time. Neither input
 /// need come sorted.
-public final class AsOfJoin  {
+public final class AsOfJoin {
     private static final int NEAR = 8;
 
     private final AsOfStep step;
@@ -48,8 +45,8 @@ public final class AsOfJoin  {
     /// @param context its budget must stay open until the join's rows have all been read
     public AsOfJoin(AsOfStep step, Table right, long probes, Context context) {
         this.step = step;
-        this.sides =
-                new Sides(new HeldRows(right, probes, context.memory()), step.left().schema(), false);
+        this.sides = new Sides(
+                new HeldRows(right, probes, context.memory()), step.left().schema(), false);
         this.context = context;
         this.floats = step.time().left().type().decoded() instanceof DataType.Floating;
         Column time = Computed.table(right, List.of(withoutNaN(step.time().right())), context)
@@ -89,9 +86,12 @@ public final class AsOfJoin  {
     }
 
     /// The join's rows, given the left's.
-public Pipeline rows(Pipeline left, Meter meter) {
-return left.rowForRow(next -> new LookupProber(new Search(), LookupProber.Keeps.ALL_PAIRS, sides, context.simd(), next), sides.probeOrigins(), meter);
-}
+    public Pipeline rows(Pipeline left, Meter meter) {
+        return left.rowForRow(
+                next -> new LookupProber(new Search(), LookupProber.Keeps.ALL_PAIRS, sides, context.simd(), next),
+                sides.probeOrigins(),
+                meter);
+    }
 
     /// An unsigned word that grows with the distance between two times.
     private long distance(long earlier, long later) {

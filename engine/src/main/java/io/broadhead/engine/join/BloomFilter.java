@@ -1,11 +1,11 @@
 package io.broadhead.engine.join;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.WordTest;
 import io.broadhead.engine.schedule.Context;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /// A set of words that may hold others too. Each sets three bits of one element, so a test misses the cache
 /// once.
@@ -52,13 +52,16 @@ record BloomFilter(long least, long greatest, long[] bits) implements WordTest {
         return found;
     }
 
-@Override public int selectFew(MemorySegment words, int count, int[] rows) {
-int shift = Long.numberOfLeadingZeros(bits.length - 1L);
-int found = 0;
-for (int i = 0; i < count; i++) {
-long hash = hash(words.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, i));
-if ((pattern(hash) & ~bits[(int) (hash >>> shift)]) == 0) { rows[found++] = i; }
-}
-return found;
-}
+    @Override
+    public int selectFew(MemorySegment words, int count, int[] rows) {
+        int shift = Long.numberOfLeadingZeros(bits.length - 1L);
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long hash = hash(words.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, i));
+            if ((pattern(hash) & ~bits[(int) (hash >>> shift)]) == 0) {
+                rows[found++] = i;
+            }
+        }
+        return found;
+    }
 }

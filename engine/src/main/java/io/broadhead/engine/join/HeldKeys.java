@@ -1,24 +1,24 @@
 package io.broadhead.engine.join;
 
-import io.broadhead.engine.source.Estimates;
-import java.util.Arrays;
 import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.pipeline.Computed;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.kernel.Evaluator;
-import io.broadhead.lazy.step.Keys;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.broadhead.lazy.step.Output;
-import io.broadhead.expr.Schema;
-import java.util.function.Supplier;
 import io.broadhead.engine.column.Table;
-import io.broadhead.expr.typed.Term;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.WordTest;
+import io.broadhead.engine.kernel.Evaluator;
+import io.broadhead.engine.pipeline.Computed;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.Estimates;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Keys;
+import io.broadhead.lazy.step.Output;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// The keys of a join's held rows: their index, and tests that rule out probing keys cheaply.
 final class HeldKeys {
@@ -36,10 +36,20 @@ final class HeldKeys {
         this.keys = Computed.table(rows, canonical(terms), context);
         this.probes = probes;
         this.context = context;
-        this.packing = PackedKey.of(keys.schema().dtypes(), k -> bounds(keys.columns().get(k), context)).orElse(null);
-        Table indexed = packing == null ? keys : Computed.table(keys, List.of(packing.ofHeld(Output.all(keys.schema()).stream().map(Output::term).toList())), context);
+        this.packing = PackedKey.of(
+                        keys.schema().dtypes(), k -> bounds(keys.columns().get(k), context))
+                .orElse(null);
+        Table indexed = packing == null
+                ? keys
+                : Computed.table(
+                        keys,
+                        List.of(packing.ofHeld(Output.all(keys.schema()).stream()
+                                .map(Output::term)
+                                .toList())),
+                        context);
         HeldRows held = new HeldRows(indexed, context.memory());
-        this.onlySet = indexed.columns().size() == 1 ? wordSet(held, probes, context).orElse(null) : null;
+        this.onlySet =
+                indexed.columns().size() == 1 ? wordSet(held, probes, context).orElse(null) : null;
         this.index = onlySet != null ? new RankedKeys(onlySet, held, context) : new HashedKeys(held, context);
     }
 
@@ -49,7 +59,9 @@ final class HeldKeys {
 
     private static Optional<WordSet> wordSet(HeldRows key, long probes, Context context) {
         Column column = key.table().columns().getFirst();
-        return WordReader.reads(column.type()) ? WordSet.of(key, bounds(column, context), probes, context) : Optional.empty();
+        return WordReader.reads(column.type())
+                ? WordSet.of(key, bounds(column, context), probes, context)
+                : Optional.empty();
     }
 
     private static Bounds bounds(Column column, Context context) {
@@ -73,12 +85,15 @@ final class HeldKeys {
             return Optional.empty();
         }
         HeldRows values = new HeldRows(keys.select(List.of(keys.schema().names().get(key))), context.memory());
-        return wordSet(values, probes, context).<WordTest>map(set -> set).or(() -> Optional.of(BloomFilter.of(values, bounds(column, context), context)));
+        return wordSet(values, probes, context)
+                .<WordTest>map(set -> set)
+                .or(() -> Optional.of(BloomFilter.of(values, bounds(column, context), context)));
     }
 
     /// Finds the ids of one thread's batches, given the terms of their keys.
     Supplier<Lookup> lookups(Schema probe, List<Term> terms) {
-        Evaluator evaluator = new Evaluator(probe, packing == null ? canonical(terms) : List.of(packing.ofProbing(terms)));
+        Evaluator evaluator =
+                new Evaluator(probe, packing == null ? canonical(terms) : List.of(packing.ofProbing(terms)));
         return () -> {
             Evaluator.Results values = evaluator.newResults(context.memory());
             KeyIndex.Finder finder = index.newFinder();

@@ -22,18 +22,20 @@ import org.jspecify.annotations.Nullable;
 /// needed.
 final class HeldRows {
     private static final int MOST_ROWS_TO_ENCODE = 1 << 16;
-private static final int PROBES_PER_ENCODED_ROW = 16;
+    private static final int PROBES_PER_ENCODED_ROW = 16;
 
-private final Table table;
-private final boolean encodesStrings;
+    private final Table table;
+    private final boolean encodesStrings;
     private final MemoryBudget memory;
     private final AtomicReferenceArray<@Nullable Chunk> chunks;
 
-    HeldRows(Table table, MemoryBudget memory) { this(table, 0, memory); }
+    HeldRows(Table table, MemoryBudget memory) {
+        this(table, 0, memory);
+    }
 
-/// @param probes about how many rows will probe
-HeldRows(Table table, long probes, MemoryBudget memory) {
-this.encodesStrings = table.rows() <= Math.min(MOST_ROWS_TO_ENCODE, probes / PROBES_PER_ENCODED_ROW);
+    /// @param probes about how many rows will probe
+    HeldRows(Table table, long probes, MemoryBudget memory) {
+        this.encodesStrings = table.rows() <= Math.min(MOST_ROWS_TO_ENCODE, probes / PROBES_PER_ENCODED_ROW);
         if (table.rows() > ColumnBuilder.MOST_CHUNK_ROWS) {
             throw new LimitException("a join holds at most " + ColumnBuilder.MOST_CHUNK_ROWS
                     + " rows of one input in memory, and got " + table.rows());
@@ -60,8 +62,9 @@ this.encodesStrings = table.rows() <= Math.min(MOST_ROWS_TO_ENCODE, probes / PRO
         Column column = table.columns().get(index);
         synchronized (column) {
             if (chunks.get(index) == null) {
-                Chunk whole = (table.rows() == 0 ? Column.ofBoxed(column.type(), 1, _ -> null) : column).contiguous(memory);
-chunks.set(index, encodesStrings ? StringsByRow.encode(whole, column.type(), memory) : whole);
+                Chunk whole =
+                        (table.rows() == 0 ? Column.ofBoxed(column.type(), 1, _ -> null) : column).contiguous(memory);
+                chunks.set(index, encodesStrings ? StringsByRow.encode(whole, column.type(), memory) : whole);
             }
         }
         return requireNonNull(chunks.get(index));

@@ -117,16 +117,17 @@ public final class Joiner {
                 || (conditions != null && step.kind() != JoinStep.Kind.INNER)) {
             return probe.through(next -> new PairProber(matches(matching), sides, pads, marks, next), meter);
         }
-        Operator prober = next -> { UnaryOperator<Batch> tested =
-                            conditions == null ? UnaryOperator.identity() : conditions.newWorker(context.memory());
-                    return new LookupProber(
-                            marks == null ? rows.get() : marking(rows.get(), marks),
-                            pads ? LookupProber.Keeps.ALL_PAIRS : LookupProber.Keeps.MATCHED_PAIRS,
-                            sides,
-                            context.simd(),
-                            batch -> next.test(tested.apply(batch)));
-                };
-return pads ? probe.rowForRow(prober, sides.probeOrigins(), meter) : probe.through(prober, meter);
+        Operator prober = next -> {
+            UnaryOperator<Batch> tested =
+                    conditions == null ? UnaryOperator.identity() : conditions.newWorker(context.memory());
+            return new LookupProber(
+                    marks == null ? rows.get() : marking(rows.get(), marks),
+                    pads ? LookupProber.Keeps.ALL_PAIRS : LookupProber.Keeps.MATCHED_PAIRS,
+                    sides,
+                    context.simd(),
+                    batch -> next.test(tested.apply(batch)));
+        };
+        return pads ? probe.rowForRow(prober, sides.probeOrigins(), meter) : probe.through(prober, meter);
     }
 
     private Operator probingRows(boolean matched) {

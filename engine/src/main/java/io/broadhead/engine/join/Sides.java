@@ -11,6 +11,10 @@ record Sides(HeldRows held, Schema probe, boolean holdsLeft) {
         return Schemas.beside(holdsLeft ? schemas.reversed() : schemas);
     }
 
-/// For each column of a pair, its position among the probing rows' columns, or -1.
-int[] probeOrigins() { return pairSchema().names().stream().mapToInt(name -> probe.contains(name) ? probe.indexOf(name) : -1).toArray(); }
+    /// For each column of a pair, its position among the probing rows' columns, or -1.
+    int[] probeOrigins() {
+        return pairSchema().names().stream()
+                .mapToInt(name -> probe.contains(name) ? probe.indexOf(name) : -1)
+                .toArray();
+    }
 }

@@ -1,13 +1,13 @@
 package io.broadhead.engine.join;
 
-import java.util.Arrays;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.expr.DataType;
-import io.broadhead.engine.memory.MemoryBudget;
-import java.lang.foreign.MemorySegment;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /// Encodes a few plain strings with their own row numbers as the codes. Gathering them then moves no text,
 /// and what is done with them later is done once for each.
@@ -18,7 +18,9 @@ final class StringsByRow {
 
     /// The chunk itself if it holds something else, or too much text.
     static Chunk encode(Chunk plain, DataType type, MemoryBudget memory) {
-        if (!type.equals(DataType.STRING) || plain.codebook() != null || plain.text().stream().mapToLong(MemorySegment::byteSize).sum() > MOST_BYTES) {
+        if (!type.equals(DataType.STRING)
+                || plain.codebook() != null
+                || plain.text().stream().mapToLong(MemorySegment::byteSize).sum() > MOST_BYTES) {
             return plain;
         }
         int rows = plain.length();

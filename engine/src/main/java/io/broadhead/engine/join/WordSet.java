@@ -1,11 +1,11 @@
 package io.broadhead.engine.join;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.WordTest;
 import io.broadhead.engine.schedule.Context;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -75,14 +75,18 @@ record WordSet(long least, long greatest, long[] bits) implements WordTest {
         return found;
     }
 
-@Override public int selectFew(MemorySegment words, int count, int[] rows) {
-long[] set = bits; long first = least;
-int found = 0;
-for (int i = 0; i < count; i++) {
-long place = words.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, i) - first;
-long element = place >>> 6;
-if (element < set.length && (set[(int) element] >>> place & 1) != 0) { rows[found++] = i; }
-}
-return found;
-}
+    @Override
+    public int selectFew(MemorySegment words, int count, int[] rows) {
+        long[] set = bits;
+        long first = least;
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long place = words.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, i) - first;
+            long element = place >>> 6;
+            if (element < set.length && (set[(int) element] >>> place & 1) != 0) {
+                rows[found++] = i;
+            }
+        }
+        return found;
+    }
 }

@@ -1,6 +1,5 @@
 package io.broadhead.engine.pipeline;
 
-import java.util.Arrays;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
@@ -9,12 +8,14 @@ import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Gathers rows in the source's order, and stops the scan once it has enough.
 final class Collect implements Sink {
-    private final Schema schema; private final int[] columns;
+    private final Schema schema;
+    private final int[] columns;
     private final List<Scan.Morsel> morsels;
     private final boolean keepsAllRows;
     private final long wanted;
@@ -29,8 +30,16 @@ final class Collect implements Sink {
     /// A sink whose result has at least the first `wanted` rows of some columns.
     ///
     /// @param keepsAllRows whether every row of a morsel arrives, so that buffers can be sized at once
-    Collect(Schema input, int[] columns, List<Scan.Morsel> morsels, long wanted, boolean keepsAllRows, MemoryBudget memory) {
-        this.schema = input.select(Arrays.stream(columns).mapToObj(input.names()::get).toList()); this.columns = columns;
+    Collect(
+            Schema input,
+            int[] columns,
+            List<Scan.Morsel> morsels,
+            long wanted,
+            boolean keepsAllRows,
+            MemoryBudget memory) {
+        this.schema =
+                input.select(Arrays.stream(columns).mapToObj(input.names()::get).toList());
+        this.columns = columns;
         this.morsels = morsels;
         this.keepsAllRows = keepsAllRows;
         this.wanted = wanted;

@@ -1,14 +1,11 @@
 package io.broadhead.engine.pipeline;
 
-import io.broadhead.expr.Schema;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Schemas;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
@@ -23,17 +20,23 @@ public final class Computed {
     public static List<Column> columns(
             Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
         if (terms.stream().allMatch(Term.Column.class::isInstance)) {
-return terms.stream().map(term -> input.column(((Term.Column) term).name())).toList();
-}
-return Pipeline.over(input, origin, context).project(input.schema(), terms, meter).collect(schema(terms), Long.MAX_VALUE, meter).columns();
-}
+            return terms.stream()
+                    .map(term -> input.column(((Term.Column) term).name()))
+                    .toList();
+        }
+        return Pipeline.over(input, origin, context)
+                .project(input.schema(), terms, meter)
+                .collect(schema(terms), Long.MAX_VALUE, meter)
+                .columns();
+    }
 
-private static Schema schema(List<Term> terms) { return Schemas.numbered(terms.stream().map(Term::type).toList()); }
+    private static Schema schema(List<Term> terms) {
+        return Schemas.numbered(terms.stream().map(Term::type).toList());
+    }
 
     /// The same as a table, whose columns' names mean nothing.
     public static Table table(Table input, List<Term> terms, Context context) {
-        return new Table(schema(terms),
-                columns(input, terms, _ -> OptionalLong.empty(), new Meter(), context),
-                input.rows());
+        return new Table(
+                schema(terms), columns(input, terms, _ -> OptionalLong.empty(), new Meter(), context), input.rows());
     }
 }

@@ -1,15 +1,11 @@
 package io.broadhead.engine.pipeline;
 
-import java.util.stream.Collectors;
-import io.broadhead.engine.column.Column;
-import io.broadhead.engine.kernel.Evaluator;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.filter.Filter;
+import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.kernel.RowFailure;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
@@ -24,12 +20,16 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A scan and the operators that its batches pass through.
@@ -49,8 +49,8 @@ public final class Pipeline {
     private final List<MemoryBudget> held = new ArrayList<>();
     private boolean keepsRows = true;
 
-/// By position, the columns of a table that reach this point with all their rows, and so need no copy.
-private Map<Integer, Column> unchanged = Map.of();
+    /// By position, the columns of a table that reach this point with all their rows, and so need no copy.
+    private Map<Integer, Column> unchanged = Map.of();
 
     /// Starts a pipeline that closes the scan once it has run.
     ///
@@ -67,47 +67,58 @@ private Map<Integer, Column> unchanged = Map.of();
     /// A pipeline that reads a table.
     public static Pipeline over(Table rows, LongFunction<OptionalLong> origin, Context context) {
         return new Pipeline(
-                new TableSource(rows).open(rows.schema(), List.of(), context.memory()),
-                rows.schema().size(),
-                new Meter(),
-                origin, context).reading(rows); }
+                        new TableSource(rows).open(rows.schema(), List.of(), context.memory()),
+                        rows.schema().size(),
+                        new Meter(),
+                        origin,
+                        context)
+                .reading(rows);
+    }
 
-public static Pipeline over(Table rows, Context context) {
+    public static Pipeline over(Table rows, Context context) {
         return over(rows, _ -> OptionalLong.empty(), context);
     }
 
     /// Says that the scan reads this table.
-public Pipeline reading(Table rows) {
-unchanged = IntStream.range(0, columns).boxed().collect(Collectors.toMap(index -> index, rows.columns()::get));
-return this;
-}
+    public Pipeline reading(Table rows) {
+        unchanged = IntStream.range(0, columns).boxed().collect(Collectors.toMap(index -> index, rows.columns()::get));
+        return this;
+    }
 
-public Pipeline filter(Filter filter, Meter meter) {
+    public Pipeline filter(Filter filter, Meter meter) {
         links.add(new Link(Operator.mapping(() -> filter.newWorker(context.memory())), meter, false));
-        keepsRows = false; return this; }
+        keepsRows = false;
+        return this;
+    }
 
-public Pipeline project(Schema input, List<Term> terms, Meter meter) {
-int[] origins = terms.stream().mapToInt(term -> term instanceof Term.Column column ? input.indexOf(column.name()) : -1).toArray();
-return rowForRow(Projector.of(new Evaluator(input, terms), origins, context.memory()), origins, meter);
-}
+    public Pipeline project(Schema input, List<Term> terms, Meter meter) {
+        int[] origins = terms.stream()
+                .mapToInt(term -> term instanceof Term.Column column ? input.indexOf(column.name()) : -1)
+                .toArray();
+        return rowForRow(Projector.of(new Evaluator(input, terms), origins, context.memory()), origins, meter);
+    }
 
-/// Adds an operator that may drop or repeat rows.
-public Pipeline through(Operator operator, Meter meter) {
-links.add(new Link(operator, meter, true));
-keepsRows = false;
-return this;
-}
+    /// Adds an operator that may drop or repeat rows.
+    public Pipeline through(Operator operator, Meter meter) {
+        links.add(new Link(operator, meter, true));
+        keepsRows = false;
+        return this;
+    }
 
-/// Adds an operator that gives one row for each. Its column `i` is its input's `origins[i]`, or new if that is -1.
-public Pipeline rowForRow(Operator operator, int[] origins, Meter meter) {
-links.add(new Link(operator, meter, true));
-Map<Integer, Column> kept = new HashMap<>();
-for (int i = 0; i < origins.length; i++) { if (unchanged.get(origins[i]) instanceof Column column) { kept.put(i, column); } }
-unchanged = kept;
-return this;
-}
+    /// Adds an operator that gives one row for each. Its column `i` is its input's `origins[i]`, or new if that is -1.
+    public Pipeline rowForRow(Operator operator, int[] origins, Meter meter) {
+        links.add(new Link(operator, meter, true));
+        Map<Integer, Column> kept = new HashMap<>();
+        for (int i = 0; i < origins.length; i++) {
+            if (unchanged.get(origins[i]) instanceof Column column) {
+                kept.put(i, column);
+            }
+        }
+        unchanged = kept;
+        return this;
+    }
 
-/// Closes a budget once the pipeline has run.
+    /// Closes a budget once the pipeline has run.
     public Pipeline holding(MemoryBudget memory) {
         held.add(memory);
         return this;
@@ -116,9 +127,18 @@ return this;
     /// At least the first `wanted` rows, in order. Columns that pass unchanged share their buffers.
     public Table collect(Schema schema, long wanted, Meter meter) {
         Map<Integer, Column> shared = keepsRows ? unchanged : Map.of();
-int[] copied = IntStream.range(0, schema.size()).filter(index -> !shared.containsKey(index)).toArray();
-Table copy = run(new Collect(schema, copied, scan.morsels(), wanted, keepsRows, context.memory()), meter);
-return new Table(schema, IntStream.range(0, schema.size()).mapToObj(index -> shared.get(index) instanceof Column column ? column.slice(0, copy.rows()) : copy.column(schema.names().get(index))).toList(), copy.rows());
+        int[] copied = IntStream.range(0, schema.size())
+                .filter(index -> !shared.containsKey(index))
+                .toArray();
+        Table copy = run(new Collect(schema, copied, scan.morsels(), wanted, keepsRows, context.memory()), meter);
+        return new Table(
+                schema,
+                IntStream.range(0, schema.size())
+                        .mapToObj(index -> shared.get(index) instanceof Column column
+                                ? column.slice(0, copy.rows())
+                                : copy.column(schema.names().get(index)))
+                        .toList(),
+                copy.rows());
     }
 
     /// Pushes every row into a sink.

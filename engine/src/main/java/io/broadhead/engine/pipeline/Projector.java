@@ -6,10 +6,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.Schema;
-import io.broadhead.expr.typed.Term;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +26,8 @@ final class Projector implements UnaryOperator<Batch>, Batch.Loader {
         this.output = new Batch(origins.length, this, position -> input().sourceRow(position));
     }
 
-    static Operator of(Evaluator evaluator, int[] origins, MemoryBudget memory) { return Operator.mapping(() -> new Projector(evaluator.newResults(memory), origins));
+    static Operator of(Evaluator evaluator, int[] origins, MemoryBudget memory) {
+        return Operator.mapping(() -> new Projector(evaluator.newResults(memory), origins));
     }
 
     private Batch input() {

@@ -120,7 +120,9 @@ final class Executor {
         Scan scan = ((Source) node.step().source()).open(columns, hints, context.memory());
         notes.put(node, scan.summary());
         Pipeline pipeline = new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
-return node.step().source() instanceof TableSource(Table table) ? pipeline.reading(table.select(columns.names())) : pipeline;
+        return node.step().source() instanceof TableSource(Table table)
+                ? pipeline.reading(table.select(columns.names()))
+                : pipeline;
     }
 
     /// A pipeline that reads the rows which a node gave.

@@ -1,17 +1,17 @@
 package io.broadhead.engine.source;
 
-import io.broadhead.engine.column.Chunk;
-import io.broadhead.engine.column.Vec;
-import io.broadhead.lazy.step.Schemas;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bounds;
+import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.Filter;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Schemas;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +62,9 @@ public final class Estimates {
         if (WordReader.reads(column.type())) {
             Bounds bounds = bounds(column);
             double span = (double) bounds.greatest() - (double) bounds.least() + 1;
-            if (span <= 8 * rows) { return Math.min(span, rows * changing(column)); }
+            if (span <= 8 * rows) {
+                return Math.min(span, rows * changing(column));
+            }
         }
         return Math.min(rows, distinctBySample(column));
     }
@@ -90,30 +92,42 @@ public final class Estimates {
                 .orElse(new Bounds(0, 0));
     }
 
-/// The share of rows whose word differs from the one before, which shows a sorted column's repeats.
-private static double changing(Column column) {
-WordReader reader = new WordReader();
-long[] counts = {1, 1};
-of(new Table(Schemas.numbered(List.of(column.type())), List.of(column), column.length())).columns().getFirst().forEachBatch((values, count) -> {
-long[] words = reader.of(values, count);
-counts[0] += IntStream.range(1, count).filter(row -> words[row] != words[row - 1]).count();
-counts[1] += count - 1;
-});
-return (double) counts[0] / (double) counts[1];
-}
+    /// The share of rows whose word differs from the one before, which shows a sorted column's repeats.
+    private static double changing(Column column) {
+        WordReader reader = new WordReader();
+        long[] counts = {1, 1};
+        of(new Table(Schemas.numbered(List.of(column.type())), List.of(column), column.length()))
+                .columns()
+                .getFirst()
+                .forEachBatch((values, count) -> {
+                    long[] words = reader.of(values, count);
+                    counts[0] += IntStream.range(1, count)
+                            .filter(row -> words[row] != words[row - 1])
+                            .count();
+                    counts[1] += count - 1;
+                });
+        return (double) counts[0] / (double) counts[1];
+    }
 
-/// Whether each value is a word above the one before. Unlike the rest here, this is exact.
-static boolean increases(Column column) {
-if (!WordReader.reads(column.type()) || column.nullCount() > 0) { return false; }
-WordReader reader = new WordReader();
-Vec values = new Vec(column.type(), Batch.MAX_ROWS);
-long last = Long.MIN_VALUE;
-for (Chunk chunk : column.chunks()) {
-for (int start = 0; start < chunk.length(); start += Batch.MAX_ROWS) {
-int count = Math.min(Batch.MAX_ROWS, chunk.length() - start);
-long[] words = reader.of(chunk.load(start, null, count, values), count);
-for (int row = 0; row < count; last = words[row++]) { if (words[row] <= last) { return false; } }
-} }
-return true;
-}
+    /// Whether each value is a word above the one before. Unlike the rest here, this is exact.
+    static boolean increases(Column column) {
+        if (!WordReader.reads(column.type()) || column.nullCount() > 0) {
+            return false;
+        }
+        WordReader reader = new WordReader();
+        Vec values = new Vec(column.type(), Batch.MAX_ROWS);
+        long last = Long.MIN_VALUE;
+        for (Chunk chunk : column.chunks()) {
+            for (int start = 0; start < chunk.length(); start += Batch.MAX_ROWS) {
+                int count = Math.min(Batch.MAX_ROWS, chunk.length() - start);
+                long[] words = reader.of(chunk.load(start, null, count, values), count);
+                for (int row = 0; row < count; last = words[row++]) {
+                    if (words[row] <= last) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
 }

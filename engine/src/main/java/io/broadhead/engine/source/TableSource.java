@@ -45,9 +45,13 @@ public record TableSource(Table table) implements Source {
         return OptionalDouble.of(Estimates.share(table, conditions));
     }
 
-    @Override public boolean isKey(String column) { return Estimates.increases(table.column(column)); }
+    @Override
+    public boolean isKey(String column) {
+        return Estimates.increases(table.column(column));
+    }
 
-@Override public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
+    @Override
+    public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
         Table selected = table.select(columns.names());
         List<Scan.Morsel> morsels = cut(selected);
         return new Scan() {

@@ -1,9 +1,9 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.lazy.step.Output;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
+import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
 import java.util.List;
@@ -42,7 +42,15 @@ final class DropUnobservedOrder {
             case TableStep whole -> below(step, whole.observesOrder(observed));
             case Step.Limit _, Step.Attach _, Step.Beside _ -> below(step, true);
             // A sort shows its input's order through its ties.
-case Step.Sort sort -> below(step, (observed || sort.top().isPresent()) && !tellApart(sort.keys().stream().map(Step.Ordering::column).toList(), sort.input()));
+            case Step.Sort sort ->
+                below(
+                        step,
+                        (observed || sort.top().isPresent())
+                                && !tellApart(
+                                        sort.keys().stream()
+                                                .map(Step.Ordering::column)
+                                                .toList(),
+                                        sort.input()));
             case Step.Scan _, Step.Filter _, Step.Project _, Step.Concat _ -> below(step, observed);
         };
     }
@@ -51,13 +59,19 @@ case Step.Sort sort -> below(step, (observed || sort.top().isPresent()) && !tell
         return step.mapInputs(input -> visit(input, observed));
     }
 
-/// Whether no two of a step's rows are the same in all these columns.
-private static boolean tellApart(List<String> columns, Step step) {
-return switch (step) {
-case Step.Aggregate aggregate -> aggregate.keys().stream().allMatch(key -> columns.contains(key.name()));
-case Step.Project project -> tellApart(columns.stream().flatMap(column -> Output.origin(project.outputs(), column).stream()).map(Term.Column::name).toList(), project.input());
-case Step.Filter filter -> tellApart(columns, filter.input());
-default -> false;
-};
-}
+    /// Whether no two of a step's rows are the same in all these columns.
+    private static boolean tellApart(List<String> columns, Step step) {
+        return switch (step) {
+            case Step.Aggregate aggregate -> aggregate.keys().stream().allMatch(key -> columns.contains(key.name()));
+            case Step.Project project ->
+                tellApart(
+                        columns.stream()
+                                .flatMap(column -> Output.origin(project.outputs(), column).stream())
+                                .map(Term.Column::name)
+                                .toList(),
+                        project.input());
+            case Step.Filter filter -> tellApart(columns, filter.input());
+            default -> false;
+        };
+    }
 }

@@ -1,8 +1,8 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.lazy.step.Step;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,4 +31,3 @@ final class FuseFilters {
         return result.equals(step) ? Optional.empty() : Optional.of(result);
     }
 }
-

@@ -28,7 +28,8 @@ public final class Optimizer {
         Step filtered =
                 DeriveKeyFilters.apply(DeriveFromDisjunctions.apply(rewrite(DropUnobservedOrder.apply(shared))));
         Estimator estimator = new Estimator();
-        Step ordered = ChooseBuildSides.apply(ReorderJoins.apply(PruneColumns.apply(DeferDependentKeys.apply(filtered)), estimator), estimator);
+        Step ordered = ChooseBuildSides.apply(
+                ReorderJoins.apply(PruneColumns.apply(DeferDependentKeys.apply(filtered)), estimator), estimator);
         return PruneColumns.apply(rewrite(ordered));
     }
 

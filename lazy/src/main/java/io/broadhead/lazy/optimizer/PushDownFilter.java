@@ -1,8 +1,8 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
@@ -100,4 +100,3 @@ final class PushDownFilter {
         return Optional.of(kept.isEmpty() ? moved : new Step.Filter(Optimizer.settle(moved), kept));
     }
 }
-

@@ -1,13 +1,13 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.lazy.step.JoinKey;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Step;
@@ -57,10 +57,8 @@ final class SimplifyOuterJoins {
             return step;
         }
         boolean full = join.kind() == JoinStep.Kind.FULL;
-        boolean padsRight =
-                conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.right()));
-        boolean padsLeft =
-                full && conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.left()));
+        boolean padsRight = conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.right()));
+        boolean padsLeft = full && conditions.stream().noneMatch(condition -> rejectsNullsOf(condition, join.left()));
         if (!padsLeft) {
             return padsRight && !full
                     ? step
@@ -73,16 +71,23 @@ final class SimplifyOuterJoins {
                         join.schema().names());
     }
 
-/// Whether a condition is never true of a row in which all of a step's columns are null.
-private static boolean rejectsNullsOf(Term condition, Step step) {
-Schema schema = step.schema();
-return isNeverTrue(condition.rewrite(term -> term instanceof Term.Column(String name, DataType type) && schema.contains(name) ? new Term.Constant(Scalar.of(type, null)) : term));
-}
+    /// Whether a condition is never true of a row in which all of a step's columns are null.
+    private static boolean rejectsNullsOf(Term condition, Step step) {
+        Schema schema = step.schema();
+        return isNeverTrue(condition.rewrite(
+                term -> term instanceof Term.Column(String name, DataType type) && schema.contains(name)
+                        ? new Term.Constant(Scalar.of(type, null))
+                        : term));
+    }
 
-private static boolean isNeverTrue(Term condition) {
-if (Conditions.conjuncts(condition).size() > 1) { return Conditions.conjuncts(condition).stream().anyMatch(SimplifyOuterJoins::isNeverTrue); }
-if (Conditions.disjuncts(condition).size() > 1) { return Conditions.disjuncts(condition).stream().allMatch(SimplifyOuterJoins::isNeverTrue); }
-Value value = Lowering.forAnyRow(condition);
-return value.valid().isFalse() || value.word().isFalse();
-}
+    private static boolean isNeverTrue(Term condition) {
+        if (Conditions.conjuncts(condition).size() > 1) {
+            return Conditions.conjuncts(condition).stream().anyMatch(SimplifyOuterJoins::isNeverTrue);
+        }
+        if (Conditions.disjuncts(condition).size() > 1) {
+            return Conditions.disjuncts(condition).stream().allMatch(SimplifyOuterJoins::isNeverTrue);
+        }
+        Value value = Lowering.forAnyRow(condition);
+        return value.valid().isFalse() || value.word().isFalse();
+    }
 }

@@ -1,7 +1,7 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.lazy.step.Conditions;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Conditions;
 import io.broadhead.lazy.step.JoinKey;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Keys;
@@ -62,4 +62,3 @@ final class SplitJoinConditions {
                 .findFirst();
     }
 }
-

@@ -39,6 +39,8 @@ public interface ScanSource {
         return OptionalDouble.empty();
     }
 
-/// Whether a column surely has no null and no value twice, in every reading.
-default boolean isKey(String column) { return false; }
+    /// Whether a column surely has no null and no value twice, in every reading.
+    default boolean isKey(String column) {
+        return false;
+    }
 }

@@ -1,15 +1,15 @@
 package io.broadhead.lazy.step;
 
+import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.typed.Term;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.broadhead.expr.catalog.Catalog;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import io.broadhead.expr.typed.Term;
+import java.util.function.Predicate;
 
 /// The parts of Boolean terms.
 public final class Conditions {
@@ -49,13 +49,17 @@ public final class Conditions {
     /// What follows from `(a1 and b1) or (a2 and b2)` when only the `a`s are usable: `a1 or a2`. There is none
     /// if a branch has no usable part that cannot fail.
     public static Optional<Term> implied(Term disjunction, Predicate<Term> usable) {
-        List<List<Term>> branches = disjuncts(disjunction).stream().map(Conditions::conjuncts).toList();
+        List<List<Term>> branches =
+                disjuncts(disjunction).stream().map(Conditions::conjuncts).toList();
         if (branches.size() == 1 || branches.stream().mapToInt(List::size).sum() > MOST_PARTS) {
             return Optional.empty();
         }
         Set<Term> weakened = new LinkedHashSet<>();
         for (List<Term> branch : branches) {
-            Optional<Term> part = branch.stream().filter(usable).filter(term -> !term.canFail()).reduce((a, b) -> Catalog.call("and_kleene", a, b));
+            Optional<Term> part = branch.stream()
+                    .filter(usable)
+                    .filter(term -> !term.canFail())
+                    .reduce((a, b) -> Catalog.call("and_kleene", a, b));
             if (part.isEmpty()) {
                 return part;
             }
