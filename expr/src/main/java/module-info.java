@@ -12,11 +12,13 @@ module io.broadhead.expr {
             io.broadhead.gpu;
     exports io.broadhead.expr.catalog to
             io.broadhead.lazy,
-            io.broadhead.engine;
+            io.broadhead.engine,
+            io.broadhead.gpu;
     exports io.broadhead.expr.grammar to
             io.broadhead.lazy,
             io.broadhead.engine,
             io.broadhead.io,
+            io.broadhead.gpu,
             io.broadhead;
     exports io.broadhead.expr.scalar to
             io.broadhead.lazy,
