@@ -202,6 +202,11 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
         return new Series(name, Take.rows(column, indices.cast(DataType.INT64).column));
     }
 
+    /// The elements of these lists, with a null for each list that is empty or null.
+    public Series explode() {
+        return only(toFrame().explode(name));
+    }
+
     private Series only(DataFrame frame) {
         return frame.column(name);
     }

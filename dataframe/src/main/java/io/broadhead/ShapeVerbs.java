@@ -4,12 +4,17 @@ import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.Reshape;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /// The verbs of [FrameOps] that name, drop, fill and rearrange a frame's columns.
 ///
@@ -103,6 +108,38 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     public F unpivot(ColumnSelector on, String... index) {
         return reshaped(new Reshape.Unpivot(
                 on.exclude(index).resolve(schema()), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
+    }
+
+    /// Gives a row for each element of the lists in these columns, and repeats the other columns. An empty or null
+    /// list gives one null. It raises where a row's lists differ in length.
+    public F explode(String... columns) {
+        return reshaped(new Reshape.Exploded(List.of(columns)));
+    }
+
+    public F explode(ColumnSelector columns) {
+        return reshaped(new Reshape.Exploded(columns.resolve(schema())));
+    }
+
+    /// Replaces each of these struct columns by its fields.
+    public F unnest(String... columns) {
+        return unnest(Exprs.byName(columns));
+    }
+
+    public F unnest(ColumnSelector columns) {
+        Schema schema = schema();
+        Set<String> structs = Set.copyOf(columns.resolve(schema));
+        List<Plan.Named> outputs = Plan.Named.of(schema.names().stream()
+                .flatMap(name -> structs.contains(name) ? fields(name, schema.dtype(name)) : Stream.of(Exprs.col(name)))
+                .toList());
+        return then(input -> new Plan.Select(input, outputs));
+    }
+
+    private static Stream<Expr> fields(String column, DataType type) {
+        if (!(type instanceof DataType.StructOf(Schema fields))) {
+            throw new InvalidQueryException(
+                    "unnest takes structs, but the column " + Quoting.quote(column) + " is " + type);
+        }
+        return fields.names().stream().map(Exprs.col(column).struct()::field);
     }
 
     /// Makes a long frame wide, with its rows in order of first appearance.

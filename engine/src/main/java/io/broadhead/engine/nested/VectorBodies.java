@@ -21,8 +21,8 @@ public final class VectorBodies {
             case "struct_field" -> field(StructFunctions.position(call));
             case "list_len" -> ListSpans::length;
             case "list_sublist" -> ListSpans::sublist;
-            case "list_get" -> new ListGet(element, true);
-            case "list_element" -> new ListGet(element, false);
+            case "list_get" -> new ElementPicker(element).asBody(true);
+            case "list_element" -> new ElementPicker(element).asBody(false);
             case "list_contains" -> new ListContains(element);
             case "list_sum" -> new ListTotals(element, false);
             case "list_mean" -> new ListTotals(element, true);

@@ -2,7 +2,10 @@ package io.broadhead.engine.partition;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.pipeline.Computed;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.catalog.NestedKeys;
+import io.broadhead.expr.typed.Term;
 import java.util.Arrays;
 import java.util.List;
 
@@ -29,7 +32,12 @@ public final class GroupIds {
         }
         int[] firstRows;
         try (MemoryBudget scratch = context.memory().child()) {
-            firstRows = number(table.select(keys.stream().distinct().toList()), ids, context.with(scratch));
+            List<Term> flat = keys.stream()
+                    .distinct()
+                    .map(name -> NestedKeys.encode(
+                            new Term.Column(name, table.schema().dtype(name))))
+                    .toList();
+            firstRows = number(Computed.table(table, flat, context.with(scratch)), ids, context.with(scratch));
         }
         context.memory().reserve((long) Integer.BYTES * firstRows.length);
         return new GroupIds(ids, firstRows);

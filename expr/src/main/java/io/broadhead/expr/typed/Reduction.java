@@ -7,6 +7,7 @@ import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.NestedKeys;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -32,7 +33,12 @@ public record Reduction(
             List.of(),
             DataType.INT64);
 
-    public record Key(Term term, SortOrder order) {}
+    /// A list or a struct is sorted by its string.
+    public record Key(Term term, SortOrder order) {
+        public Key {
+            term = NestedKeys.encode(term);
+        }
+    }
 
     public Reduction {
         arguments = List.copyOf(arguments);

@@ -2,12 +2,13 @@ package io.broadhead.lazy.optimizer;
 
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.catalog.StructFunctions;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Step;
 
 /// Replaces a term whose value is the same on every row by that value. One that would raise is left to do so if a row
-/// ever reaches it.
+/// ever reaches it. A field of a struct that is built on the spot becomes the term that it is built from.
 final class FoldConstants {
     private FoldConstants() {}
 
@@ -16,7 +17,9 @@ final class FoldConstants {
     }
 
     static Term fold(Term term) {
-        return term.rewrite(node -> node instanceof Term.Apply apply && mayBeConstant(apply) ? evaluate(apply) : node);
+        return term.rewrite(node -> node instanceof Term.Apply apply && mayBeConstant(apply)
+                ? evaluate(apply)
+                : StructFunctions.fold(node));
     }
 
     private static boolean mayBeConstant(Term.Apply term) {

@@ -8,7 +8,6 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
-import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
@@ -39,9 +38,6 @@ public final class PlanReader {
         FIELDS.putAll(ReshapeJson.FIELDS);
     }
 
-    /// Ops of the format that have no plan node, which must not be reported as misspellings.
-    private static final List<String> NOT_BUILT = List.of("explode");
-
     private static final List<String> AGGREGATES = Stream.concat(
                     Arrays.stream(Aggregation.values()).map(Aggregation::symbol), Stream.of("expr"))
             .toList();
@@ -66,10 +62,7 @@ public final class PlanReader {
     }
 
     private Plan plan(JsonCursor json) {
-        if (NOT_BUILT.contains(json.get("op").text())) {
-            throw json.error("this release cannot run the op "
-                    + Quoting.quote(json.get("op").text()));
-        }
+
         String op = json.get("op").oneOf("op", List.copyOf(FIELDS.keySet()));
         json.allowOnly(Stream.concat(Stream.of("op", "version"), requireNonNull(FIELDS.get(op)).stream())
                 .toList());

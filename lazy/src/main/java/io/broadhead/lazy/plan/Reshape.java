@@ -13,6 +13,9 @@ public sealed interface Reshape {
     /// @param subset the keys, or null for all columns
     record Unique(@Nullable List<String> subset, Keep keep) implements Reshape {}
 
+    /// A row for each element of the lists in these columns.
+    record Exploded(List<String> columns) implements Reshape {}
+
     record Reverse() implements Reshape {}
 
     record Sample(Pick.Drawn rows) implements Reshape {}

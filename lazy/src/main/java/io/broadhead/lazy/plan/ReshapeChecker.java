@@ -9,6 +9,7 @@ import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Distinct;
+import io.broadhead.lazy.step.Explode;
 import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Pick;
@@ -29,6 +30,7 @@ public final class ReshapeChecker {
     static Step check(Plan.Reshaped plan, Step input) {
         return switch (plan.how()) {
             case Reshape.Unique unique -> unique(input, unique);
+            case Reshape.Exploded(List<String> columns) -> Explode.of(input, columns);
             case Reshape.Reverse _ -> new Pick(input, new Pick.Reversed());
             case Reshape.Sample(Pick.Drawn rows) -> {
                 if (rows.fraction().orElse(0) > 1 && !rows.replacement()) {

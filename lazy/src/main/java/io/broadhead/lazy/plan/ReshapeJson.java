@@ -14,12 +14,20 @@ import org.jspecify.annotations.Nullable;
 /// The ops of plan JSON that are a [Reshape].
 final class ReshapeJson {
     static final Map<String, List<String>> FIELDS = Map.of(
-            "unique", List.of("input", "subset", "keep"),
-            "reverse", List.of("input"),
-            "sample", List.of("input", "count", "fraction", "with_replacement", "shuffle", "seed"),
-            "with_row_index", List.of("input", "name", "offset"),
-            "unpivot", List.of("input", "on", "index", "variable_name", "value_name"),
-            "pivot", List.of("input", "on", "on_columns", "index", "values", "aggs"));
+            "unique",
+            List.of("input", "subset", "keep"),
+            "explode",
+            List.of("input", "columns"),
+            "reverse",
+            List.of("input"),
+            "sample",
+            List.of("input", "count", "fraction", "with_replacement", "shuffle", "seed"),
+            "with_row_index",
+            List.of("input", "name", "offset"),
+            "unpivot",
+            List.of("input", "on", "index", "variable_name", "value_name"),
+            "pivot",
+            List.of("input", "on", "on_columns", "index", "values", "aggs"));
 
     private ReshapeJson() {}
 
@@ -31,6 +39,10 @@ final class ReshapeJson {
                         json.find("keep")
                                 .map(keep -> keep.constant("row to keep", Keep.values()))
                                 .orElse(Keep.FIRST));
+            case "explode" ->
+                new Reshape.Exploded(json.get("columns").elements().stream()
+                        .map(JsonCursor::text)
+                        .toList());
             case "reverse" -> new Reshape.Reverse();
             case "sample" -> new Reshape.Sample(sample(json));
             case "with_row_index" ->
@@ -90,6 +102,7 @@ final class ReshapeJson {
                 names(json.put("op", "unique"), "subset", subset);
                 json.put("keep", JsonCursor.spelling(keep));
             }
+            case Reshape.Exploded(List<String> columns) -> names(json.put("op", "explode"), "columns", columns);
             case Reshape.Reverse _ -> json.put("op", "reverse");
             case Reshape.Sample(Pick.Drawn rows) -> {
                 json.put("op", "sample");

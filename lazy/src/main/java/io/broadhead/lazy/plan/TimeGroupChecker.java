@@ -9,6 +9,7 @@ import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Grid;
+import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.WindowRows;
@@ -139,7 +140,7 @@ final class TimeGroupChecker {
         GroupScope scope = new GroupScope(listed.within(new Selection(List.of(id), mask, List.of())), allKeys);
         List<Output> outputs = scope.outputs(plan.aggs());
         return new Step.Project(
-                new Step.Aggregate(listed.step(), allKeys, scope.measures(), OptionalInt.empty(), true),
+                Keys.grouping(new Step.Aggregate(listed.step(), allKeys, scope.measures(), OptionalInt.empty(), true)),
                 outputs.subList(1, outputs.size()));
     }
 }

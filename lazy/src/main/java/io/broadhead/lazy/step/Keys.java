@@ -3,16 +3,18 @@ package io.broadhead.lazy.step;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.NestedKeys;
 import io.broadhead.expr.typed.Term;
 
 /// Key equality: all NaNs are one value, and so are the two zeros.
 public final class Keys {
     private Keys() {}
 
-    /// A key written so that two values are the same key exactly when their bits are equal.
+    /// A key written so that two values are the same key exactly when their bits are equal. A list or a
+    /// struct becomes a string.
     public static Term canonical(Term key) {
         if (!(key.type().decoded() instanceof DataType.Floating type)) {
-            return key;
+            return NestedKeys.encode(key);
         }
         Term nan = new Term.Constant(Scalar.of(type, type.bits() == 32 ? (Object) Float.NaN : (Object) Double.NaN));
         Term zero = new Term.Constant(Scalar.of(type, type.bits() == 32 ? (Object) 0f : (Object) 0d));
@@ -23,5 +25,21 @@ public final class Keys {
     /// them apart.
     public static boolean isExact(Term key) {
         return canonical(key).equals(key);
+    }
+
+    /// An aggregation by keys of any type. It groups lists and structs by their strings, and reads them back.
+    public static Step grouping(Step.Aggregate step) {
+        Step byStrings = new Step.Aggregate(
+                step.input(),
+                step.keys().stream().map(key -> key.map(NestedKeys::encode)).toList(),
+                step.measures(),
+                step.dense(),
+                step.ordered());
+        return Step.Project.unlessIdentity(
+                byStrings,
+                Output.all(byStrings.schema()).stream()
+                        .map(column -> column.map(
+                                key -> NestedKeys.decode(key, step.schema().dtype(column.name()))))
+                        .toList());
     }
 }
