@@ -8,6 +8,8 @@ module io.broadhead.engine {
 
     uses io.broadhead.engine.device.Backend;
 
+    exports io.broadhead.engine.aggregate.state to
+            io.broadhead.gpu;
     exports io.broadhead.engine.aggregate to
             io.broadhead.gpu;
     exports io.broadhead.engine.device to

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.engine.aggregate.Accumulator;
 import io.broadhead.engine.aggregate.AggregatePlan;
+import io.broadhead.engine.aggregate.state.Extreme;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.expr.Scalar;
@@ -97,7 +98,7 @@ final class RowByRow {
                         case FLOAT_SUM -> Double.valueOf((Double) x + (Double) y);
                     });
         }
-        for (AggregatePlan.Extreme extreme : plan.extremes()) {
+        for (Extreme extreme : plan.extremes()) {
             Object x = a.states.get(states.size());
             Object y = b.states.get(states.size());
             states.add(x == null || (y != null && (compare(x, y) < 0) == extreme.greatest()) ? y : x);

@@ -1,5 +1,6 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.Floats;
@@ -11,6 +12,7 @@ import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import java.util.List;
 
 /// One [Fold] over one word of a term's values.
 public record Accumulator(Part part, Term term) {
@@ -37,6 +39,21 @@ public record Accumulator(Part part, Term term) {
         Part(Fold fold) {
             this.fold = fold;
         }
+    }
+
+    /// The parts of its argument from which an aggregate is computed, or none if folds cannot compute it.
+    static List<Part> partsOf(Reduction reduction) {
+        DataType type = reduction.argument().type().decoded();
+        return switch (reduction.function()) {
+            case COUNT, NULL_COUNT -> List.of(Part.NULLS);
+            case MIN -> List.of(Part.NULLS, Part.LEAST);
+            case MAX -> List.of(Part.NULLS, Part.GREATEST);
+            case SUM, MEAN ->
+                type.equals(DataType.UINT64) || Layout.of(type) == Layout.WIDE
+                        ? List.of(Part.NULLS, Part.LOW, Part.HIGH)
+                        : List.of(Part.NULLS, type instanceof DataType.Floating ? Part.FLOAT : Part.LOW);
+            default -> List.of();
+        };
     }
 
     public Fold fold() {
@@ -80,7 +97,7 @@ public record Accumulator(Part part, Term term) {
     }
 
     /// The bits in which a rank differs from the value's own word, or a float's place in the total order.
-    long flips() {
+    private long flips() {
         return (part == Part.LEAST ? -1 : 0) ^ (term.type().decoded().equals(DataType.UINT64) ? Long.MIN_VALUE : 0);
     }
 }

@@ -1,81 +1,85 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.column.Layout;
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.engine.aggregate.state.Extreme;
+import io.broadhead.engine.aggregate.state.Statistic;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.catalog.Catalog;
-import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Keys;
+import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// An aggregation step, broken into the states that it keeps for each group.
 ///
-/// Whoever does part of the work hands it over as a table of [#partialSchema]. A key may appear in any number of its
-/// rows, in any order.
+/// An aggregate is computed from [Accumulator]s, which one kernel updates; or from a [Statistic]; or, if it
+/// is holistic, from all of its group's rows.
+///
+/// Whoever does part of the work of a plan with no holistic aggregate hands it over as a table of
+/// [#partialSchema]. A key may appear in any number of its rows, in any order.
 public final class AggregatePlan {
-    /// The least or greatest of values that no single word can rank: strings and long decimals.
-    public record Extreme(Term term, boolean greatest) {}
+    /// A statistic of the rows that pass a filter.
+    record Tracked(Statistic statistic, @Nullable Term filter) {
+        static Optional<Tracked> of(Reduction reduction) {
+            return Statistic.of(reduction).map(statistic -> new Tracked(statistic, reduction.filter()));
+        }
+
+        List<Term> terms() {
+            return Stream.concat(statistic.inputs().stream(), Stream.ofNullable(filter))
+                    .toList();
+        }
+    }
 
     private final Step.Aggregate step;
     private final List<Term> keys;
     private final Map<Accumulator, Integer> offsets = new LinkedHashMap<>();
-    private final List<Extreme> extremes = new ArrayList<>();
+    private final Map<Tracked, Integer> tracked = new LinkedHashMap<>();
+    private final Map<Reduction, List<Reduction>> parts = new LinkedHashMap<>();
+    private final Set<Reduction> holistic = new LinkedHashSet<>();
+    private final Set<Term> operands = new LinkedHashSet<>();
     private int words;
 
     public AggregatePlan(Step.Aggregate step) {
         this.step = step;
-        this.keys = step.keys().stream().map(key -> canonical(key.term())).toList();
+        this.keys = step.keys().stream().map(key -> Keys.canonical(key.term())).toList();
         add(Accumulator.ROWS);
-        step.measures().forEach(measure -> add(measure.reduction()));
-    }
-
-    /// Makes equal keys equal in their bits: one NaN, and one zero.
-    private static Term canonical(Term key) {
-        if (!(key.type().decoded() instanceof DataType.Floating type)) {
-            return key;
-        }
-        Term nan = new Term.Constant(Scalar.of(type, type.bits() == 32 ? (Object) Float.NaN : (Object) Double.NaN));
-        Term zero = new Term.Constant(Scalar.of(type, type.bits() == 32 ? (Object) 0f : (Object) 0d));
-        return Catalog.call("if_else", Catalog.call("ne", key, key), nan, Catalog.call("add", key, zero));
+        step.measures()
+                .forEach(measure -> parts.computeIfAbsent(measure.reduction(), Preparation::parts)
+                        .forEach(this::add));
     }
 
     private void add(Reduction reduction) {
-        if (reduction.filter() != null) {
-            throw new InvalidQueryException(reduction.describe() + " is not supported");
+        if (reduction.function() == Aggregation.LEN) {
+            return;
         }
-        Term term = reduction.argument();
-        DataType type = term.type().decoded();
-        boolean greatest = reduction.function() == Aggregation.MAX;
-        if (reduction.function() != Aggregation.LEN) {
-            add(new Accumulator(Accumulator.Part.NULLS, term));
+        operands.addAll(reduction.terms());
+        Optional<Tracked> statistic = Tracked.of(reduction);
+        if (statistic.isPresent()) {
+            if (tracked.putIfAbsent(statistic.get(), words) == null) {
+                words += statistic.get().statistic.words();
+            }
+            return;
         }
-        switch (reduction.function()) {
-            case LEN, COUNT -> {}
-            default -> throw new InvalidQueryException(reduction.describe() + " is not supported");
-            case SUM, MEAN -> {
-                add(new Accumulator(
-                        type instanceof DataType.Floating ? Accumulator.Part.FLOAT : Accumulator.Part.LOW, term));
-                if (type.equals(DataType.UINT64) || Layout.of(type) == Layout.WIDE) {
-                    add(new Accumulator(Accumulator.Part.HIGH, term));
-                }
-            }
-            case MIN, MAX -> {
-                if (Lane.of(type).size() == 1) {
-                    add(new Accumulator(greatest ? Accumulator.Part.GREATEST : Accumulator.Part.LEAST, term));
-                } else if (!extremes.contains(new Extreme(term, greatest))) {
-                    extremes.add(new Extreme(term, greatest));
-                }
-            }
+        List<Accumulator.Part> folded = Accumulator.partsOf(reduction);
+        folded.forEach(part -> add(new Accumulator(part, reduction.argument())));
+        if (folded.isEmpty()) {
+            holistic.add(reduction);
         }
     }
 
@@ -104,22 +108,99 @@ public final class AggregatePlan {
         return offsets.getOrDefault(accumulator, -1);
     }
 
-    /// How many words all accumulators take.
+    /// How many words a group's states take.
     public int words() {
         return words;
     }
 
+    /// The statistics that are extremes.
     public List<Extreme> extremes() {
-        return List.copyOf(extremes);
+        return tracked.keySet().stream()
+                .map(Tracked::statistic)
+                .filter(Extreme.class::isInstance)
+                .map(Extreme.class::cast)
+                .toList();
     }
 
-    /// The keys, then an i64 that orders groups by first appearance, then an i64 for each word, then the extremes.
+    /// The first aggregate that needs more than accumulators and extremes, if one does.
+    public Optional<Aggregation> beyondFolds() {
+        return parts.entrySet().stream()
+                .filter(entry -> entry.getValue().stream()
+                        .anyMatch(part -> isHolistic(part)
+                                || Statistic.of(part)
+                                        .filter(statistic -> !(statistic instanceof Extreme))
+                                        .isPresent()))
+                .map(entry -> entry.getKey().function())
+                .findFirst();
+    }
+
+    /// The keys, then an i64 that orders groups by first appearance, then the [#stateTypes].
     public Schema partialSchema() {
         List<DataType> types = new ArrayList<>();
         keys.forEach(key -> types.add(key.type().decoded()));
-        types.addAll(Collections.nCopies(1 + words, DataType.INT64));
-        extremes.forEach(extreme -> types.add(extreme.term.type().decoded()));
+        types.add(DataType.INT64);
+        types.addAll(stateTypes());
+        return numbered("state ", types);
+    }
+
+    /// An i64 for each word, then the values that statistics hold.
+    List<DataType> stateTypes() {
+        List<DataType> types = new ArrayList<>(Collections.nCopies(words, DataType.INT64));
+        tracked.keySet()
+                .forEach(each -> Optional.ofNullable(each.statistic.held()).ifPresent(types::add));
+        return types;
+    }
+
+    /// The statistics, and where the words of each start.
+    Map<Tracked, Integer> tracked() {
+        return tracked;
+    }
+
+    /// What is computed for one of the step's aggregates: see [Preparation#parts].
+    List<Reduction> parts(Reduction reduction) {
+        return requireNonNull(parts.get(reduction));
+    }
+
+    boolean isHolistic(Reduction part) {
+        return holistic.contains(part);
+    }
+
+    /// Whether any aggregate is not holistic.
+    boolean needsStates() {
+        return parts.values().stream().flatMap(List::stream).anyMatch(part -> !isHolistic(part));
+    }
+
+    boolean hasHolistic() {
+        return !holistic.isEmpty();
+    }
+
+    /// All that the aggregates take from a row.
+    List<Term> operands() {
+        return List.copyOf(operands);
+    }
+
+    /// The columns of a table that holds the [#operands].
+    Schema operandSchema() {
+        return numbered(
+                "operand ", operands.stream().map(term -> term.type().decoded()).toList());
+    }
+
+    /// Maps each of the [#operands] to its column of the [#operandSchema], and leaves other terms as they are.
+    UnaryOperator<Term> storedOperands() {
+        Schema schema = operandSchema();
+        Map<Term, Term> columns = new HashMap<>();
+        operands.forEach(term -> columns.put(
+                term,
+                new Term.Column(schema.names().get(columns.size()), term.type().decoded())));
+        return term -> columns.getOrDefault(term, term);
+    }
+
+    Schema keySchema() {
+        return Output.schema(step.keys());
+    }
+
+    static Schema numbered(String prefix, List<DataType> types) {
         return Schema.of(
-                IntStream.range(0, types.size()).mapToObj(i -> "state " + i).toList(), types);
+                IntStream.range(0, types.size()).mapToObj(i -> prefix + i).toList(), types);
     }
 }

@@ -1,16 +1,23 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.aggregate.state.GroupColumn;
+import io.broadhead.engine.aggregate.state.Ranks;
+import io.broadhead.engine.aggregate.state.States;
+import io.broadhead.engine.aggregate.state.Statistic;
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Turns states into the values of aggregates.
 final class Measures {
@@ -18,35 +25,49 @@ final class Measures {
 
     private final AggregatePlan plan;
     private final Groups groups;
+    private final MemoryBudget memory;
 
-    Measures(AggregatePlan plan, Groups groups) {
+    Measures(AggregatePlan plan, Groups groups, MemoryBudget memory) {
         this.plan = plan;
         this.groups = groups;
+        this.memory = memory;
     }
 
-    /// Makes row `i` an aggregate of the group `ids[i]`.
-    Vec read(Reduction reduction, int[] ids, int count, Vec out) {
-        Term term = reduction.argument();
-        Aggregation function = reduction.function();
-        int extreme = plan.extremes().indexOf(new AggregatePlan.Extreme(term, function == Aggregation.MAX));
-        if (extreme >= 0 && (function == Aggregation.MIN || function == Aggregation.MAX)) {
-            return groups.extremes(extreme).read(ids, count, out);
+    /// The value for each group of an aggregate that is not holistic.
+    Column read(Reduction reduction) {
+        Optional<AggregatePlan.Tracked> tracked = AggregatePlan.Tracked.of(reduction);
+        if (tracked.isEmpty()) {
+            return GroupColumn.inBatches(
+                    reduction.type(),
+                    groups.size(),
+                    memory,
+                    (first, count, out) -> readFolded(reduction, first, count, out));
         }
-        long[] states = groups.states();
-        int nulls = function == Aggregation.LEN ? -1 : offset(Accumulator.Part.NULLS, term);
-        boolean counts = function == Aggregation.LEN || function == Aggregation.COUNT;
+        Statistic statistic = tracked.get().statistic();
+        States states = groups.states(tracked.get());
+        return GroupColumn.of(
+                reduction.type(),
+                groups.size(),
+                memory,
+                (group, out, row) -> statistic.finish(reduction, states, group, out, row));
+    }
+
+    private void readFolded(Reduction reduction, int first, int count, Vec out) {
+        Aggregation function = reduction.function();
+        long[] states = groups.words();
+        int width = plan.words();
+        int nulls = function == Aggregation.LEN ? -1 : offset(Accumulator.Part.NULLS, reduction.argument());
         Finisher finisher = finisher(reduction, out);
-        byte[] valid = out.allowNulls();
-        for (int row = 0; row < count; row++) {
-            int at = ids[row] * plan.words();
+        for (int row = 0, at = first * width; row < count; row++, at += width) {
             long values = states[at] - (nulls < 0 ? 0 : states[at + nulls]);
-            valid[row] = counts || values > 0 ? (byte) 1 : 0;
-            out.setWords(row, 0, 0);
-            if (values > 0) {
+            if (finisher == null) {
+                out.longs()[row] = function == Aggregation.NULL_COUNT ? states[at + nulls] : values;
+            } else if (values > 0) {
                 finisher.finish(at, values, row);
+            } else {
+                out.setNull(row);
             }
         }
-        return out;
     }
 
     /// Sets a row from the states that start at `at`, of a group with `values` values.
@@ -54,10 +75,10 @@ final class Measures {
         void finish(int at, long values, int row);
     }
 
-    private Finisher finisher(Reduction reduction, Vec out) {
+    /// A count needs none.
+    private @Nullable Finisher finisher(Reduction reduction, Vec out) {
         Term term = reduction.argument();
         return switch (reduction.function()) {
-            case LEN, COUNT -> (_, values, row) -> out.setWords(row, values, 0);
             case MIN -> ranked(new Accumulator(Accumulator.Part.LEAST, term), out);
             case MAX -> ranked(new Accumulator(Accumulator.Part.GREATEST, term), out);
             case SUM, MEAN -> {
@@ -67,30 +88,21 @@ final class Measures {
                     yield (at, values, row) -> setDouble(
                             out,
                             row,
-                            Double.longBitsToDouble(groups.states()[at + floats]) / (mean ? (double) values : 1));
+                            Double.longBitsToDouble(groups.words()[at + floats]) / (mean ? (double) values : 1));
                 }
                 Total total = new Total(
-                        groups.states(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
+                        groups.words(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
                 int scale = term.type().decoded() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
                 yield mean ? exactMean(total, scale, out) : exactSum(total, scale, reduction, out);
             }
-            default -> throw new IllegalArgumentException(reduction.describe());
+            default -> null;
         };
     }
 
     private Finisher ranked(Accumulator accumulator, Vec out) {
         int offset = plan.offset(accumulator);
-        long flips = accumulator.flips();
-        if (!(out.type() instanceof DataType.Floating(int bits))) {
-            return (at, _, row) -> out.setWords(row, groups.states()[at + offset] ^ flips, 0);
-        }
-        return (at, _, row) -> {
-            long rank = groups.states()[at + offset];
-            double value =
-                    rank == Long.MIN_VALUE ? Double.NaN : Double.longBitsToDouble(Floats.flipNegative(rank ^ flips));
-            out.setWords(
-                    row, bits == 32 ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value), 0);
-        };
+        Ranks ranks = new Ranks(out.type(), accumulator.part() == Accumulator.Part.GREATEST);
+        return (at, _, row) -> out.setWords(row, ranks.word(~groups.words()[at + offset]), 0);
     }
 
     /// Where the words of an exact sum lie among a group's. `high` is -1 if it has none.

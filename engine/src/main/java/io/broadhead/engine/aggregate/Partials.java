@@ -1,169 +1,236 @@
 package io.broadhead.engine.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.engine.aggregate.holistic.Holistic;
+import io.broadhead.engine.aggregate.holistic.Members;
+import io.broadhead.engine.aggregate.state.GroupColumn;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.ColumnBuilder;
+import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.hash.KeyWords;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.GroupIds;
+import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.partition.RowReader;
+import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.sort.Sorter;
-import io.broadhead.engine.source.Cursor;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/// The states that workers and devices have handed over, and their merging into the result.
+/// Joins the [Piece]s of an aggregation into its result.
 ///
-/// Many groups are split by hash into partitions, which are merged in parallel and each fit the cache.
+/// The pieces' keys are numbered in order of first appearance. Each task then computes a range of those
+/// groups, whose states fit the cache, so the result needs no sort.
 public final class Partials {
-    private static final int PARTITIONS = 64;
-    private static final String FIRST = "\0first";
+    private static final int GROUP_BITS_PER_TASK = 16;
+    private static final int MOST_TASKS = 256;
 
     private final AggregatePlan plan;
     private final Context context;
-    private final MemoryBudget held;
-    private final Schema partialSchema;
-    private final Schema numbered;
-    private final List<Queue<Table>> partitions = Stream.<Queue<Table>>generate(ConcurrentLinkedQueue::new)
-            .limit(PARTITIONS)
-            .toList();
+    private final MemoryBudget scratch;
+    private final List<Piece> pieces;
+    private final Table keys;
+    private final UnaryOperator<Term> stored;
+    private final Folding folding;
 
-    Partials(AggregatePlan plan, Context context) {
+    /// The first of each piece's rows among `keys`, and then their number.
+    private final int[] bases;
+
+    private Partials(AggregatePlan plan, List<Piece> pieces, Context context, MemoryBudget scratch) {
         this.plan = plan;
-        this.context = context;
-        this.held = context.memory().child();
-        this.partialSchema = plan.partialSchema();
-        this.numbered = Schemas.plus(plan.step().schema(), FIRST, DataType.INT64);
+        this.scratch = scratch;
+        this.pieces = pieces;
+        this.keys =
+                Table.concat(plan.keySchema(), pieces.stream().map(Piece::keys).toList());
+        this.context = Partitions.rowCount(keys) < Stripe.fewestRows() ? context.onOneThread() : context;
+        this.stored = plan.storedOperands();
+        this.folding = new Folding(plan, plan.operandSchema(), stored, context.simd());
+        this.bases = new int[pieces.size() + 1];
+        for (int i = 0; i < pieces.size(); i++) {
+            bases[i + 1] = bases[i] + (int) pieces.get(i).keys().rows();
+        }
     }
 
     /// The aggregation's result, from a table of [AggregatePlan#partialSchema].
     public static Table finish(AggregatePlan plan, Table partial, Context context) {
-        Partials partials = new Partials(plan, context);
-        Groups groups = new Groups(plan, partials.held);
-        partials.merge(partial, groups);
-        return partials.finish(List.of(groups));
-    }
-
-    /// The budget for whatever is needed only until the result is made.
-    MemoryBudget scratch() {
-        return held;
-    }
-
-    /// Moves all of a worker's groups into the partitions.
-    void flush(Groups groups) {
-        long[] hashes = new KeyWords(plan.keys().stream().map(Term::type).toList())
-                .load(groups.keys().toArray(Vec[]::new), groups.size());
-        int[] sizes = new int[PARTITIONS];
-        for (long hash : hashes) {
-            sizes[partition(hash)]++;
+        List<String> names = partial.schema().names();
+        int first = plan.keys().size();
+        Table inOrder = !plan.step().ordered()
+                ? partial
+                : Sorter.sort(
+                        partial,
+                        List.of(new Step.Ordering(names.get(first), SortOrder.ASCENDING)),
+                        partial.rows(),
+                        partial.schema(),
+                        context);
+        List<Column> keys = new ArrayList<>();
+        for (DataType type : plan.keySchema().dtypes()) {
+            ColumnBuilder key = new ColumnBuilder(type, context.memory(), inOrder.rows());
+            inOrder.columns().get(keys.size()).forEachBatch(key::append);
+            keys.add(key.finish());
         }
-        int[][] members = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
-        Arrays.fill(sizes, 0);
-        for (int id = 0; id < hashes.length; id++) {
-            int partition = partition(hashes[id]);
-            members[partition][sizes[partition]++] = id;
-        }
-        for (int partition = 0; partition < PARTITIONS; partition++) {
-            partitions.get(partition).add(Groups.tabulate(partialSchema, members[partition], groups::read, held));
-        }
-        groups.clear();
+        Table states = inOrder.select(names.subList(first + 1, names.size()));
+        return join(
+                plan,
+                List.of(new Piece(0, new Table(plan.keySchema(), keys, inOrder.rows()), states, Piece.Kind.STATES)),
+                context);
     }
 
-    /// A hash table places keys by the top half of the hash, so partitions use the other.
-    private static int partition(long hash) {
-        return (int) (hash >>> 24) & (PARTITIONS - 1);
+    static Table join(AggregatePlan plan, List<Piece> pieces, Context context) {
+        try (MemoryBudget scratch = context.memory().child()) {
+            List<Piece> inOrder = Stream.concat(
+                            certainGroups(plan, scratch).stream(),
+                            pieces.stream().sorted(Comparator.comparingLong(Piece::position)))
+                    .toList();
+            return new Partials(plan, inOrder, context, scratch).result();
+        }
     }
 
-    /// The result, given the groups that workers still hold.
-    Table finish(List<Groups> unflushed) {
-        try (held) {
-            List<Groups> all = new ArrayList<>(unflushed);
-            if (all.isEmpty() || plan.step().dense().isPresent()) {
-                all.addFirst(everyDenseKey());
+    /// The groups that exist even without rows: the one of a whole aggregate, or every dense key.
+    private static Optional<Piece> certainGroups(AggregatePlan plan, MemoryBudget memory) {
+        if (!plan.keys().isEmpty() && plan.step().dense().isEmpty()) {
+            return Optional.empty();
+        }
+        int count = plan.step().dense().orElse(1);
+        List<Column> keys = plan.keySchema().dtypes().stream()
+                .map(type -> GroupColumn.of(type, count, memory, (group, out, row) -> out.ints()[row] = group))
+                .toList();
+        Table table = new Table(plan.keySchema(), keys, count);
+        return Optional.of(new Piece(-1, table, table, Piece.Kind.KEYS));
+    }
+
+    private Table result() {
+        GroupIds groups = GroupIds.of(keys, keys.schema().names(), context.with(scratch));
+        int shift = groupBitsPerTask(groups.count());
+        int tasks = Math.ceilDiv(groups.count(), 1 << shift);
+        Partitions ranges = Partitions.of(groups.ids(), shift, tasks, context.with(scratch));
+        Context each = tasks < context.threads() ? context : context.onOneThread();
+        Schema schema = plan.step().schema();
+        return Table.concat(schema, context.map(tasks, task -> {
+            int first = task << shift;
+            int count = Math.min(groups.count() - first, 1 << shift);
+            List<Column> columns =
+                    new ArrayList<>(RowReader.pick(keys, groups.firstRows(), first, first + count, context.memory())
+                            .columns());
+            try (MemoryBudget memory = scratch.child()) {
+                int from = ranges.starts()[task];
+                int to = ranges.starts()[task + 1];
+                memory.reserve(2L * Integer.BYTES * (to - from));
+                int[] rows = tasks == 1 ? ranges.rows() : Arrays.copyOfRange(ranges.rows(), from, to);
+                int[] ids = tasks == 1 ? groups.ids() : idsOf(rows, groups.ids(), first);
+                columns.addAll(aggregates(rows, ids, count, each.with(memory)));
             }
-            long toMerge = all.stream().skip(1).mapToLong(Groups::size).sum();
-            boolean few = partitions.getFirst().isEmpty() && toMerge <= PARTITIONS * 256;
-            return ordered(few ? mergeIntoFirst(all) : mergeByPartition(all));
-        }
-    }
-
-    private Groups everyDenseKey() {
-        Groups groups = new Groups(plan, held);
-        int keys = plan.step().dense().orElse(0);
-        Vec key = new Vec(DataType.INT32, Math.min(keys, Batch.MAX_ROWS));
-        while (groups.size() < keys) {
-            context.checkCancelled();
-            int first = groups.size();
-            Arrays.setAll(key.ints(), row -> first + row);
-            var _ = groups.assign(new Vec[] {key}, Math.min(key.capacity(), keys - first), _ -> 0);
-        }
-        return groups;
-    }
-
-    private Table mergeIntoFirst(List<Groups> all) {
-        for (Groups other : all.subList(1, all.size())) {
-            merge(Groups.tabulate(partialSchema, ids(other), other::read, held), all.getFirst());
-        }
-        return results(all.getFirst());
-    }
-
-    private Table mergeByPartition(List<Groups> all) {
-        new Job(context, all.size()).run(() -> index -> flush(all.get(index)));
-        return Table.concat(numbered, context.map(PARTITIONS, partition -> {
-            try (MemoryBudget memory = held.child()) {
-                Groups groups = new Groups(plan, memory);
-                merge(Table.concat(partialSchema, List.copyOf(partitions.get(partition))), groups);
-                partitions.get(partition).clear();
-                return results(groups);
-            }
+            return new Table(schema, columns, count);
         }));
     }
 
-    private void merge(Table partial, Groups into) {
-        Cursor.forEachBatch(partial, held, batch -> {
-            context.checkCancelled();
-            into.merge(batch);
-        });
+    private int groupBitsPerTask(int groups) {
+        int wanted = Math.clamp(Math.min(2L * context.threads(), keys.rows() / Stripe.fewestRows()), 1, MOST_TASKS);
+        int fewestBits = bitsFor(Math.ceilDiv(groups, MOST_TASKS));
+        return Math.max(fewestBits, Math.min(GROUP_BITS_PER_TASK, bitsFor(Math.ceilDiv(groups, wanted))));
     }
 
-    private static int[] ids(Groups groups) {
-        return IntStream.range(0, groups.size()).toArray();
+    private static int bitsFor(int count) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(count, 1) - 1);
     }
 
-    private Table results(Groups groups) {
-        Measures measures = new Measures(plan, groups);
-        int keys = plan.keys().size();
-        List<Step.Measure> wanted = plan.step().measures();
-        return Groups.tabulate(
-                numbered,
-                ids(groups),
-                (column, ids, count, out) -> {
-                    if (column >= keys && column < keys + wanted.size()) {
-                        return measures.read(wanted.get(column - keys).reduction(), ids, count, out);
-                    }
-                    return groups.read(Math.min(column, keys), ids, count, out);
-                },
-                context.memory());
-    }
-
-    private Table ordered(Table groups) {
-        Step.Aggregate step = plan.step();
-        if (!step.ordered()) {
-            return groups.select(step.schema().names());
+    private static int[] idsOf(int[] rows, int[] groups, int first) {
+        int[] ids = new int[rows.length];
+        for (int i = 0; i < ids.length; i++) {
+            ids[i] = groups[rows[i]] - first;
         }
-        String key = step.dense().isPresent() ? step.keys().getFirst().name() : FIRST;
-        return Sorter.sort(
-                groups, List.of(new Step.Ordering(key, SortOrder.ASCENDING)), groups.rows(), step.schema(), context);
+        return ids;
+    }
+
+    /// A column for each aggregate, of `count` groups to which `rows` of the keys belong.
+    private List<Column> aggregates(int[] rows, int[] ids, int count, Context task) {
+        Groups groups = new Groups(plan, task.memory());
+        groups.growTo(count);
+        if (plan.needsStates()) {
+            Folding.Worker folder = folding.newWorker(groups, task.memory());
+            forEachBatch(
+                    Piece.Kind.ROWS,
+                    rows,
+                    ids,
+                    (piece, batch, batchIds) ->
+                            folder.update(batch, batchIds, row -> piece.position() + batch.sourceRow(row)));
+            forEachBatch(Piece.Kind.STATES, rows, ids, (_, batch, batchIds) -> groups.merge(batch, batchIds));
+        }
+        Measures measures = new Measures(plan, groups, context.memory());
+        Members members = plan.hasHolistic() ? members(rows, ids, count, task) : null;
+        return plan.step().measures().stream()
+                .map(Step.Measure::reduction)
+                .map(reduction -> {
+                    List<Column> parts = plan.parts(reduction).stream()
+                            .map(part -> plan.isHolistic(part)
+                                    ? Holistic.compute(
+                                            part.mapTerms(stored), requireNonNull(members), task.with(context.memory()))
+                                    : measures.read(part))
+                            .toList();
+                    return parts.size() == 1
+                            ? parts.getFirst()
+                            : NestedColumns.structs(
+                                    new Table(((DataType.StructOf) reduction.type()).fields(), parts, count));
+                })
+                .toList();
+    }
+
+    /// With a holistic aggregate, every piece but that of the certain groups holds rows.
+    private Members members(int[] rows, int[] ids, int count, Context task) {
+        Table operands = Table.concat(
+                plan.operandSchema(),
+                pieces.stream()
+                        .filter(piece -> piece.kind() == Piece.Kind.ROWS)
+                        .map(Piece::values)
+                        .toList());
+        int skipped = (int) (keys.rows() - operands.rows());
+        if (skipped == 0) {
+            return new Members(operands, rows, ids, count, task);
+        }
+        int from = indexOf(rows, skipped);
+        task.memory().reserve(2L * Integer.BYTES * rows.length);
+        int[] shifted = new int[rows.length - from];
+        Arrays.setAll(shifted, i -> rows[from + i] - skipped);
+        return new Members(operands, shifted, Arrays.copyOfRange(ids, from, ids.length), count, task);
+    }
+
+    private interface BatchReader {
+        void read(Piece piece, Batch values, int[] ids);
+    }
+
+    private void forEachBatch(Piece.Kind kind, int[] rows, int[] ids, BatchReader reader) {
+        int[] batchIds = new int[Math.min(rows.length, Batch.MAX_ROWS)];
+        RowReader source = null;
+        for (int i = 0; i < pieces.size(); i++) {
+            Piece piece = pieces.get(i);
+            int to = piece.kind() == kind ? indexOf(rows, bases[i + 1]) : 0;
+            for (int at = indexOf(rows, bases[i]); at < to; ) {
+                context.checkCancelled();
+                source = source == null ? new RowReader(piece.values()) : source.over(piece.values());
+                Batch batch = source.next(rows, at, to, bases[i]);
+                System.arraycopy(ids, at, batchIds, 0, batch.size());
+                reader.read(piece, batch, batchIds);
+                at += batch.size();
+            }
+        }
+    }
+
+    /// How many of the increasing `rows` lie below `row`.
+    private static int indexOf(int[] rows, int row) {
+        int found = Arrays.binarySearch(rows, row);
+        return found >= 0 ? found : ~found;
     }
 }

@@ -8,9 +8,25 @@ import java.util.List;
 
 /// Numbers the distinct keys that one worker sees. With no keys there is one group.
 public final class Grouper {
+    /// What to do with a table that has grown.
+    public enum Verdict {
+        GO_ON,
+        /// It has outgrown the cache, so a fresh one should take over.
+        START_AFRESH,
+        /// So few keys repeat that no table of a useful size would hold them.
+        GIVE_UP
+    }
+
+    private static final int KEYS_TO_JUDGE = 1 << 17;
+    private static final int MOST_KEYS = 1 << 21;
+
+    /// Fewer repeats than one in this many rows, among [#KEYS_TO_JUDGE] keys, suggest well over a million keys.
+    private static final int ROWS_PER_REPEAT = 24;
+
     private final KeyTable table;
     private final DirectIndex index;
     private final Vec[] unknownKeys;
+    private boolean indexed;
     private int[] unknownRows = {};
     private int[] unknownIds = {};
 
@@ -35,12 +51,34 @@ public final class Grouper {
             Arrays.fill(ids, 0, count, 0);
             return;
         }
-        if (!index.load(keys, count)) {
+        indexed = index.load(keys, count);
+        if (!indexed) {
             table.intern(keys, count, ids);
         } else if (!index.lookUp(count, ids)) {
             internUnknown(keys, count, ids);
             var _ = index.lookUp(count, ids);
         }
+    }
+
+    /// Lists the first row of each of the groups from `known` up to `size`, which a batch added, and gives how many.
+    public static int firstRows(int[] ids, int known, int size, int[] rows) {
+        int found = 0;
+        for (int row = 0; found < size - known; row++) {
+            rows[found] = row;
+            found += ids[row] == known + found ? 1 : 0;
+        }
+        return found;
+    }
+
+    /// Judges the table, given how many rows it has seen.
+    public Verdict verdict(long rows) {
+        if (size() < KEYS_TO_JUDGE || (indexed && size() < MOST_KEYS)) {
+            return Verdict.GO_ON;
+        }
+        if (rows - size() < rows / ROWS_PER_REPEAT) {
+            return Verdict.GIVE_UP;
+        }
+        return size() < MOST_KEYS ? Verdict.GO_ON : rows < 2L * size() ? Verdict.GIVE_UP : Verdict.START_AFRESH;
     }
 
     private void internUnknown(Vec[] keys, int count, int[] ids) {

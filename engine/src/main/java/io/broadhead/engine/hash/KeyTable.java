@@ -8,7 +8,8 @@ import io.broadhead.expr.LimitException;
 import java.util.Arrays;
 import java.util.List;
 
-/// Numbers distinct rows of key columns from 0 up. Keys are equal when their bits are, and null equals null.
+/// Numbers distinct rows of key columns from 0 up, in order of first appearance. Keys are equal when their bits
+/// are, and null equals null.
 ///
 /// A batch is hashed, then probed by hash alone, then compared a word at a time. Each loop is short and seldom
 /// branches, so its cache misses overlap. The rare row that only shared a hash takes a slower way.
@@ -53,9 +54,7 @@ public final class KeyTable {
         int first = size;
         store(rows, rowList, claimSlots(hashes, probeHomes(hashes, count, ids), ids));
         if (anyDiffers(rows, count, ids)) {
-            for (int row = 0; row < count; row++) {
-                ids[row] = equal(ids[row], rows, row) ? ids[row] : internOne(rows, row, hashes[row]);
-            }
+            resolveCollisions(rows, count, hashes, ids, first);
         }
         if (size > first) {
             account(slots.length);
@@ -160,16 +159,54 @@ public final class KeyTable {
         return same;
     }
 
-    private int internOne(Vec[] rows, int row, long hash) {
-        int at = home(hash);
-        for (; slots[at] != 0; at = (at + 1) & (slots.length - 1)) {
-            if (equal((int) slots[at] - 1, rows, row)) {
-                return (int) slots[at] - 1;
+    /// Settles the rows that only shared a hash. A new key among them displaces the ids of the later new ones.
+    private void resolveCollisions(Vec[] rows, int count, long[] hashes, int[] ids, int first) {
+        int next = first;
+        int trusted = size;
+        for (int row = 0; row < count; row++) {
+            if (ids[row] >= trusted || !equal(ids[row], rows, row)) {
+                int at = slotOf(rows, row, hashes[row]);
+                if (size > next && (slots[at] == 0 || (int) slots[at] > next)) {
+                    forgetFrom(next, hashes, ids, row, count);
+                    trusted = next;
+                    at = slotOf(rows, row, hashes[row]);
+                }
+                if (slots[at] == 0) {
+                    store(rows, new int[] {row}, 1);
+                    slots[at] = hashes[row] >>> 32 << 32 | size;
+                }
+                ids[row] = (int) slots[at] - 1;
+            }
+            next = Math.max(next, ids[row] + 1);
+        }
+    }
+
+    /// Frees the slots that the rows from `from` on claimed, the latest first, so that no search is cut short.
+    private void forgetFrom(int id, long[] hashes, int[] ids, int from, int count) {
+        int claimed = 0;
+        for (int row = from; row < count; row++) {
+            if (ids[row] == id + claimed) {
+                rowList[claimed++] = row;
             }
         }
-        store(rows, new int[] {row}, 1);
-        slots[at] = hash >>> 32 << 32 | size;
-        return size - 1;
+        while (claimed > 0) {
+            int row = rowList[--claimed];
+            int at = home(hashes[row]);
+            while ((int) slots[at] != ids[row] + 1) {
+                at = (at + 1) & (slots.length - 1);
+            }
+            slots[at] = 0;
+        }
+        size = id;
+    }
+
+    /// The slot of a row's key, or the free one where it belongs.
+    private int slotOf(Vec[] rows, int row, long hash) {
+        int at = home(hash);
+        while (slots[at] != 0 && ((slots[at] ^ hash) >>> 32 != 0 || !equal((int) slots[at] - 1, rows, row))) {
+            at = (at + 1) & (slots.length - 1);
+        }
+        return at;
     }
 
     /// Keeps the table at most half full even if every row is new.

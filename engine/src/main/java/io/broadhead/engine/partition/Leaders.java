@@ -25,7 +25,7 @@ final class Leaders {
         int count = Math.clamp(Integer.highestOneBit(rows.length / ROWS_PER_BUCKET), 1, MOST_BUCKETS);
         // Each row's bucket is needed only until the rows are arranged, so it borrows the result's array.
         Stripe.forEach(rows.length, context, stripe -> hash(keys, rows, stripe, count, leaders, context));
-        Partitions buckets = Partitions.of(leaders, count, context);
+        Partitions buckets = Partitions.of(leaders, 0, count, context);
         new Job(context, count).run(() -> bucket -> settle(keys, rows, buckets, bucket, leaders, context));
         return leaders;
     }

@@ -25,11 +25,11 @@ public final class Partitions {
 
     /// One partition for each group, with its rows in their own order.
     public static Partitions of(GroupIds groups, Context context) {
-        return of(groups.ids(), groups.count(), context);
+        return of(groups.ids(), 0, groups.count(), context);
     }
 
-    /// A counting sort of the rows by ids below `count`.
-    static Partitions of(int[] ids, int count, Context context) {
+    /// A counting sort of the rows by `ids[row] >> shift`, which is below `count`.
+    public static Partitions of(int[] ids, int shift, int count, Context context) {
         context.memory().reserve(Integer.BYTES * (ids.length + count + 1L));
         int[] rows = new int[ids.length];
         int[] starts = new int[count + 1];
@@ -42,7 +42,7 @@ public final class Partitions {
         List<Stripe> stripes = Stripe.cut(ids.length, Math.min(context.threads(), ids.length / count));
         long scratch = (long) Integer.BYTES * count * stripes.size();
         context.memory().reserve(scratch);
-        int[][] next = context.map(stripes.size(), i -> sizes(ids, stripes.get(i), count))
+        int[][] next = context.map(stripes.size(), i -> sizes(ids, shift, stripes.get(i), count))
                 .toArray(int[][]::new);
         for (int group = 0, position = 0; group < count; group++) {
             starts[group] = position;
@@ -52,22 +52,22 @@ public final class Partitions {
                 position += size;
             }
         }
-        new Job(context, stripes.size()).run(() -> i -> place(ids, stripes.get(i), next[i], rows));
+        new Job(context, stripes.size()).run(() -> i -> place(ids, shift, stripes.get(i), next[i], rows));
         context.memory().release(scratch);
         return new Partitions(rows, starts);
     }
 
-    private static int[] sizes(int[] ids, Stripe stripe, int count) {
+    private static int[] sizes(int[] ids, int shift, Stripe stripe, int count) {
         int[] sizes = new int[count];
         for (int row = stripe.from(); row < stripe.to(); row++) {
-            sizes[ids[row]]++;
+            sizes[ids[row] >> shift]++;
         }
         return sizes;
     }
 
-    private static void place(int[] ids, Stripe stripe, int[] next, int[] rows) {
+    private static void place(int[] ids, int shift, Stripe stripe, int[] next, int[] rows) {
         for (int row = stripe.from(); row < stripe.to(); row++) {
-            rows[next[ids[row]]++] = row;
+            rows[next[ids[row] >> shift]++] = row;
         }
     }
 

@@ -94,7 +94,7 @@ public final class Casts {
                 ((DataType.Nested) cast.type()).children().get(part));
     }
 
-    static Term promote(Term source, DataType to) {
+    public static Term promote(Term source, DataType to) {
         return source.type().decoded().equals(to) ? source : call(PROMOTE, source, to);
     }
 

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.broadhead.engine.aggregate.Accumulator;
 import io.broadhead.engine.aggregate.AggregatePlan;
+import io.broadhead.engine.aggregate.state.Extreme;
 import io.broadhead.engine.device.Stage;
+import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
@@ -111,6 +113,9 @@ public final class StageCode {
     }
 
     private void writeGrouping(AggregatePlan plan) {
+        if (plan.beyondFolds().orElse(null) instanceof Aggregation function) {
+            throw new UnsupportedStageException("the aggregate " + function.symbol() + " runs only on the CPU");
+        }
         List<Term> keys = plan.keys();
         Schema schema = stage.output();
         define("KEY_COUNT", keys.size());
@@ -174,7 +179,7 @@ public final class StageCode {
             fold.line("fold_" + accumulator.fold().name().toLowerCase(Locale.ROOT) + "(state.words + " + offset + ", "
                     + fold.of(accumulator.operand(lowering)) + ");");
         }
-        List<AggregatePlan.Extreme> extremes = plan.extremes();
+        List<Extreme> extremes = plan.extremes();
         for (int i = 0; i < extremes.size(); i++) {
             Term term = extremes.get(i).term();
             int column = stored.size() - extremes.size() + i;
