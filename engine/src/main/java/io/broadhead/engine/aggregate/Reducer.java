@@ -26,7 +26,6 @@ final class Reducer implements Sink.Worker {
     /// The keys that first appeared in one morsel.
     private record Arrivals(long position, Table keys) {}
 
-    private final AggregatePlan plan;
     private final MemoryBudget held;
     private final MemoryBudget memory;
     private final Evaluator.Results keyValues;
@@ -54,7 +53,6 @@ final class Reducer implements Sink.Worker {
     private long expected;
 
     Reducer(AggregatePlan plan, Evaluator keys, Evaluator operands, Folding folding, MemoryBudget held) {
-        this.plan = plan;
         this.held = held;
         this.memory = held.child();
         this.keyValues = keys.newResults(memory);
