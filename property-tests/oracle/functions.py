@@ -119,7 +119,9 @@ FUNCTIONS = {
     "starts_with": Function(signatures.strings, kernels.search("starts_with")),
     "ends_with": Function(signatures.strings, kernels.search("ends_with")),
     "contains": Function(signatures.strings, kernels.search("match_substring")),
-    "match_substring_regex": Function(signatures.with_text(signatures.strings), kernels.search("match_substring_regex")),
+    "match_substring_regex": Function(
+        signatures.with_text(signatures.strings), kernels.search("match_substring_regex")
+    ),
     "utf8_length": Function(signatures.strings, pc.utf8_length),
     "binary_length": Function(signatures.strings, pc.binary_length),
     "str_slice": Function(signatures.with_counts(signatures.strings), strings.str_slice),
@@ -136,5 +138,7 @@ FUNCTIONS = {
     "second": Function(signatures.timestamps, times.field(lambda at: at.time.second)),
     "date_of": Function(signatures.times, times.date_of),
     "truncate": Function(signatures.with_text(signatures.times, times.check_period), times.stepping(times.truncate)),
-    "offset_by": Function(signatures.with_text(signatures.times, times.Duration.parse), times.stepping(times.offset_by)),
+    "offset_by": Function(
+        signatures.with_text(signatures.times, times.Duration.parse), times.stepping(times.offset_by)
+    ),
 }

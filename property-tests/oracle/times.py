@@ -68,7 +68,9 @@ class Moment:
         """Of a repeated time, the pass with this moment's offset."""
         later = wall.replace(fold=1)
         repeated = later.timestamp() > wall.replace(fold=0).timestamp()
-        return self.since_1970(later if repeated and later.utcoffset() == self.time.utcoffset() else wall.replace(fold=0))
+        return self.since_1970(
+            later if repeated and later.utcoffset() == self.time.utcoffset() else wall.replace(fold=0)
+        )
 
 
 def tick(of: pa.DataType) -> int:

@@ -34,7 +34,8 @@ record Range(String column, boolean floats, long low, long high) {
                         place(number == 0 ? -0.0 : number),
                         place(number == 0 ? 0.0 : number));
             }
-            if (!WordReader.reads(type)) {
+            // The loops compare the ints that hold a u32 as signed.
+            if (!WordReader.reads(type) || type.equals(DataType.UINT32)) {
                 return Optional.empty();
             }
             long word = Words.low(type, constant);

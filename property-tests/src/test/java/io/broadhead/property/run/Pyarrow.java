@@ -63,6 +63,11 @@ public final class Pyarrow {
         return ask("{\"run\":{\"op\":\"scan\"}}", ipc(frame)).table();
     }
 
+    /// The pairs of row numbers that Acero joins. `oracle/joins.py` reads the request.
+    public static Outcome.Done join(DataFrame keys, String request) {
+        return ask("{\"join\":" + request + "}", ipc(keys)).table();
+    }
+
     /// Writes a file. `options` is a JSON object of arguments for `pyarrow.parquet.write_table`.
     public static void writeParquet(DataFrame frame, String options, Path file) throws IOException {
         Files.write(file, ask("{\"write_parquet\":" + options + "}", ipc(frame)).result());
