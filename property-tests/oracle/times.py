@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -14,7 +14,7 @@ from oracle.grammar import DAYS_IN_400_YEARS, SECONDS_PER_DAY, units_per_day
 from oracle.kernels import Kernel
 from oracle.values import RefusedError, by_row
 
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 CYCLE = DAYS_IN_400_YEARS * SECONDS_PER_DAY
 NANOS = {"ns": 1, "us": 10**3, "ms": 10**6, "s": 10**9, "m": 60 * 10**9, "h": 3600 * 10**9}
 NANOS_PER_DAY = SECONDS_PER_DAY * 10**9
@@ -59,7 +59,7 @@ class Moment:
     @property
     def wall(self) -> int:
         """Nanoseconds since 1970 on the wall clock."""
-        return self.since_1970(self.time.replace(tzinfo=UTC)) + self.nanos
+        return self.since_1970(self.time.replace(tzinfo=timezone.utc)) + self.nanos
 
     def since_1970(self, time: datetime) -> int:
         return ((time - EPOCH) // timedelta(seconds=1) + self.cycles * CYCLE) * 10**9
