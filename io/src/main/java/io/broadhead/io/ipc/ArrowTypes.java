@@ -8,10 +8,11 @@ import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.FileSchemas;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.apache.arrow.flatbuf.Bool;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
@@ -45,10 +46,7 @@ final class ArrowTypes {
         if (schema.endianness() != Endianness.Little) {
             throw Unreadable.unsupported("big-endian byte order");
         }
-        ArrowTypes reader = new ArrowTypes();
-        return IntStream.range(0, schema.fieldsLength())
-                .mapToObj(i -> reader.read(schema.fields(i), "", 0))
-                .toList();
+        return new ArrowTypes().readAll(schema.fieldsLength(), schema::fields, "", 0);
     }
 
     static ArrowField read(Field field) {
@@ -118,9 +116,16 @@ final class ArrowTypes {
             throw Unreadable.unsupported(
                     "lists or structs more than " + depth + " deep, in its column " + Quoting.quote(column));
         }
-        return IntStream.range(0, field.childrenLength())
-                .mapToObj(i -> read(field.children(i), column, depth + 1))
-                .toList();
+        return readAll(field.childrenLength(), field::children, column, depth + 1);
+    }
+
+    /// The count is the file's word, so nothing is sized by it.
+    private List<ArrowField> readAll(int count, IntFunction<Field> fields, String column, int depth) {
+        List<ArrowField> all = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            all.add(read(fields.apply(i), column, depth));
+        }
+        return List.copyOf(all);
     }
 
     private static ArrowField list(String name, int width, boolean views, List<ArrowField> children) {
