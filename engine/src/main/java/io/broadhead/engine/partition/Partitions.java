@@ -73,7 +73,7 @@ public final class Partitions {
 
     /// The same partitions of `table`, each stably sorted.
     public Partitions sortedBy(Table table, List<Step.Ordering> keys, Context context) {
-        if (keys.isEmpty() || rows.length == count()) {
+        if (keys.isEmpty()) {
             return this;
         }
         context.memory().reserve((long) Integer.BYTES * rows.length);

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/// Runs one window function over a sequence.
+/// Runs one window function.
 final class CallRunner {
     private final Table table;
     private final Window.Call call;
@@ -29,59 +29,66 @@ final class CallRunner {
         this.table = table;
         this.call = call;
         this.context = context;
+        call.operands()
+                .forEach(name ->
+                        columns.computeIfAbsent(name, _ -> table.column(name).contiguous(context)));
     }
 
-    /// The function's value for each row of a table that has rows.
-    static Column run(Table table, Window.Call call, Sequence sequence, Context context) {
-        int rows = sequence.size();
+    /// The results of one or more tasks.
+    static Column run(Table table, Window.Call call, List<Task> tasks, Context context) {
+        int size = tasks.getFirst().writes().sequence().size();
         try (MemoryBudget scratch = context.memory().child()) {
             CallRunner runner = new CallRunner(table, call, context.with(scratch));
-            call.operands()
-                    .forEach(name -> runner.columns.computeIfAbsent(
-                            name, _ -> table.column(name).contiguous(scratch)));
             if (!Kernels.picks(call.op())) {
-                Results results = new Results(call.type(), rows, context.memory());
-                runner.run(sequence, results::put);
+                Results results = new Results(call.type(), size, context.memory());
+                runner.run(tasks, size, (task, cells) -> results.put(task.writes(), cells));
                 return results.finish();
             }
-            scratch.reserve((long) Integer.BYTES * rows);
-            int[] picks = new int[rows];
-            runner.run(sequence, (piece, cells) -> {
-                for (int i = 0; i < cells.size; i++) {
-                    picks[piece.row(cells.first + i)] = cells.nulls[i] ? Gather.NULL : piece.row((int) cells.words[i]);
-                }
-            });
-            Chunk values = requireNonNull(runner.columns.get(call.operands().getFirst()));
-            return Gather.column(new Column(call.type(), List.of(values)), picks, context);
+            scratch.reserve((long) Integer.BYTES * size);
+            int[] picks = new int[size];
+            runner.run(tasks, size, (task, cells) -> putPicks(task.reads(), task.writes(), cells, picks));
+            return Gather.column(new Column(call.type(), List.of(runner.chunk(0))), picks, context);
         }
     }
 
-    private void run(Sequence sequence, BiConsumer<Piece, Cells> store) {
-        List<Piece> pieces = Piece.cut(sequence, Kernels.reach(call.op()));
-        new Job(context, pieces.size()).run(() -> {
-            Cells cells = new Cells(Math.min(sequence.size(), Batch.MAX_ROWS));
-            return index -> run(pieces.get(index), cells, store);
+    private static void putPicks(Piece reads, Piece writes, Cells cells, int[] picks) {
+        for (int i = 0; i < cells.size; i++) {
+            picks[writes.row(cells.first + i)] = cells.nulls[i] ? Gather.NULL : reads.row((int) cells.words[i]);
+        }
+    }
+
+    private Chunk chunk(int operand) {
+        return requireNonNull(columns.get(call.operands().get(operand)));
+    }
+
+    private void run(List<Task> tasks, int size, BiConsumer<Task, Cells> store) {
+        new Job(context, tasks.size()).run(() -> {
+            Cells cells = new Cells(Math.min(size, Batch.MAX_ROWS));
+            return index -> run(tasks.get(index), cells, store);
         });
     }
 
-    private void run(Piece piece, Cells cells, BiConsumer<Piece, Cells> store) {
+    private void run(Task task, Cells cells, BiConsumer<Task, Cells> store) {
         try (MemoryBudget memory = context.memory().child()) {
-            Kernel kernel =
-                    Kernels.of(call, piece, index -> operand(call.operands().get(index), piece, memory));
-            cells.sweep(piece, context, kernel.andThen(_ -> store.accept(piece, cells)));
+            Kernel kernel = Kernels.of(
+                    call,
+                    task,
+                    index -> new Operand(
+                            chunk(index), table.schema().dtype(call.operands().get(index)), task.reads(), memory));
+            cells.sweep(task.writes(), context, kernel.andThen(_ -> store.accept(task, cells)));
         } catch (Kernel.Overflow e) {
             throw new ComputeException(
-                    call.label() + " overflows " + call.type() + " at " + place(piece.row(e.index())) + ": "
+                    call.label() + " overflows " + call.type() + " at " + place(task, e.index()) + ": "
                             + e.getMessage(),
                     e);
         }
     }
 
-    private Operand operand(String name, Piece piece, MemoryBudget memory) {
-        return new Operand(requireNonNull(columns.get(name)), table.schema().dtype(name), piece, memory);
-    }
-
-    private String place(int row) {
+    private String place(Task task, int index) {
+        int row = task.writes().row(index);
+        if (task.spans() != null) {
+            return "window " + row;
+        }
         return table.schema().contains(Step.SOURCE_ROW)
                 ? "row " + table.column(Step.SOURCE_ROW).get(row)
                 : "row " + row + " of its input";

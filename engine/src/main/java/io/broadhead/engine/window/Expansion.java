@@ -17,6 +17,7 @@ import io.broadhead.expr.SortOrder;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Grid;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowRows;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
-/// Runs a [WindowRows] step: lists the rows of each window in turn, for an ordinary group-by to reduce.
+/// Runs a [WindowRows] step: finds the windows, and either reduces each or lists its rows.
 public final class Expansion {
     private final Table table;
     private final WindowRows step;
@@ -68,14 +69,28 @@ public final class Expansion {
                 partitions,
                 new Sequence.Order(List.of(new Step.Ordering(step.time(), SortOrder.ASCENDING)), false),
                 scratch);
-        Chunk times = table.column(step.time()).contiguous(scratch.memory());
+        Chunk times = table.column(step.time()).contiguous(scratch);
         Spans spans = switch (step.windows()) {
             case Grid grid ->
                 Spans.concat(eachPiece(
                         sequence, times, (piece, column) -> new GridWalk(grid, piece, column, scratch).walk()));
             case Frame.Period period -> oneForEachRow(period, sequence, times);
         };
-        return expand(sequence, spans);
+        if (spans.count() == 0) {
+            return Table.concat(step.schema(), List.of());
+        }
+        return step.calls() == null ? expand(sequence, spans) : reduce(sequence, spans);
+    }
+
+    private Table reduce(Sequence sequence, Spans spans) {
+        scratch.memory().reserve((long) Integer.BYTES * spans.count());
+        Table result =
+                withParts(spans.anchors(), IntStream.range(0, spans.count()).toArray(), spans);
+        List<Task> tasks = Task.forSpans(sequence, spans);
+        for (Window.Call call : step.aggregates()) {
+            result = result.plus(call.name(), CallRunner.run(table, call, tasks, context));
+        }
+        return result;
     }
 
     private <T> List<T> eachPiece(Sequence sequence, Chunk times, BiFunction<Piece, Operand, T> work) {
@@ -121,6 +136,11 @@ public final class Expansion {
                 ids[at++] = id;
             } while (++position < spans.highs()[id]);
         }
+        return withParts(rows, ids, spans);
+    }
+
+    /// Some rows, and what is told of the windows that they are in.
+    private Table withParts(int[] rows, int[] ids, Spans spans) {
         Table result = Gather.rows(table, rows, context);
         for (Map.Entry<WindowRows.Part, String> part : step.parts().entrySet()) {
             result = result.plus(part.getValue(), part(part.getKey(), spans, ids));

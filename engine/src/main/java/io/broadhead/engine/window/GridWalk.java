@@ -23,6 +23,7 @@ final class GridWalk {
     private final IntStream.Builder anchors = IntStream.builder();
     private final LongStream.Builder starts = LongStream.builder();
     private final LongStream.Builder ends = LongStream.builder();
+    private final boolean startsDays;
     private long found;
 
     /// The start of the present partition's window number 0.
@@ -36,6 +37,10 @@ final class GridWalk {
         this.every = TimeStep.every(column.type(), grid.every());
         this.period = TimeStep.of(column.type(), grid.period());
         this.offset = TimeStep.of(column.type(), grid.offset());
+        this.startsDays = every.fixedTicks().isEmpty()
+                && grid.every().nanos() == 0
+                && grid.offset().signum() == 0
+                && !grid.fromFirstRow();
     }
 
     /// The piece's windows, by partition and then by time.
@@ -82,7 +87,9 @@ final class GridWalk {
     }
 
     private long start(long number) {
-        return every.add(origin, number);
+        long start = every.add(origin, number);
+        // Where the clocks skip the first window's midnight, the others still start at theirs.
+        return startsDays ? every.truncate(start) : start;
     }
 
     /// The number of the first window that starts after a time, or also at it unless `strictly`.

@@ -5,6 +5,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.Interpolation;
 import io.broadhead.lazy.step.Frame;
+import io.broadhead.lazy.step.Grid;
 import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.Arrays;
@@ -34,13 +35,14 @@ final class Kernels {
                                 .contains(rolling.statistic().function()));
     }
 
-    static Kernel of(Window.Call call, Piece piece, IntFunction<Operand> operands) {
+    static Kernel of(Window.Call call, Task task, IntFunction<Operand> operands) {
         return switch (call.op()) {
-            case WindowOp.Rank rank -> new Ranks(rank, piece);
+            case WindowOp.Rank rank -> new Ranks(rank, task.reads());
             case WindowOp.Align _ -> new Alignment(operands.apply(1), operands.apply(2), call.label());
             case WindowOp.Rolling rolling -> {
                 Kernel frames = switch (rolling.frame()) {
                     case Frame.Rows rows -> new RowFrames(rows);
+                    case Grid _ -> task.listedFrames();
                     case Frame.Period period -> new TimeFrames(period, operands.apply(2));
                 };
                 Operand values = operands.apply(1);

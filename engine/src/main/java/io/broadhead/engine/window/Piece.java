@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// Kernels count positions from `base`, and call them indices.
 record Piece(Sequence sequence, int base, int from, int to, int end) {
     /// A partition is cut only into pieces this many times as long as what they must read twice.
-    private static final int OVERLAPS = 8;
+    static final int OVERLAPS = 8;
 
     /// Cuts a sequence for a function that reads no further than `reach` positions from each.
     static List<Piece> cut(Sequence sequence, long reach) {

@@ -20,6 +20,11 @@ record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
     /// What makes a sequence, given the partitions.
     record Order(List<Step.Ordering> keys, boolean backwards) {}
 
+    /// One partition of rows in their own order.
+    static Sequence plain(int rows) {
+        return new Sequence(null, new int[] {0, rows}, new boolean[0]);
+    }
+
     /// `partitions` is null if the table is a single one.
     static Sequence of(Table table, @Nullable Partitions partitions, Order order, Context context) {
         int size = Partitions.rowCount(table);

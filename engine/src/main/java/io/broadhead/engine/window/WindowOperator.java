@@ -50,7 +50,8 @@ public final class WindowOperator {
             byOrder(step.calls()).forEach((order, calls) -> {
                 try (MemoryBudget sorting = memory.child()) {
                     Sequence sequence = Sequence.of(table, partitions, order, context.with(sorting));
-                    calls.forEach(call -> added.put(call.name(), CallRunner.run(table, call, sequence, context)));
+                    calls.forEach(call -> added.put(
+                            call.name(), CallRunner.run(table, call, Task.forRows(sequence, call.op()), context)));
                 }
             });
         }

@@ -5,6 +5,7 @@ import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
+import io.broadhead.lazy.step.Window;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -48,7 +49,9 @@ final class PruneColumns {
                                 sort.keys().stream().map(Step.Ordering::column).toList()));
             case TableStep whole -> {
                 TableStep kept = whole.keeping(needed);
-                yield copyingOnly(kept, union(needed, kept.reads()));
+                yield kept instanceof Window window && window.addsNothing()
+                        ? prune(window.input(), needed)
+                        : copyingOnly(kept, union(needed, kept.reads()));
             }
             case Step.Shared part ->
                 copyingOnly(

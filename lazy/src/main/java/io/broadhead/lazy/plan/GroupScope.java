@@ -10,6 +10,7 @@ import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.window.PartitionScope;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -80,11 +82,12 @@ final class GroupScope implements Binder.Scope {
         return new Compound(new Compound.Aggregate(Aggregation.LIST), List.of(expr));
     }
 
-    /// The distinct aggregates among everything bound so far.
-    List<Step.Measure> measures() {
-        return reductions.entrySet().stream()
+    /// The step that gives the keys, and the distinct aggregates among everything bound so far.
+    Step grouping(Step rows, OptionalInt dense) {
+        List<Step.Measure> measures = reductions.entrySet().stream()
                 .map(entry -> new Step.Measure(entry.getValue(), entry.getKey()))
                 .toList();
+        return Keys.grouping(new Step.Aggregate(rows, keys, measures, dense, true));
     }
 
     private Optional<Output> key(String column) {

@@ -27,7 +27,11 @@ final class RowScope {
     /// @param rowWiseOnly if given, the place where these expressions stand, which admits none that reads other
     /// rows
     RowScope(Step step, @Nullable String rowWiseOnly) {
-        this.hidden = new HiddenColumns(step);
+        this(new HiddenColumns(step, step.schema()), rowWiseOnly);
+    }
+
+    private RowScope(HiddenColumns hidden, @Nullable String rowWiseOnly) {
+        this.hidden = hidden;
         this.frame = within(Selection.of(List.of()));
         this.rowWiseOnly = rowWiseOnly;
     }
@@ -40,6 +44,20 @@ final class RowScope {
     /// A scope for expressions that work within partitions of the same step.
     PartitionScope within(Selection rows) {
         return new PartitionScope(hidden, rows);
+    }
+
+    /// A scope for expressions that work within the groups of some keys.
+    PartitionScope within(List<Output> keys) {
+        return within(Selection.of(keys.stream().map(Output::term).toList()));
+    }
+
+    /// A scope on a later step, in which expressions see only the columns that they see here.
+    RowScope after(Step later) {
+        return new RowScope(new HiddenColumns(later, hidden.visible()), rowWiseOnly);
+    }
+
+    HiddenColumns hidden() {
+        return hidden;
     }
 
     Term bind(Expr expr) {

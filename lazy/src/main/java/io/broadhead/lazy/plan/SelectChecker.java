@@ -20,7 +20,7 @@ final class SelectChecker {
         View view = Objects.requireNonNullElse(
                 View.shared(exprs.stream().map(Plan.Named::expr).toList()), View.All.ROWS);
         RowScope rows = new RowScope(input);
-        PartitionScope frame = rows.within(Selection.of(List.of()));
+        PartitionScope frame = rows.within(List.of());
         List<Output> outputs = exprs.stream()
                 .map(named -> new Output(named.name(), frame.bind(named.expr(), view)))
                 .toList();

@@ -2,31 +2,27 @@ package io.broadhead.lazy.plan;
 
 import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.RollingGroups;
-import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.time.Interval;
 import io.broadhead.expr.time.TimeStep;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Grid;
-import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.WindowRows;
-import io.broadhead.lazy.step.Windows;
-import io.broadhead.lazy.window.Selection;
 import io.broadhead.lazy.window.SlidingScope;
-import io.broadhead.lazy.window.WindowCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/// Plans a group-by whose groups are windows of time: the rows of each window are listed, and grouped by
-/// its number.
+/// Plans a group-by whose groups are windows of time, in the cheapest way that suits it.
+///
+/// | Windows | Aggregates | Plan |
+/// |---|---|---|
+/// | Periods of the calendar or the clock | Any | A group-by on the truncated time |
+/// | Any | Those that can slide | Rolling kernels, whose time does not grow with the overlap |
+/// | Any | Any | A group-by on the rows of each window, listed in turn |
 final class TimeGroupChecker {
     private final Plan.GroupByTime plan;
     private final RowScope rows;
@@ -56,7 +52,13 @@ final class TimeGroupChecker {
                 groups.closed(),
                 groups.fromFirstRow());
         var _ = new Frame.Period(grid.period(), grid.offset(), grid.closed()).checked(times);
-        var _ = TimeStep.every(times.type(), grid.every());
+        TimeStep every = TimeStep.every(times.type(), grid.every());
+        // Steps of the clock that cross a change of offset no longer start where truncation does.
+        boolean truncates = grid.isPeriods()
+                && (grid.every().nanos() == 0 || every.fixedOrigin().isPresent());
+        if (truncates && groups.label() == DynamicGroups.Label.LEFT && !groups.boundaries()) {
+            return Resampling.plan(plan, rows, keys, times, grid.every());
+        }
         List<Map.Entry<String, WindowRows.Part>> labels = new ArrayList<>();
         if (groups.boundaries()) {
             labels.add(Map.entry("_lower_boundary", WindowRows.Part.START));
@@ -69,78 +71,33 @@ final class TimeGroupChecker {
                     case RIGHT -> WindowRows.Part.END;
                     case DATAPOINT -> WindowRows.Part.ANCHOR;
                 }));
-        return expanded(grid, labels);
+        WindowListing listing = new WindowListing(plan, rows, keys, times, labels);
+        // Sliding would compute the aggregates' arguments in the gaps between windows too, where they might raise.
+        boolean gaps = TimeStep.of(times.type(), grid.period()).add(0) < every.add(0);
+        return slides() && !gaps ? listing.sliding(grid) : listing.expanded(grid);
     }
 
     private Step rolling(RollingGroups groups) {
         Interval offset = groups.offset() == null ? null : Interval.parse(groups.offset());
         Frame.Period frame = new Frame.Period(Interval.parse(groups.period()), offset, groups.closed()).checked(times);
-        if (!plan.aggs().stream().map(Plan.Named::expr).allMatch(SlidingScope::takes)) {
-            return expanded(frame, List.of(Map.entry(plan.index().name(), WindowRows.Part.ANCHOR)));
+        if (!slides()) {
+            return new WindowListing(
+                            plan,
+                            rows,
+                            keys,
+                            times,
+                            List.of(Map.entry(plan.index().name(), WindowRows.Part.ANCHOR)))
+                    .expanded(frame);
         }
         SlidingScope scope = new SlidingScope(
-                rows.within(Selection.of(keys.stream().map(Output::term).toList())), frame, times);
+                rows.within(keys), times, frame, (calls, op, values) -> calls.rollingBy(op, values, times));
         List<Output> outputs = new ArrayList<>(keys);
         outputs.add(new Output(plan.index().name(), times));
         plan.aggs().forEach(agg -> outputs.add(new Output(agg.name(), Binder.bind(agg.expr(), scope))));
         return new Step.Project(rows.step(), outputs);
     }
 
-    /// `labels` are the columns that stand between the keys and the aggregates.
-    private Step expanded(Windows windows, List<Map.Entry<String, WindowRows.Part>> labels) {
-        Step input = rows.step();
-        List<Output> columns = new ArrayList<>(Output.all(input.schema()));
-        List<String> keyNames = keys.stream()
-                .map(key -> Output.name(key.term(), "key", columns))
-                .toList();
-        String time = Output.name(WindowCalls.ticks(times), "time", columns);
-        Step named = Step.Project.unlessIdentity(input, columns);
-        SortedMap<WindowRows.Part, String> parts = new TreeMap<>();
-        for (WindowRows.Part part : WindowRows.Part.values()) {
-            parts.put(
-                    part,
-                    Output.freshName(
-                            "window " + JsonCursor.spelling(part),
-                            named.schema().names()));
-        }
-        WindowRows members = new WindowRows(
-                named,
-                keyNames,
-                time,
-                windows,
-                parts,
-                Binder.abbreviated(plan.index().expr()));
-
-        List<Output> groupKeys = new ArrayList<>();
-        for (int i = 0; i < keys.size(); i++) {
-            groupKeys.add(new Output(
-                    keys.get(i).name(),
-                    new Term.Column(keyNames.get(i), keys.get(i).term().type())));
-        }
-        labels.forEach(label -> groupKeys.add(new Output(
-                label.getKey(),
-                Casts.explicit(members.column(label.getValue()), times.type().decoded(), true))));
-        return reduced(members, groupKeys);
-    }
-
-    private Step reduced(WindowRows members, List<Output> groupKeys) {
-        Term id = members.column(WindowRows.Part.ID);
-        Term mask = members.windows() instanceof Grid ? null : members.column(WindowRows.Part.MEMBER);
-        RowScope listed = new RowScope(members);
-        Output number = new Output(
-                Output.freshName(
-                        "window",
-                        Stream.concat(
-                                        groupKeys.stream().map(Output::name),
-                                        plan.aggs().stream().map(Plan.Named::name))
-                                .toList()),
-                id);
-        List<Output> allKeys =
-                Stream.concat(Stream.of(number), groupKeys.stream()).toList();
-        GroupScope scope = new GroupScope(listed.within(new Selection(List.of(id), mask, List.of())), allKeys);
-        List<Output> outputs = scope.outputs(plan.aggs());
-        return new Step.Project(
-                Keys.grouping(new Step.Aggregate(listed.step(), allKeys, scope.measures(), OptionalInt.empty(), true)),
-                outputs.subList(1, outputs.size()));
+    private boolean slides() {
+        return plan.aggs().stream().map(Plan.Named::expr).allMatch(SlidingScope::takes);
     }
 }

@@ -9,7 +9,6 @@ import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.Step;
@@ -130,8 +129,7 @@ public final class TypeChecker {
                 rows.within(Selection.of(keys.stream().map(Output::term).toList())), keys);
         List<Output> outputs = groups.outputs(aggs);
         Step grouped = inRange.isEmpty() ? rows.step() : new Step.Filter(rows.step(), inRange);
-        return Step.Project.unlessIdentity(
-                Keys.grouping(new Step.Aggregate(grouped, keys, groups.measures(), dense, true)), outputs);
+        return Step.Project.unlessIdentity(groups.grouping(grouped, dense), outputs);
     }
 
     private static List<Term> denseRange(List<Output> keys, int count) {

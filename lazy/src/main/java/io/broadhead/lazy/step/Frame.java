@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Which rows of its partition are in a row's window.
-public sealed interface Frame {
+/// Which rows of a partition are in each window.
+public sealed interface Frame permits Frame.Rows, Windows {
     /// A distance that no partition exceeds.
     int UNBOUNDED = 1 << 30;
 
@@ -24,7 +24,7 @@ public sealed interface Frame {
 
     /// The rows whose time is in a period that starts `offset` after the row's own, or with no offset ends at
     /// it.
-    record Period(Interval period, @Nullable Interval offset, Closed closed) implements Frame, Windows {
+    record Period(Interval period, @Nullable Interval offset, Closed closed) implements Windows {
         /// Checks the durations against the type of the times.
         public Period checked(Term times) {
             DataType type = times.type().decoded();

@@ -10,4 +10,9 @@ import io.broadhead.expr.time.Interval;
 ///
 /// @param fromFirstRow whether it starts at that time instead
 public record Grid(Interval every, Interval period, Interval offset, Closed closed, boolean fromFirstRow)
-        implements Windows {}
+        implements Windows {
+    /// Whether each window runs from one multiple of `every` up to the next.
+    public boolean isPeriods() {
+        return period.equals(every) && offset.signum() == 0 && closed == Closed.LEFT && !fromFirstRow;
+    }
+}

@@ -38,8 +38,12 @@ public final class Keys {
         return Step.Project.unlessIdentity(
                 byStrings,
                 Output.all(byStrings.schema()).stream()
-                        .map(column -> column.map(
-                                key -> NestedKeys.decode(key, step.schema().dtype(column.name()))))
+                        .map(column -> {
+                            DataType type = step.schema().dtype(column.name());
+                            return column.term().type().equals(type)
+                                    ? column
+                                    : column.map(key -> NestedKeys.decode(key, type));
+                        })
                         .toList());
     }
 }

@@ -29,6 +29,23 @@ public record Window(Step input, List<String> partitionBy, List<Step.Measure> me
             List<Step.Ordering> order,
             boolean backwards,
             String label) {
+        String describe() {
+            return Quoting.quote(name) + " = " + label;
+        }
+
+        /// How many of a partition's later rows a value may depend on, or `Long.MAX_VALUE` if all.
+        long lookAhead() {
+            if (!order.isEmpty() || backwards) {
+                return Long.MAX_VALUE;
+            }
+            return switch (op) {
+                case WindowOp.Rolling rolling
+                when rolling.frame() instanceof Frame.Rows rows -> Math.max(0, rows.after());
+                case WindowOp.Rank rank when rank == WindowOp.Rank.ORDINAL -> 0;
+                case WindowOp.Rolling _, WindowOp.Rank _, WindowOp.Align _ -> Long.MAX_VALUE;
+            };
+        }
+
         /// Whether the order of the input decides its values.
         boolean observesOrder() {
             return switch (op) {
@@ -79,11 +96,11 @@ public record Window(Step input, List<String> partitionBy, List<Step.Measure> me
                 .toList();
         List<Call> keptCalls =
                 calls.stream().filter(call -> needed.contains(call.name)).toList();
-        return new Window(
-                input,
-                keptMeasures.isEmpty() && keptCalls.isEmpty() ? List.of() : partitionBy,
-                keptMeasures,
-                keptCalls);
+        return new Window(input, partitionBy, keptMeasures, keptCalls);
+    }
+
+    public boolean addsNothing() {
+        return measures.isEmpty() && calls.isEmpty();
     }
 
     /// A condition on the keys drops whole partitions.
@@ -105,11 +122,21 @@ public record Window(Step input, List<String> partitionBy, List<Step.Measure> me
                 measures.stream()
                         .map(measure -> Quoting.quote(measure.name()) + " = "
                                 + measure.reduction().describe()),
-                calls.stream().map(call -> Quoting.quote(call.name) + " = " + call.label));
+                calls.stream().map(Call::describe));
         return "window " + columns.collect(Collectors.joining(", ")) + over(partitionBy);
     }
 
     static String over(List<String> keys) {
         return keys.isEmpty() ? "" : keys.stream().map(Quoting::quote).collect(Collectors.joining(", ", " over ", ""));
+    }
+
+    /// How many of the input's first rows decide the first `rows` of the result, or `Long.MAX_VALUE` if all may.
+    public long rowsDeciding(long rows) {
+        long ahead = measures.isEmpty()
+                ? calls.stream().mapToLong(Call::lookAhead).max().orElse(0)
+                : Long.MAX_VALUE;
+        // The next row of a partition may lie anywhere in the input.
+        boolean bounded = ahead == 0 || (partitionBy.isEmpty() && ahead < Long.MAX_VALUE - rows);
+        return bounded ? rows + ahead : Long.MAX_VALUE;
     }
 }

@@ -12,6 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Gives the rows of each window in turn, ascending by time, so that a row appears once for each window
 /// that holds it.
@@ -20,9 +21,16 @@ import java.util.stream.Stream;
 /// come one for each row, in the rows' order.
 ///
 /// @param parts the names of the columns that are appended
+/// @param calls if not null, each window of a grid gives only its first row, with these aggregates appended
 /// @param label what the user wrote for the times
 public record WindowRows(
-        Step input, List<String> partitionBy, String time, Windows windows, SortedMap<Part, String> parts, String label)
+        Step input,
+        List<String> partitionBy,
+        String time,
+        Windows windows,
+        SortedMap<Part, String> parts,
+        @Nullable List<Window.Call> calls,
+        String label)
         implements TableStep {
     /// What can be told of each row's window.
     public enum Part {
@@ -47,6 +55,10 @@ public record WindowRows(
         };
     }
 
+    public List<Window.Call> aggregates() {
+        return calls == null ? List.of() : calls;
+    }
+
     public Term column(Part part) {
         return new Term.Column(requireNonNull(parts.get(part)), type(part));
     }
@@ -57,24 +69,49 @@ public record WindowRows(
         for (Map.Entry<Part, String> part : parts.entrySet()) {
             schema = Schemas.plus(schema, part.getValue(), type(part.getKey()));
         }
+        for (Window.Call call : aggregates()) {
+            schema = Schemas.plus(schema, call.name(), call.type());
+        }
         return schema;
     }
 
     @Override
     public Step withInput(Step rows) {
-        return new WindowRows(rows, partitionBy, time, windows, parts, label);
+        return new WindowRows(rows, partitionBy, time, windows, parts, calls, label);
     }
 
     @Override
     public Set<String> reads() {
-        return Stream.concat(partitionBy.stream(), Stream.of(time)).collect(Collectors.toSet());
+        return Stream.of(
+                        partitionBy.stream(),
+                        Stream.of(time),
+                        aggregates().stream().flatMap(call -> call.operands().stream()))
+                .<String>flatMap(names -> names)
+                .collect(Collectors.toSet());
     }
 
     @Override
     public TableStep keeping(Set<String> needed) {
         SortedMap<Part, String> kept = new TreeMap<>(parts);
         kept.values().retainAll(needed);
-        return new WindowRows(input, partitionBy, time, windows, kept, label);
+        return new WindowRows(
+                input,
+                partitionBy,
+                time,
+                windows,
+                kept,
+                calls == null
+                        ? null
+                        : calls.stream()
+                                .filter(call -> needed.contains(call.name()))
+                                .toList(),
+                label);
+    }
+
+    /// A condition on the keys drops whole partitions.
+    @Override
+    public boolean commutesWith(Term condition) {
+        return partitionBy.containsAll(condition.columns());
     }
 
     @Override
@@ -83,6 +120,7 @@ public record WindowRows(
                 + switch (windows) {
                     case Grid grid -> ", " + grid.period() + " every " + grid.every();
                     case Frame.Period period -> ", " + period.period() + " for each row";
-                };
+                }
+                + aggregates().stream().map(call -> ", " + call.describe()).collect(Collectors.joining());
     }
 }

@@ -54,12 +54,18 @@ public final class HiddenColumns {
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, Integer> layerOfColumn = new HashMap<>();
     private final Map<Record, Term> known = new HashMap<>();
+    private final Map<Term, String> named = new LinkedHashMap<>();
     private Step base;
 
-    public HiddenColumns(Step input) {
-        this.visible = input.schema();
-        this.taken = new HashSet<>(visible.names());
+    /// `visible` has those of the input's columns that expressions may name.
+    public HiddenColumns(Step input, Schema visible) {
+        this.visible = visible;
+        this.taken = new HashSet<>(input.schema().names());
         this.base = input;
+    }
+
+    public Schema visible() {
+        return visible;
     }
 
     /// A column of the input.
@@ -133,12 +139,22 @@ public final class HiddenColumns {
     }
 
     private String operand(Layer layer, Term term) {
-        return term instanceof Term.Column column
-                ? column.name()
-                : layer.operands.computeIfAbsent(term, _ -> fresh("operand"));
+        return nameIn(layer.operands, term);
     }
 
-    private String fresh(String preferred) {
+    /// The name of a column of [#step] that holds a term.
+    public String name(Term term) {
+        return nameIn(named, term);
+    }
+
+    private String nameIn(Map<Term, String> computed, Term term) {
+        return term instanceof Term.Column column
+                ? column.name()
+                : computed.computeIfAbsent(term, _ -> fresh("operand"));
+    }
+
+    /// A name that no column has or will be given.
+    public String fresh(String preferred) {
         String name = Output.freshName(preferred, taken);
         taken.add(name);
         return name;
@@ -148,14 +164,18 @@ public final class HiddenColumns {
     public Step step() {
         Step step = base;
         for (Layer layer : layers) {
-            List<Output> outputs = new ArrayList<>(Output.all(step.schema()));
-            layer.operands.forEach((term, name) -> outputs.add(new Output(name, term)));
             step = new Window(
-                    Step.Project.unlessIdentity(step, outputs),
+                    extended(step, layer.operands),
                     List.copyOf(layer.keyNames),
                     List.copyOf(layer.measures),
                     List.copyOf(layer.calls));
         }
-        return step;
+        return extended(step, named);
+    }
+
+    private static Step extended(Step step, Map<Term, String> computed) {
+        List<Output> outputs = new ArrayList<>(Output.all(step.schema()));
+        computed.forEach((term, name) -> outputs.add(new Output(name, term)));
+        return Step.Project.unlessIdentity(step, outputs);
     }
 }

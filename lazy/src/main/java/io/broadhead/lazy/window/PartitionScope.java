@@ -3,6 +3,7 @@ package io.broadhead.lazy.window;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
@@ -67,6 +68,11 @@ public final class PartitionScope {
             throw new InvalidQueryException(
                     function + " takes many values, but " + argument + " is already reduced to one");
         }
+    }
+
+    /// The least of a term's values in each row's partition.
+    public Term least(Term values) {
+        return hidden.total(rows.keys(), rows.restrict(Reduction.of(Aggregation.MIN, values)));
     }
 
     /// The rows of a view.

@@ -4,18 +4,25 @@ import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.WindowOp;
+import io.broadhead.lazy.step.Windows;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/// Binds the aggregates of a rolling group-by as rolling functions, whose time does not grow with the
+/// Binds the aggregates of a group-by over time as rolling functions, whose time does not grow with the
 /// windows.
-public record SlidingScope(PartitionScope partitions, Frame.Period frame, Term times) implements Binder.Scope {
+public record SlidingScope(PartitionScope partitions, Term times, Windows frame, Planner planner)
+        implements Binder.Scope {
+    /// Plans one rolling function, and gives its column.
+    public interface Planner {
+        Term plan(WindowCalls functions, WindowOp.Rolling op, Term values);
+    }
+
     private static final Set<Aggregation> SLIDING = EnumSet.of(
             Aggregation.LEN,
             Aggregation.COUNT,
@@ -30,8 +37,7 @@ public record SlidingScope(PartitionScope partitions, Frame.Period frame, Term t
             Aggregation.MEDIAN,
             Aggregation.QUANTILE);
 
-    /// Whether an expression reads columns only through such aggregates, whose arguments are row-wise and
-    /// cannot fail.
+    /// Whether an expression reads columns only through such aggregates, whose arguments are row-wise.
     public static boolean takes(Expr expr) {
         if (!(expr instanceof Compound compound)) {
             return View.of(expr) == null;
@@ -61,8 +67,12 @@ public record SlidingScope(PartitionScope partitions, Frame.Period frame, Term t
                 head.function() == Aggregation.LEN ? new Compound.Aggregate(Aggregation.COUNT) : head;
         boolean needsValue = statistic.function() != Aggregation.COUNT
                 && !statistic.function().observesOrder();
-        return partitions
-                .functions(View.All.ROWS, "the rolling " + reduction.describe())
-                .rollingBy(new WindowOp.Rolling(statistic, frame, needsValue ? 1 : 0), reduction.argument(), times);
+        Term values = reduction.argument();
+        // A row with no time is in no window, and so must not raise.
+        Term timed = values.canFail() ? Selection.onlyWhere(Catalog.call("is_valid", times), values) : values;
+        return planner.plan(
+                partitions.functions(View.All.ROWS, reduction.describe()),
+                new WindowOp.Rolling(statistic, frame, needsValue ? 1 : 0),
+                timed);
     }
 }

@@ -7,6 +7,7 @@ import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,6 +42,18 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
                 inTime,
                 Stream.concat(operands(op, values).stream(), Stream.of(ticks)).toList(),
                 false);
+    }
+
+    /// An aggregate of windows that a step other than [Window] finds.
+    public Window.Call call(WindowOp.Rolling op, Term values) {
+        return new Window.Call(
+                hidden.fresh("window"),
+                type(op, values),
+                op,
+                operands(op, values).stream().map(hidden::name).toList(),
+                List.of(),
+                false,
+                label);
     }
 
     /// Times in a type whose words are signed.

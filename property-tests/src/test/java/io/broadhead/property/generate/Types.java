@@ -5,7 +5,7 @@ import io.broadhead.expr.TimeUnit;
 import java.util.List;
 
 /// Draws types.
-final class Types {
+public final class Types {
     static final List<DataType> INTEGERS = List.of(
             DataType.INT8,
             DataType.INT16,
@@ -18,7 +18,7 @@ final class Types {
 
     private Types() {}
 
-    static DataType any(Dice dice) {
+    public static DataType any(Dice dice) {
         DataType values = switch (dice.between(1, 14)) {
             case 1, 2 -> DataType.BOOLEAN;
             case 3, 4 -> DataType.STRING;

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /// Draws values that are not null. Tame ones are small, so they often meet and seldom overflow. The others crowd the
 /// edges of their types.
-final class Values {
+public final class Values {
     private static final double NEGATIVE_NAN = Double.longBitsToDouble(0xFFF8_0000_0000_0000L);
     private static final long SECONDS_PER_DAY = 86_400;
 
@@ -69,7 +69,7 @@ final class Values {
 
     private Values() {}
 
-    static Scalar of(DataType type, boolean tame, Dice dice) {
+    public static Scalar of(DataType type, boolean tame, Dice dice) {
         boolean small = tame || dice.oneIn(3);
         return Scalar.of(
                 type,

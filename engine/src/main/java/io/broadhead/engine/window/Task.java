@@ -1,0 +1,50 @@
+package io.broadhead.engine.window;
+
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.engine.partition.Stripe;
+import io.broadhead.lazy.step.WindowOp;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Some of a window function's results, and the part of its sequence from which they come.
+///
+/// @param writes the results; for a function with one for each row, it is `reads`
+/// @param spans if not null, the window of each result
+record Task(Piece reads, Piece writes, @Nullable Spans spans) {
+    /// The tasks of a function that has a result for each row.
+    static List<Task> forRows(Sequence sequence, WindowOp op) {
+        return Piece.cut(sequence, Kernels.reach(op)).stream()
+                .map(piece -> new Task(piece, piece, null))
+                .toList();
+    }
+
+    /// The tasks of one that has a result for each of some windows, which start in order.
+    static List<Task> forSpans(Sequence sequence, Spans spans) {
+        Sequence results = Sequence.plain(spans.count());
+        List<Task> tasks = new ArrayList<>();
+        for (int from = 0, to = 0; from < spans.count(); from = to) {
+            int base = spans.lows()[from];
+            int end = spans.highs()[from];
+            long length = Math.max(Stripe.fewestRows(), (long) Piece.OVERLAPS * (end - base));
+            for (; to < spans.count() && spans.lows()[to] - base < length; to++) {
+                end = Math.max(end, spans.highs()[to]);
+            }
+            tasks.add(
+                    new Task(new Piece(sequence, base, base, end, end), new Piece(results, from, from, to, to), spans));
+        }
+        return tasks;
+    }
+
+    /// The kernel that gives each result its window from `spans`.
+    Kernel listedFrames() {
+        Spans listed = requireNonNull(spans);
+        return cells -> {
+            for (int i = 0, id = writes.base() + cells.first; i < cells.size; i++, id++) {
+                cells.lows[i] = listed.lows()[id] - reads.base();
+                cells.highs[i] = listed.highs()[id] - reads.base();
+            }
+        };
+    }
+}
