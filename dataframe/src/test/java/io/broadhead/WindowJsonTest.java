@@ -56,7 +56,7 @@ class WindowJsonTest {
     @Test
     void aSpecsOrderOptionsAreTheDefaultsOfItsKeys() {
         String spec = """
-    "fn": "row_number", "nulls": "first", "float_order": "nan_largest", "order_by": """;
+    "fn": "row_number", "nulls": "first", "float_order": "nan_largest", "order_by":""";
         assertThat(values(spec + "[[\"t\", true]]")).isEqualTo("[3, 5, 1, 4, 2, 6]");
         assertThat(values(spec + "[[\"t\", true, {\"nulls\": \"last\"}]]")).isEqualTo("[2, 4, 6, 3, 1, 5]");
     }

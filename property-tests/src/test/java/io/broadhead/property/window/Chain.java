@@ -58,7 +58,8 @@ record Chain(Expr expr, Function<Map<String, List<Long>>, List<Long>> meaning) {
                 chain.then(
                         self.sortBy(self.gt(count)),
                         values -> values.stream()
-                                .sorted(Comparator.comparing((Long value) -> value == null ? 2 : value > count ? 1 : 0))
+                                .sorted(Comparator.comparingInt(
+                                        (Long value) -> value == null ? 2 : value > count ? 1 : 0))
                                 .toList());
             case 7 ->
                 chain.then(self.slice(offset, count), values -> {
