@@ -43,7 +43,13 @@ def run(plan: Plan, source: pa.Table) -> pa.Table:
         case "sort":
             return ordered(table, plan["by"])
         case "limit":
-            return table.slice(min(plan["offset"], table.num_rows), min(plan["count"], table.num_rows))
+            return sliced(table, plan["offset"], plan["count"])
+        case "unique":
+            return distinct(table, plan.get("subset", table.column_names), plan["keep"])
+        case "reverse":
+            return table.take(pa.arange(table.num_rows - 1, -1, -1))
+        case "with_row_index":
+            return table.add_column(0, plan["name"], pa.arange(plan["offset"], plan["offset"] + table.num_rows))
         case "unordered":
             return table
     raise ValueError(f"no op {plan['op']}")
@@ -76,8 +82,8 @@ def grouped(table: pa.Table, plan: Plan) -> pa.Table:
     keys = {name: aggregates.normalized(key) for name, key in computed(table, plan["keys"]).items()}
     groups = aggregates.by_keys(list(keys.values()))
     firsts = groups.reduce("min", pa.arange(0, table.num_rows))
-    distinct = {name: key.take(firsts) for name, key in keys.items()}
-    return pa.table(distinct | reduced(table, groups, plan["aggs"]))
+    leaders = {name: key.take(firsts) for name, key in keys.items()}
+    return pa.table(leaders | reduced(table, groups, plan["aggs"]))
 
 
 def densely_grouped(table: pa.Table, plan: Plan) -> pa.Table:
@@ -86,6 +92,19 @@ def densely_grouped(table: pa.Table, plan: Plan) -> pa.Table:
     table = table.filter(holds(by_row(lambda key: key in slots, pa.bool_(), column(table, text))))
     groups = Groups(column(table, text).cast(pa.int64()), len(slots))
     return pa.table({name: pa.array(slots, pa.int32())} | reduced(table, groups, plan["aggs"]))
+
+
+def sliced(table: pa.Table, offset: int, count: int) -> pa.Table:
+    start = offset + table.num_rows if offset < 0 else offset
+    first, end = (min(max(row, 0), table.num_rows) for row in (start, start + count))
+    return table.slice(first, end - first)
+
+
+def distinct(table: pa.Table, subset: list[str], keep: str) -> pa.Table:
+    groups = aggregates.by_keys([aggregates.normalized(table[name].combine_chunks()) for name in subset])
+    first, last = (groups.reduce(end, pa.arange(0, table.num_rows)) for end in ("min", "max"))
+    rows = {"first": first, "last": last, "none": first.filter(pc.equal(first, last))}[keep]
+    return table.take(rows.sort())
 
 
 def ordered(table: pa.Table, keys: list[Plan]) -> pa.Table:

@@ -212,12 +212,6 @@ public final class DataFrame extends FrameOps<DataFrame> {
                 schema().dtypes().getFirst(), table.columns().getFirst().get(0));
     }
 
-    /// For each column, its count of values and of nulls, its mean, and its least and greatest value, all as
-    /// text.
-    public DataFrame describe() {
-        return Summary.of(this);
-    }
-
     /// Prints a line for each column, with its type and first values.
     public void glimpse() {
         System.out.println(TextTable.glimpse(table));

@@ -136,6 +136,12 @@ public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame
         return then(input -> new Plan.Sort(input, List.copyOf(keys)));
     }
 
+    /// Runs the query for each column's count of values and of nulls, mean, standard deviation, extremes and quartiles.
+    /// They are f64 for numbers and Booleans, and text for other types.
+    public DataFrame describe() {
+        return Summary.of(lazy());
+    }
+
     /// Runs a `(query ...)` of the s-expression grammar on these rows.
     ///
     /// @throws GrammarException with the position of the mistake

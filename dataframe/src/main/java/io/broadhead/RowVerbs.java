@@ -8,7 +8,9 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.Reshape;
+import io.broadhead.lazy.step.Output;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -83,6 +85,19 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
 
     public F unique(Keep keep, ColumnSelector subset) {
         return reshaped(new Reshape.Unique(subset.resolve(schema()), keep));
+    }
+
+    /// Each distinct combination of values of these columns, or of all if none is named, in order of first appearance,
+    /// beside its `count`.
+    public F valueCounts(String... subset) {
+        return valueCounts(subset.length == 0 ? Exprs.all() : Exprs.byName(subset));
+    }
+
+    public F valueCounts(ColumnSelector subset) {
+        List<String> names = subset.resolve(schema());
+        List<Plan.Named> keys = Plan.Named.of(names.stream().map(Exprs::col).toList());
+        Plan.Named count = new Plan.Named(Output.freshName("count", names), Exprs.len());
+        return then(input -> new Plan.GroupBy(input, keys, List.of(count), OptionalInt.empty()));
     }
 
     /// The rows with no null in these columns, or in any if none is named.

@@ -16,8 +16,6 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Scalar;
-import io.broadhead.expr.SortKey;
-import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.grammar.Quoting;
 import java.lang.foreign.MemorySegment;
 import java.nio.DoubleBuffer;
@@ -41,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /// ```
 ///
 /// Two are equal when their names, types and boxed values are: so NaN equals NaN, and `-0.0` differs from `0.0`.
-public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, ColumnLiteral {
+public final class Series extends SeriesIndices implements ColumnOps<Series>, AggregateOps<Scalar>, ColumnLiteral {
     private static final int MOST_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
     private static final int ROWS_TO_COMPARE_AT_ONCE = 1 << 16;
     private static final int ROWS_TO_HASH = 16;
@@ -139,6 +137,11 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
         return column;
     }
 
+    @Override
+    Series self() {
+        return this;
+    }
+
     Column column() {
         return column;
     }
@@ -180,18 +183,14 @@ public final class Series implements ColumnOps<Series>, AggregateOps<Scalar>, Co
         return only(toFrame().tail(count));
     }
 
-    /// The indices, as i64, that put the values in ascending order. Ties keep their order.
-    public Series argSort() {
-        return argSort(SortOrder.ASCENDING);
+    /// Each distinct value, null included, in order of first appearance, beside its `count`.
+    public DataFrame valueCounts() {
+        return toFrame().valueCounts(name);
     }
 
-    public Series argSort(SortOrder order) {
-        return DataFrame.of(alias("key"), new Series("index", Column.rowNumbers(length())))
-                .lazy()
-                .sort(new SortKey(Exprs.col("key"), order))
-                .select(Exprs.col("index").alias(name))
-                .collect()
-                .column(name);
+    /// See [FrameOps#describe].
+    public DataFrame describe() {
+        return toFrame().describe();
     }
 
     /// The values at these indices, which are integers. A null index gives a null.

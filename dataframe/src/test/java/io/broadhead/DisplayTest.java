@@ -6,8 +6,6 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DisplayTest {
@@ -49,18 +47,5 @@ class DisplayTest {
         assertThat(Series.of("t", DataType.timestamp(TimeUnit.MILLISECOND, "Asia/Kolkata"), Instant.EPOCH)
                         .toString())
                 .contains("1970-01-01T05:30:00+05:30");
-    }
-
-    @Test
-    void describeSummarizesEveryColumn() {
-        assertThat(DataFrame.of(Series.of("n", DataType.INT32, 1, null, 4), Series.ofString("s", "b", "a", "c"))
-                        .describe()
-                        .columns()
-                        .stream()
-                        .map(Series::toList))
-                .containsExactly(
-                        List.of("count", "null_count", "mean", "min", "max"),
-                        List.of("2", "1", "2.5", "1", "4"),
-                        Arrays.asList("3", "0", null, "a", "c"));
     }
 }

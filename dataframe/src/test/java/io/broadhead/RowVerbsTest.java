@@ -64,6 +64,16 @@ class RowVerbsTest {
     }
 
     @Test
+    void valueCountsComeInOrderOfFirstAppearance() {
+        DataFrame expected =
+                DataFrame.of(Series.ofString("k", "a", null, "b", "c"), Series.ofLong("count", 2, 2, 1, 1));
+        assertThat(ROWS.column("k").valueCounts()).isEqualTo(expected);
+        assertThat(ROWS.lazy().valueCounts(string()).collect()).isEqualTo(expected);
+        assertThat(kept(ROWS.lazy().valueCounts())).hasSize(6);
+        assertThat(expected.column("count").valueCounts().schema().names()).containsExactly("count", "count#2");
+    }
+
+    @Test
     void theSpecifiedUniqueOpIsRead() {
         String json = "{\"op\":\"unique\",\"subset\":[\"k\"],\"input\":{\"op\":\"scan\",\"source\":\"t\"}}";
         assertThat(kept(LazyFrame.fromJson(json, Map.of("t", ROWS.lazy())))).containsExactly(0, 1, 2, 5);

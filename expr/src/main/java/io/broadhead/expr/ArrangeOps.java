@@ -64,4 +64,35 @@ public interface ArrangeOps<T> extends Pipeable<T> {
     default T bottomK(long count) {
         return pipe(self -> self.sort().head(count));
     }
+
+    /// The i64 indices that put the values in ascending order. Ties keep their order.
+    default T argSort() {
+        return argSort(SortOrder.ASCENDING);
+    }
+
+    default T argSort(SortOrder order) {
+        return pipe(self -> indices(self).sortBy(new SortKey(self, order)));
+    }
+
+    /// The i64 indices of the `n` least values, then of the one that a sort has at position `n`, then of the rest.
+    /// They increase on each side.
+    default T partitionNth(long n) {
+        return partitionNth(n, SortOrder.ASCENDING);
+    }
+
+    default T partitionNth(long n, SortOrder order) {
+        if (n < 0) {
+            throw new InvalidQueryException("partitionNth takes a position of 0 or more, not " + n);
+        }
+        return pipe(self -> {
+            Expr position = Exprs.rank(RankMethod.ORDINAL, new SortKey(self, order))
+                    .cast(DataType.INT64)
+                    .sub(1);
+            return indices(self).sortBy(position.ge(n), position.gt(n));
+        });
+    }
+
+    private static Expr indices(Expr values) {
+        return WindowFunction.ROW_NUMBER.head().of(values).cast(DataType.INT64).sub(1);
+    }
 }

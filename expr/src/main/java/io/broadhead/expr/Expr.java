@@ -50,6 +50,16 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return new NameOps(this);
     }
 
+    /// The first position at which a literal could be inserted among these values, if they were in ascending order.
+    /// It is an aggregate.
+    default Expr searchSorted(@Nullable Object value) {
+        return searchSorted(value, Side.LEFT);
+    }
+
+    default Expr searchSorted(@Nullable Object value, Side side) {
+        return side.positionOf(Exprs.lit(value), this);
+    }
+
     /// This expression without the name that [#alias] gave it.
     default Expr unaliased() {
         return this instanceof Compound compound && compound.head() instanceof Compound.Alias

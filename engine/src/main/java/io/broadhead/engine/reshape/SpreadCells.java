@@ -56,7 +56,11 @@ public final class SpreadCells {
         Map<Scalar, int[]> sources = sources(scratch);
         Map<String, Column> values = new HashMap<>();
         for (Spread.Cell cell : step.cells()) {
-            values.computeIfAbsent(cell.value(), name -> inOneChunk(table.column(name), scratch));
+            values.computeIfAbsent(
+                    cell.value(),
+                    name -> new Column(
+                            table.column(name).type(),
+                            List.of(table.column(name).contiguous(context.with(scratch)))));
         }
         Context each = step.cells().size() < context.threads() ? context : context.onOneThread();
         List<Column> columns = new ArrayList<>(Gather.rows(table.select(step.index()), rows.firstRows(), context)
@@ -67,10 +71,6 @@ public final class SpreadCells {
                     requireNonNull(values.get(cell.value())), requireNonNull(sources.get(cell.label())), each);
         }));
         return new Table(step.schema(), columns, rows.count());
-    }
-
-    private static Column inOneChunk(Column column, MemoryBudget memory) {
-        return column.length() == 0 ? column : new Column(column.type(), List.of(column.contiguous(memory)));
     }
 
     /// For each label, the input row of each row of the result.

@@ -47,12 +47,10 @@ public final class Gather {
                     rows.length,
                     context);
         }
-        Context sized = table.rows() < ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
-            List<Part> parts = sized.map(table.schema().size(), i -> {
-                Column column = table.columns().get(i);
-                return from(column.type(), contiguous(column, scratch), rows, rows.length);
-            });
+            List<Part> parts = table.columns().stream()
+                    .map(column -> from(column.type(), column.contiguous(context.with(scratch)), rows, rows.length))
+                    .toList();
             return table(table.schema(), parts, rows.length, context);
         }
     }
@@ -63,13 +61,6 @@ public final class Gather {
             at++;
         }
         return at == rows.length && rows[0] != NULL;
-    }
-
-    /// All of a column in one chunk. Long strings stay where they are.
-    static Chunk contiguous(Column column, MemoryBudget memory) {
-        boolean views = column.chunks().size() > 1
-                && column.chunks().stream().allMatch(chunk -> Views.are(column.type(), chunk));
-        return views ? Views.concat(column, memory) : column.contiguous(memory);
     }
 
     /// Picks `count` rows. Strings are copied only where that lets go of most of their source.

@@ -7,7 +7,6 @@ import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -24,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 /// threads together if it is a large share of the rows. Rows whose words tie become a range for the next
 /// [Place].
 final class Permutation {
-    private static final int MOST_DIGIT_BITS = 10;
-    private static final int BUCKET_BITS = 13;
+
     private static final int ROWS_PER_TASK = 1 << 16;
 
     /// Rows that agree in everything before `place`, apart from their words if those are loaded.
@@ -47,11 +45,11 @@ final class Permutation {
     private final Queue<Range> shared = new ConcurrentLinkedQueue<>();
     private final Queue<Worker> idle = new ConcurrentLinkedQueue<>();
 
-    /// See [Sorter#sortRanges].
-    Permutation(List<SortColumn> keys, int[] rows, boolean @Nullable [] ties, Context context) {
-        this(keys, rows, ties, rows.length, context);
-    }
+    /// The positions that must get their own rows. Ranges outside them are left unsorted.
+    private Stripe wanted = new Stripe(0, Integer.MAX_VALUE);
 
+    /// See [Sorter#sortRanges].
+    ///
     /// @param longest the most rows that any range has
     Permutation(List<SortColumn> keys, int[] rows, boolean @Nullable [] ties, int longest, Context context) {
         int words = longest > Batch.MAX_ROWS ? rows.length : 0;
@@ -64,6 +62,12 @@ final class Permutation {
         this.mostForOneThread = context.threads() == 1
                 ? rows.length
                 : Math.max(CacheSort.MOST_ITEMS, rows.length / context.threads() / 4);
+    }
+
+    /// Takes all rows as one range, and puts the right ones at some of its positions, and before and after them.
+    void sortOnly(int from, int to) {
+        wanted = new Stripe(from, to);
+        sort(new int[] {0, items.rows().length});
     }
 
     /// Sorts each range of the rows.
@@ -120,31 +124,14 @@ final class Permutation {
             stretch.forEach((from, to) -> source.copy(from, items, from, to - from));
             return looksAtTies(range) ? List.of(new Range(range.from, range.to, range.place, null)) : List.of();
         }
-        int bits = Math.min(extent.bits(), Math.min(MOST_DIGIT_BITS, Extent.bitsOf(range.size()) - BUCKET_BITS));
-        Digit digit = new Digit(extent.least(), extent.bits() - bits, bits);
-        List<int[]> next = stretch.map((from, to) -> {
-            int[] counts = new int[1 << bits];
-            digit.count(source.words(), from, to, counts);
-            return counts;
-        });
         Items target = extent.sorted() ? source : source.equals(items) ? spare : items;
-        List<Range> buckets = new ArrayList<>();
-        for (int value = 0, end = range.from; value < 1 << bits; value++) {
-            int start = end;
-            for (int[] counts : next) {
-                int size = counts[value];
-                counts[value] = end;
-                end += size;
-            }
-            if (end > start) {
-                buckets.add(new Range(start, end, range.place, target));
-            }
-        }
-        List<Stripe> stripes = extent.sorted() ? List.of() : stretch.stripes();
-        new Job(threads, stripes.size())
-                .run(() -> i -> digit.scatter(
-                        source, stripes.get(i).from(), stripes.get(i).to(), next.get(i), target));
-        return buckets;
+        return RadixPass.split(source, target, stretch, extent).stream()
+                .map(bucket -> new Range(bucket.from(), bucket.to(), range.place, target))
+                .toList();
+    }
+
+    private boolean isWanted(int from, int to) {
+        return from < wanted.to() && wanted.from() < to;
     }
 
     private boolean looksAtTies(Range range) {
@@ -167,7 +154,7 @@ final class Permutation {
         void add(int from, int to, Place place) {
             if (place.isEnd() && ties != null) {
                 Arrays.fill(ties, from + 1, to, true);
-            } else if (place.isEnd() || to - from < 2) {
+            } else if (place.isEnd() || to - from < 2 || !isWanted(from, to)) {
                 return;
             } else if (to - from <= Batch.MAX_ROWS) {
                 breaker(place.key()).add(from, to, place.depth());
@@ -201,6 +188,8 @@ final class Permutation {
         private void sort(Range whole) {
             if (whole.loaded == null && whole.place.isEnd()) {
                 add(whole.from, whole.to, whole.place);
+            } else if (!isWanted(whole.from, whole.to)) {
+                Objects.requireNonNullElse(whole.loaded, items).copy(whole.from, items, whole.from, whole.size());
             } else if (whole.size() > mostForOneThread) {
                 shared.add(whole);
             } else if (whole.size() > CacheSort.MOST_ITEMS) {

@@ -42,7 +42,7 @@ record SortColumn(SortWords words, Chunk values) {
                 entries.finish().chunks().getFirst());
         int[] codes = IntStream.range(0, size).toArray();
         boolean[] ties = new boolean[size];
-        new Permutation(List.of(key), codes, ties, context).sort(new int[] {0, size});
+        new Permutation(List.of(key), codes, ties, size, context).sort(new int[] {0, size});
         Vec ranks = new Vec(DataType.INT32, size);
         for (int position = 0, rank = -1; position < size; position++) {
             rank += ties[position] ? 0 : 1;

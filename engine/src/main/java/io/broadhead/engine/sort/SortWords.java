@@ -21,6 +21,7 @@ record SortWords(DataType type, SortOrder order) {
     static final int DONE = Integer.MIN_VALUE;
 
     private static final int TEXT_BYTES = 7;
+    private static final int MANTISSA_BITS = 56;
 
     /// Writes the words of a vector's first `count` rows from `out[at]` on.
     void write(Vec keys, int count, int depth, long[] out, int at) {
@@ -56,10 +57,29 @@ record SortWords(DataType type, SortOrder order) {
 
     /// Writes one word for each row such that a row with a greater word sorts later, nulls included.
     void writeLeading(Vec keys, int count, long[] out) {
-        write(keys, count, 0, out, 0);
+        if (keys.layout() == Layout.WIDE) {
+            for (int i = 0; i < count; i++) {
+                out[i] = directed(narrowed(keys.highs()[i], keys.longs()[i]));
+            }
+        } else {
+            write(keys, count, 0, out, 0);
+        }
         for (int i = 0; keys.validity() != null && i < count; i++) {
             out[i] = keys.isNull(i) ? nullSide() : out[i];
         }
+    }
+
+    /// Keeps the order of 128-bit integers in one word, as a float would: an exponent, and then the leading bits.
+    private static long narrowed(long high, long low) {
+        long sign = high >> 63;
+        long top = high ^ sign;
+        long bottom = low ^ sign;
+        int shift = (top == 0 ? Extent.bitsOf(bottom) : Long.SIZE + Extent.bitsOf(top)) - MANTISSA_BITS;
+        if (shift <= 0) {
+            return low;
+        }
+        long leading = shift < Long.SIZE ? top << -shift | bottom >>> shift : top >>> (shift - Long.SIZE);
+        return (((long) shift << MANTISSA_BITS) + leading) ^ sign;
     }
 
     /// Undoes [#write] for words that are in order, of a type that has one. It gives false if some of them may stand

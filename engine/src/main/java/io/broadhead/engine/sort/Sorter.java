@@ -22,25 +22,21 @@ public final class Sorter {
 
     /// The first `count` rows in sorted order, with only the columns of `kept`.
     public static Table sort(Table table, List<Step.Ordering> keys, long count, Schema kept, Context context) {
-        if (table.rows() > ColumnBuilder.MOST_CHUNK_ROWS) {
-            throw new LimitException(
-                    "a sort takes at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + table.rows());
-        }
+
         if (table.rows() <= 1 || count == 0) {
             return table.select(kept.names()).slice(0, count);
         }
         Context sized = table.rows() < Gather.ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
             Schema schema = table.schema();
-            List<Chunk> columns = sized.map(
-                    schema.size(), i -> Gather.contiguous(table.columns().get(i), scratch));
-            scratch.reserve(Integer.BYTES * table.rows());
-            int[] order = new int[(int) table.rows()];
-            Stripe.forEach(order.length, sized, stripe -> number(order, stripe));
+            int[] order = identity(table.rows(), sized.with(scratch));
+            List<Chunk> columns = table.columns().stream()
+                    .map(column -> column.contiguous(sized.with(scratch)))
+                    .toList();
             List<SortColumn> by = keys(schema, keys, name -> columns.get(schema.indexOf(name)), sized.with(scratch));
-            Permutation permutation = new Permutation(by, order, null, sized.with(scratch));
-            permutation.sort(new int[] {0, order.length});
+            Permutation permutation = new Permutation(by, order, null, order.length, sized.with(scratch));
             int rows = (int) Math.min(count, order.length);
+            permutation.sortOnly(0, rows);
             List<Gather.Part> parts = new ArrayList<>();
             for (String name : kept.names()) {
                 DataType type = kept.dtype(name);
@@ -53,6 +49,18 @@ public final class Sorter {
             }
             return Gather.table(kept, parts, rows, sized);
         }
+    }
+
+    /// Each row's own index.
+    static int[] identity(long rows, Context context) {
+        if (rows > ColumnBuilder.MOST_CHUNK_ROWS) {
+            throw new LimitException(
+                    "a sort takes at most " + ColumnBuilder.MOST_CHUNK_ROWS + " rows, and got " + rows);
+        }
+        context.memory().reserve(Integer.BYTES * rows);
+        int[] order = new int[(int) rows];
+        Stripe.forEach(order.length, context, stripe -> number(order, stripe));
+        return order;
     }
 
     private static void number(int[] order, Stripe stripe) {
@@ -78,7 +86,10 @@ public final class Sorter {
         Context sized = rows.length < Gather.ROWS_PER_TASK ? context.onOneThread() : context;
         try (MemoryBudget scratch = context.memory().child()) {
             List<SortColumn> by = keys(
-                    table.schema(), keys, name -> Gather.contiguous(table.column(name), scratch), sized.with(scratch));
+                    table.schema(),
+                    keys,
+                    name -> table.column(name).contiguous(sized.with(scratch)),
+                    sized.with(scratch));
             int longest = IntStream.range(1, starts.length)
                     .map(i -> starts[i] - starts[i - 1])
                     .max()

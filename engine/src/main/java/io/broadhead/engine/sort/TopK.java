@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 
 /// Keeps the first rows of a stable sort without holding the rest.
 ///
-/// Each worker sorts its candidates whenever they pile up. The last one that it keeps then rules out most later rows by
-/// their first key alone, before any other column is loaded.
+/// Each worker sorts its candidates whenever they pile up. The last one that it keeps then rules out most later rows
+/// before their other columns are loaded, and with them those that tie with it, since they come later in the input.
 public final class TopK implements Sink {
     /// For more rows than this, sorting everything is as fast.
     public static final long MOST_ROWS = 1 << 17;
@@ -33,8 +33,7 @@ public final class TopK implements Sink {
     private final List<Step.Ordering> keys;
     private final long wanted;
     private final Context context;
-    private final int leadingColumn;
-    private final SortWords leading;
+    private final List<Step.Ordering> written;
     private final Queue<Candidates> workers = new ConcurrentLinkedQueue<>();
 
     public TopK(Schema schema, List<Step.Ordering> keys, long wanted, Context context) {
@@ -44,9 +43,7 @@ public final class TopK implements Sink {
                 .toList();
         this.wanted = wanted;
         this.context = context;
-        this.leadingColumn = schema.indexOf(keys.getFirst().column());
-        this.leading = new SortWords(
-                schema.dtypes().get(leadingColumn), keys.getFirst().order());
+        this.written = keys;
     }
 
     @Override
@@ -65,18 +62,15 @@ public final class TopK implements Sink {
     }
 
     private final class Candidates implements Worker {
-        private final int[] rows = new int[Batch.MAX_ROWS];
-        private final long[] words = new long[Batch.MAX_ROWS];
         private final Vec positions = new Vec(DataType.INT64, 1);
         private MemoryBudget memory = context.memory().child();
         private Table best = Table.concat(numbered, List.of());
         private TableBuilder recent = new TableBuilder(numbered, memory, 0);
-        private long threshold = Long.MAX_VALUE;
+        private final Threshold threshold = new Threshold(schema, written, context.simd());
 
         @Override
         public boolean accept(Batch batch) {
-            leading.writeLeading(batch.column(leadingColumn), batch.size(), words);
-            batch.retain(rows, context.simd().selectLongs(words, batch.size(), Long.MIN_VALUE, threshold, rows));
+            threshold.filter(batch);
             int count = batch.size();
             if (count > 0) {
                 positions.ensureCapacity(count);
@@ -98,11 +92,7 @@ public final class TopK implements Sink {
             memory.close();
             memory = next;
             recent = new TableBuilder(numbered, memory, 0);
-            best.columns()
-                    .get(leadingColumn)
-                    .slice(best.rows() - 1, 1)
-                    .forEachBatch((last, count) -> leading.writeLeading(last, count, words));
-            threshold = words[0];
+            threshold.set(best.slice(best.rows() - 1, 1));
         }
 
         Table all() {

@@ -1,22 +1,15 @@
 package io.broadhead.engine.sort;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
-import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Moves the 16-byte views of strings, and leaves the text that they point to where it is.
 final class Views {
@@ -26,59 +19,6 @@ final class Views {
 
     static boolean are(DataType type, Chunk chunk) {
         return type instanceof DataType.Text && chunk.codebook() == null;
-    }
-
-    /// The chunks of a column as one.
-    static Chunk concat(Column column, MemoryBudget memory) {
-        Block views = memory.allocate(BYTES * column.length());
-        IdentityHashMap<List<MemorySegment>, Integer> firstBuffers = new IdentityHashMap<>();
-        List<MemorySegment> text = new ArrayList<>();
-        for (int i = 0; i < column.chunks().size(); i++) {
-            Chunk chunk = column.chunks().get(i);
-            int first = firstBuffers.computeIfAbsent(chunk.text(), _ -> text.size());
-            if (first == text.size()) {
-                text.addAll(chunk.text());
-            }
-            MemorySegment part = views.segment().asSlice(BYTES * column.start(i), BYTES * chunk.length());
-            part.copyFrom(chunk.values().asSlice(BYTES * chunk.offset(), BYTES * chunk.length()));
-            if (first > 0 && !chunk.text().isEmpty()) {
-                renumberBuffers(part, chunk.length(), first);
-            }
-        }
-        return new Chunk(
-                0,
-                (int) column.length(),
-                validity(column, memory),
-                views.share(BYTES * column.length()),
-                List.copyOf(text),
-                null);
-    }
-
-    private static void renumberBuffers(MemorySegment views, int count, int first) {
-        for (int row = 0; row < count; row++) {
-            int added = views.get(JAVA_INT_UNALIGNED, BYTES * row) > Layout.INLINE_BYTES ? first : 0;
-            views.set(JAVA_INT_UNALIGNED, BYTES * row + 8, views.get(JAVA_INT_UNALIGNED, BYTES * row + 8) + added);
-        }
-    }
-
-    private static @Nullable MemorySegment validity(Column column, MemoryBudget memory) {
-        if (column.chunks().stream().allMatch(chunk -> chunk.validity() == null)) {
-            return null;
-        }
-        Block bits = memory.allocate(Layout.BIT.bytes(column.length()));
-        byte[] marks = new byte[Batch.MAX_ROWS];
-        for (int i = 0; i < column.chunks().size(); i++) {
-            Chunk chunk = column.chunks().get(i);
-            Arrays.fill(marks, (byte) 1);
-            for (int start = 0; start < chunk.length(); start += marks.length) {
-                int count = Math.min(marks.length, chunk.length() - start);
-                if (chunk.validity() instanceof MemorySegment own) {
-                    Bitmaps.unpack(own, (long) chunk.offset() + start, null, count, marks);
-                }
-                Bitmaps.pack(marks, count, bits.segment(), column.start(i) + start);
-            }
-        }
-        return bits.share(Layout.BIT.bytes(column.length()));
     }
 
     /// The strings at `rows[from]` up to `rows[to]`, with a null for each [Gather#NULL].

@@ -2,6 +2,8 @@ package io.broadhead.lazy.optimizer;
 
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
+import io.broadhead.lazy.step.Pick;
+import io.broadhead.lazy.step.RowIndex;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,9 @@ final class PushDownLimit {
     private PushDownLimit() {}
 
     static Optional<Step> apply(Step step) {
+        if (step instanceof Pick(Step.Project project, Pick.FromEnd tail)) {
+            return Optional.of(project.mapInputs(input -> Optimizer.settle(new Pick(input, tail))));
+        }
         if (!(step instanceof Step.Limit limit)) {
             return Optional.empty();
         }
@@ -34,6 +39,9 @@ final class PushDownLimit {
             case Step.Concat concat
             when concat.inputs().stream().anyMatch(input -> exceeds(input, limit)) ->
                 Optional.of(limit.withInput(concat.mapInputs(input -> capped(input, limit))));
+            case RowIndex index
+            when exceeds(index.input(), limit) ->
+                Optional.of(limit.withInput(index.withInput(capped(index.input(), limit))));
             case JoinStep join
             when join.kind() == JoinStep.Kind.LEFT && exceeds(join.left(), limit) ->
                 Optional.of(limit.withInput(join.withInputs(List.of(capped(join.left(), limit), join.right()))));

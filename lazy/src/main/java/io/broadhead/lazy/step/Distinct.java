@@ -18,14 +18,9 @@ public record Distinct(Step input, List<String> keys, Keep keep) implements Tabl
         return Set.copyOf(keys);
     }
 
-    /// A condition on the keys alone keeps or drops equal rows together, unless it can tell them apart.
     @Override
     public boolean commutesWith(Term condition) {
-        return !condition.canFail()
-                && condition.columns().stream()
-                        .allMatch(name -> keys.contains(name)
-                                && Keys.isExact(
-                                        new Term.Column(name, input.schema().dtype(name))));
+        return Keys.settle(condition, input.schema().select(keys));
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.broadhead.lazy.step;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.NestedKeys;
 import io.broadhead.expr.typed.Term;
@@ -45,5 +46,12 @@ public final class Keys {
                                     : column.map(key -> NestedKeys.decode(key, type));
                         })
                         .toList());
+    }
+
+    /// Whether a condition keeps or drops together all rows that are equal in these columns, and cannot fail.
+    static boolean settle(Term condition, Schema keys) {
+        return !condition.canFail()
+                && condition.columns().stream()
+                        .allMatch(name -> keys.contains(name) && isExact(new Term.Column(name, keys.dtype(name))));
     }
 }

@@ -2,6 +2,7 @@ package io.broadhead.lazy.step;
 
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +44,11 @@ public record Spread(Step input, List<String> index, String on, List<Cell> cells
                 index,
                 on,
                 cells.stream().filter(cell -> needed.contains(cell.name)).toList());
+    }
+
+    @Override
+    public boolean commutesWith(Term condition) {
+        return Keys.settle(condition, input.schema().select(index));
     }
 
     @Override

@@ -175,6 +175,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
                     List.of(Verbs::groupBy),
                     List.of(Verbs::groupBy),
                     List.of(Verbs::filter, Verbs::reduce),
+                    List.of(Verbs::unique),
                     List.of(Verbs::sort),
                     List.of(Verbs::sort, Verbs::limit)));
             Case plan = new Case(rows, List.of(), Conditions.forRows(rows.count(), dice));

@@ -8,11 +8,14 @@ import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.FloatOrder;
+import io.broadhead.expr.Keep;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.lazy.plan.Plan;
+import io.broadhead.lazy.plan.Reshape;
+import io.broadhead.lazy.step.Output;
 import io.broadhead.property.run.Coverage;
 import java.util.HashSet;
 import java.util.List;
@@ -39,12 +42,14 @@ final class Verbs {
     }
 
     Verb any() {
-        return switch (dice.between(1, 14)) {
+        return switch (dice.between(1, 17)) {
             case 1, 2, 3 -> filter();
             case 4, 5 -> select();
             case 6, 7 -> withColumns();
             case 8, 9, 10 -> reduce();
             case 11, 12, 13 -> sort();
+            case 14, 15 -> unique();
+            case 16 -> byPosition();
             default -> limit();
         };
     }
@@ -118,6 +123,28 @@ final class Verbs {
         long offset = dice.oneIn(2) ? 0 : dice.pick(List.of(1, 1, 3, 3, 63, 2047));
         long count = dice.pick(List.of(0L, 1L, 2L, 5L, 5L, 10L, 10L, 65L, 2049L, Long.MAX_VALUE));
         return new Verb(List.of(), List.of(), (input, _, _) -> new Plan.Limit(input, offset, count));
+    }
+
+    Verb unique() {
+        List<String> subset = dice.several(1, 3, expressions::stored).stream()
+                .map(Expr::outputName)
+                .filter(schema::contains)
+                .toList();
+        return subset.isEmpty() ? byPosition() : reshape(new Reshape.Unique(subset, dice.pick(List.of(Keep.values()))));
+    }
+
+    private Verb byPosition() {
+        long offset = -dice.pick(List.of(1, 3, 64, 2049));
+        long count = dice.pick(List.of(1L, 3L, 65L, Long.MAX_VALUE));
+        return switch (dice.between(1, 3)) {
+            case 1 -> reshape(new Reshape.Reverse());
+            case 2 -> reshape(new Reshape.WithRowIndex(Output.freshName(Names.OTHER + "n", schema.names()), offset));
+            default -> new Verb(List.of(), List.of(), (input, _, _) -> new Plan.Limit(input, offset, count));
+        };
+    }
+
+    private static Verb reshape(Reshape how) {
+        return new Verb(List.of(), List.of(), (input, _, _) -> new Plan.Reshaped(input, how));
     }
 
     private Expr output() {

@@ -28,12 +28,14 @@ public final class Coverage {
     public static final List<String> AGGREGATES =
             BASIC_AGGREGATIONS.stream().map(Aggregation::symbol).toList();
 
-    /// Every function, cast, aggregate and plan node.
+    /// Every function, cast and aggregate, and the nodes that random plans over one table draw.
     public static final List<String> EVERYTHING = Stream.of(
                     FUNCTIONS.stream(),
                     AGGREGATES.stream(),
                     Stream.of("cast", "try_cast", "dense"),
-                    Arrays.stream(Plan.class.getPermittedSubclasses()).map(Class::getSimpleName))
+                    Arrays.stream(Plan.Unary.class.getPermittedSubclasses())
+                            .filter(node -> node != Plan.GroupByTime.class)
+                            .map(Class::getSimpleName))
             .flatMap(names -> names)
             .toList();
 

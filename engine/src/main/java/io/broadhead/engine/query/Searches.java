@@ -1,0 +1,32 @@
+package io.broadhead.engine.query;
+
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.simd.Simd;
+import io.broadhead.engine.sort.BinarySearch;
+import io.broadhead.engine.sort.NthPartition;
+import io.broadhead.expr.Side;
+import io.broadhead.expr.SortOrder;
+import java.util.function.Function;
+
+/// Algorithms on sorted order that take whole columns, perhaps of different lengths, and are no step of a plan.
+public final class Searches {
+    private Searches() {}
+
+    /// See [BinarySearch#positions].
+    public static Column searchSorted(Column sorted, SortOrder order, Column values, Side side) {
+        return run(context -> BinarySearch.positions(sorted, order, values, side, context));
+    }
+
+    /// See [NthPartition#indices].
+    public static Column partitionNth(Column values, SortOrder order, long n) {
+        return run(context -> NthPartition.indices(values, order, (int) Math.min(n, Integer.MAX_VALUE), context));
+    }
+
+    private static Column run(Function<Context, Column> work) {
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            return work.apply(new Context(memory, Settings.defaults().threads(), Simd.best(), Thread.currentThread()));
+        }
+    }
+}
