@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SortedOrderTest {
     private static final int ROWS = 12_000;
 
-    private record Kind<T extends Comparable<T>>(DataType type, Function<Random, T> draw) {
+    record Kind<T extends Comparable<T>>(DataType type, Function<Random, T> draw) {
         Series series(int rows, long seed) {
             Random random = new Random(seed);
             return Series.of(
@@ -149,7 +149,7 @@ class SortedOrderTest {
     void partitionNthOfMoreRowsThanTheCacheHolds() {
         long[] values = new Random(4)
                 .longs(300_000, 0, 1000)
-                .map(value -> value * value << 40)
+                .map(value -> (value * value) << 40)
                 .toArray();
         long[] sorted = stableOrder(values.length, Comparator.comparingLong(row -> values[row]));
         assertThat(Series.ofLong("x", values).partitionNth(123_456).toLongArray())
