@@ -16,6 +16,9 @@ record Answer(List<List<Object>> rows, boolean ordered) {
     /// Sums of floats differ in their last bits with the order of adding.
     private static final double TOLERANCE = 1e-9;
 
+    /// What rounding leaves of a true zero, as in the square of a correlation.
+    private static final double NOISE = 1e-24;
+
     /// By the exact cells, and only then by the floats.
     private static final Comparator<List<Object>> ARRANGED = Comparator.comparing((List<Object> row) ->
                     row.stream().filter(String.class::isInstance).toList().toString())
@@ -62,7 +65,7 @@ record Answer(List<List<Object>> rows, boolean ordered) {
 
     private static boolean sameCell(Object expected, Object actual) {
         if (expected instanceof Number a && actual instanceof Number b) {
-            return Math.abs(a.doubleValue() - b.doubleValue()) <= TOLERANCE * Math.abs(a.doubleValue());
+            return Math.abs(a.doubleValue() - b.doubleValue()) <= NOISE + TOLERANCE * Math.abs(a.doubleValue());
         }
         return Objects.equals(expected, actual);
     }

@@ -51,6 +51,14 @@ public final class H2o {
                     "id3",
                     "max(v1) - min(v2)",
                     col("v1").max().sub(col("v2").min()).alias("range_v1_v2")),
+            new Query(
+                    "g8",
+                    Query.Check.DIGEST,
+                    "SELECT id6, unnest(max(v3, 2)) FROM x GROUP BY id6",
+                    tables -> tables.get("x")
+                            .groupBy("id6")
+                            .agg(col("v3").topK(2))
+                            .explode("v3")),
             grouped(
                     "g9",
                     Query.Check.DIGEST,
