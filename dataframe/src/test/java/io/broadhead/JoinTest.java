@@ -202,6 +202,9 @@ class JoinTest {
         assertThatThrownBy(() -> LEFT.join(RIGHT, Join.inner().on("k").validate("m:1")))
                 .isInstanceOf(ComputeException.class)
                 .hasMessage("the join is not m:1: the right keys [\"k\"] repeat the value [2]");
+        assertThatThrownBy(
+                        () -> RIGHT.join(RIGHT.unique("k"), Join.inner().on("k").validate("1:1")))
+                .hasMessage("the join is not 1:1: the left keys [\"k\"] repeat the value [2]");
         assertThatThrownBy(() -> LEFT.lazy().join(RIGHT, Join.inner()))
                 .hasMessageContaining("needs keys or a condition");
         assertThat(LEFT.join(RIGHT, Join.inner().on("v").validate("1:1")).height())

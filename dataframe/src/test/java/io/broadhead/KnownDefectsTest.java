@@ -7,21 +7,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.TimeUnit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/// Joins and optimized plans on which other engines have gone wrong. Each runs with the optimizer and
+/// Joins, groups and optimized plans on which other engines have gone wrong. Each runs with the optimizer and
 /// without.
 class KnownDefectsTest {
+    private static final DataType BERLIN = DataType.timestamp(TimeUnit.MICROSECOND, "Europe/Berlin");
+
     private static LazyFrame frame(Series... columns) {
         return DataFrame.of(columns).lazy();
     }
@@ -240,6 +247,44 @@ class KnownDefectsTest {
         LazyFrame joined = frame(Series.ofLong("t", 5))
                 .join(frame(Series.ofLong("t", 1, 2), Series.ofLong("v", 10, 20)), Join.asOf("t"));
         assertThat(values(joined.filter(col("v").lt(15)), "v")).isEmpty();
+    }
+
+    @Test
+    void aDayLongWindowThatEndsInAClockChangeEndsAfterIt() {
+        ZonedDateTime start = ZonedDateTime.parse("2024-03-30T02:00+01:00[Europe/Berlin]");
+        LazyFrame windows = frame(Series.of("t", BERLIN, start.plusMinutes(15).toInstant()))
+                .groupByDynamic("t", DynamicGroups.every("1h").withPeriod("1d").withBoundaries(true))
+                .agg(len());
+        assertThat(values(windows, "t")).containsExactly(start.toInstant());
+        assertThat(values(windows, "_upper_boundary"))
+                .containsExactly(OffsetDateTime.parse("2024-03-31T03:00+02:00").toInstant());
+    }
+
+    @Test
+    void anHourThatTheClocksRepeatIsTwoGroups() {
+        LazyFrame rows = frame(
+                Series.of("t", BERLIN, Instant.parse("2023-10-29T00:40:00Z"), Instant.parse("2023-10-29T01:40:00Z")));
+        Object[] hours = Stream.of("+02:00", "+01:00")
+                .map(offset -> OffsetDateTime.parse("2023-10-29T02:00" + offset).toInstant())
+                .toArray();
+        assertThat(values(rows.groupBy(col("t").dt().truncate("1h")).agg(len()), "t"))
+                .containsExactly(hours);
+        assertThat(values(rows.groupByDynamic("t", "1h").agg(len()), "t")).containsExactly(hours);
+    }
+
+    @Test
+    void aFilterOnTheLocalHourDoesNotCrossToAKeyInAnotherZone() {
+        Instant noon = Instant.parse("2024-01-01T12:00:00Z");
+        LazyFrame berlin = frame(Series.of("a", BERLIN, noon));
+        LazyFrame india = frame(Series.of("b", DataType.timestamp(TimeUnit.MICROSECOND, "+05:30"), noon));
+        LazyFrame joined = berlin.join(india, Join.inner().leftOn("a").rightOn("b"));
+        assertThat(values(
+                        joined.filter(col("a").dt()
+                                .hour()
+                                .eq(13)
+                                .and(col("b").dt().hour().eq(17))),
+                        "a"))
+                .containsExactly(noon);
     }
 
     @Test

@@ -32,9 +32,13 @@ record Concat(Concat.How how) implements Operator {
                             .reduce("%s FULL JOIN %s USING (_p)"::formatted)
                             .orElseThrow();
         }
-        return IntStream.range(0, inputs.size())
-                .mapToObj(i ->
-                        "SELECT *, %d AS _i FROM %s".formatted(i, inputs.get(i).table()))
+        return stacked(inputs.stream().map(Input::table).toList());
+    }
+
+    /// The rows of each table in turn, with columns matched by name.
+    static String stacked(List<String> tables) {
+        return IntStream.range(0, tables.size())
+                .mapToObj(i -> "SELECT *, %d AS _i FROM %s".formatted(i, tables.get(i)))
                 .collect(Collectors.joining(
                         " UNION ALL BY NAME ",
                         "SELECT * EXCLUDE (_p, _i), row_number() OVER (ORDER BY _i, _p) AS _p FROM (",

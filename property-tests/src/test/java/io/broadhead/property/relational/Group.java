@@ -20,10 +20,17 @@ record Group(List<String> keys, List<Group.Total> totals) implements Operator {
         MIN,
         MAX,
         /// The sum of a Boolean, which cannot overflow.
-        NULL_COUNT;
+        NULL_COUNT,
+        N_UNIQUE,
+        FIRST,
+        LAST;
 
         boolean keepsKind() {
-            return this == MIN || this == MAX;
+            return this == MIN || this == MAX || observesOrder();
+        }
+
+        boolean observesOrder() {
+            return this == FIRST || this == LAST;
         }
     }
 
@@ -36,6 +43,9 @@ record Group(List<String> keys, List<Group.Total> totals) implements Operator {
                 case MIN -> values.min();
                 case MAX -> values.max();
                 case NULL_COUNT -> values.isNull().cast(DataType.INT32).sum();
+                case N_UNIQUE -> values.nUnique();
+                case FIRST -> values.first();
+                case LAST -> values.last();
             };
             return total.alias(name);
         }
@@ -51,6 +61,9 @@ record Group(List<String> keys, List<Group.Total> totals) implements Operator {
                             ? "coalesce(max(%1$s) FILTER (NOT isnan(%1$s)), max(%1$s))"
                             : "max(%s)";
                 case NULL_COUNT -> "sum((%s IS NULL)::INTEGER)::BIGINT";
+                case N_UNIQUE -> "count(DISTINCT [%s])";
+                case FIRST -> "first(%s ORDER BY _p)";
+                case LAST -> "last(%s ORDER BY _p)";
             };
             return total.formatted(values) + " AS " + name;
         }
@@ -77,6 +90,11 @@ record Group(List<String> keys, List<Group.Total> totals) implements Operator {
     @Override
     public boolean isOrdered(List<Relation> inputs) {
         return keys.isEmpty() || inputs.getFirst().isOrdered();
+    }
+
+    @Override
+    public boolean isSettledBy(List<Relation> inputs) {
+        return inputs.getFirst().isOrdered() || totals.stream().noneMatch(total -> total.reduction.observesOrder());
     }
 
     @Override

@@ -59,15 +59,19 @@ final class Relations {
 
     /// Any operator but a join.
     Relation step(Relation input) {
-        return retrying(() -> switch (dice.between(1, 20)) {
+        return retrying(() -> switch (dice.between(1, 23)) {
             case 1, 2, 3, 4, 5, 6 -> filter(input);
             case 7, 8, 9 -> select(input);
             case 10, 11 -> group(input);
             case 12 -> sort(input);
             case 13, 14 -> slice(dice.oneIn(2) ? sort(input) : input, dice.pick(List.of(1, 3, size / 2, size)));
             case 15 -> concat(input);
-            case 18, 19 -> unique(input);
             case 16, 17 -> window(input);
+            case 18, 19 -> unique(input);
+            case 20 ->
+                settled(dice.oneIn(2) ? new Reverse() : new RowIndex(Kind.NUMBER.column(made.size() + 4)), input);
+            case 21 -> unpivot(input);
+            case 22 -> regroup(input);
             default -> dice.oneIn(2) ? concat(input) : add(new Unordered(), rows.get(input), input);
         });
     }
@@ -101,9 +105,11 @@ final class Relations {
 
     private Relation group(Relation input) {
         Formulas formulas = formulas(input.schema());
-        List<String> by = dice.several(dice.oneIn(8) ? 0 : 1, 2, formulas::column).stream()
-                .distinct()
-                .toList();
+        // A fine key may identify the row that the text beside it comes from.
+        Stream<String> drawn = dice.oneIn(3)
+                ? input.schema().names().stream().filter(name -> Kind.isFine(name) || Kind.of(name) == Kind.STRING)
+                : dice.several(dice.oneIn(8) ? 0 : 1, 2, formulas::column).stream();
+        List<String> by = drawn.distinct().toList();
         List<Group.Total> totals = new ArrayList<>();
         for (String column : dice.several(1, 3, formulas::column)) {
             Group.Reduction reduction = dice.pick(List.of(Group.Reduction.values()));
@@ -126,6 +132,23 @@ final class Relations {
                 column,
                 dice.several(0, 2, formulas::column).stream().distinct().toList());
         return settled(window, input);
+    }
+
+    private Relation unpivot(Relation input) {
+        Formulas formulas = formulas(input.schema());
+        String first = formulas.column();
+        List<String> on = Stream.of(first, formulas.like(first)).distinct().toList();
+        List<String> index = input.schema().names().stream()
+                .filter(name -> !on.contains(name))
+                .toList();
+        Unpivot unpivot =
+                new Unpivot(on, index, Kind.STRING.column(3), Kind.of(first).column(4));
+        return add(unpivot, on.size() * rows.get(input), input);
+    }
+
+    private Relation regroup(Relation input) {
+        Formulas formulas = formulas(input.schema());
+        return settled(new Regroup(formulas.column(), formulas.column(), dice.between(1, 3)), input);
     }
 
     private Relation unique(Relation input) {
@@ -159,7 +182,7 @@ final class Relations {
 
     private Relation slice(Relation input, int count) {
         return add(
-                new Slice(dice.oneIn(3) ? dice.between(1, 1 + size / 10) : 0, count),
+                new Slice(dice.oneIn(2) ? dice.between(-1 - size / 4, 1 + size / 10) : 0, count),
                 Math.min(count, rows.get(input)),
                 inOrder(input));
     }

@@ -12,7 +12,20 @@ import net.jqwik.api.ArbitrarySupplier;
 public abstract class Scenarios implements ArbitrarySupplier<Scenario> {
     /// Every operator that a scenario can have.
     public static final List<String> EVERYTHING = Stream.of(
-                    Stream.of("Filter", "Select", "Group", "Sort", "Slice", "Unordered", "Window", "Unique", "CROSS"),
+                    Stream.of(
+                            "Filter",
+                            "Select",
+                            "Group",
+                            "Sort",
+                            "Slice",
+                            "Unordered",
+                            "Window",
+                            "Unique",
+                            "Reverse",
+                            "RowIndex",
+                            "Unpivot",
+                            "Regroup",
+                            "CROSS"),
                     Stream.of("INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI")
                             .flatMap(how -> Stream.of(how, how + " with a condition", how + " without keys")),
                     Stream.of(AsOfJoined.Direction.values()).map(Enum::name),

@@ -5,6 +5,7 @@ import static io.broadhead.expr.Exprs.col;
 import io.broadhead.LazyFrame;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.RankMethod;
 import io.broadhead.property.generate.Lists;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,10 +17,16 @@ record Window(String name, Window.Function function, String column, List<String>
         ROW_NUMBER,
         CUM_COUNT,
         SHIFT,
-        FORWARD_FILL;
+        FORWARD_FILL,
+        MIN,
+        DENSE_RANK;
 
         boolean keepsKind() {
-            return this == SHIFT || this == FORWARD_FILL;
+            return this == SHIFT || this == FORWARD_FILL || this == MIN;
+        }
+
+        boolean observesOrder() {
+            return this != COUNT && this != MIN && this != DENSE_RANK;
         }
     }
 
@@ -31,6 +38,8 @@ record Window(String name, Window.Function function, String column, List<String>
             case CUM_COUNT -> col(column).cumCount();
             case SHIFT -> col(column).shift();
             case FORWARD_FILL -> col(column).forwardFill();
+            case MIN -> col(column).min();
+            case DENSE_RANK -> col(column).rank(RankMethod.DENSE);
         };
         return inputs.getFirst().withColumns((partition.isEmpty() ? values : values.over(partition)).alias(name));
     }
@@ -43,12 +52,17 @@ record Window(String name, Window.Function function, String column, List<String>
             case ROW_NUMBER -> "row_number()";
             case SHIFT -> "lag(%s)";
             case FORWARD_FILL -> "last_value(%s IGNORE NULLS)";
+            case MIN -> "min(%s)";
+            case DENSE_RANK -> "dense_rank()";
         };
-        String values = "%s OVER (%s %s) AS %s"
+        String operand = input.table() + "." + column;
+        boolean ranks = function == Function.DENSE_RANK;
+        String values = "CASE WHEN %s THEN %s OVER (%s %s) END AS %s"
                 .formatted(
-                        call.formatted(input.table() + "." + column),
+                        ranks ? operand + " IS NOT NULL" : "true",
+                        call.formatted(operand),
                         partition.isEmpty() ? "" : "PARTITION BY " + String.join(", ", partition),
-                        function == Function.COUNT ? "" : "ORDER BY _p",
+                        ranks ? "ORDER BY " + operand : function.observesOrder() ? "ORDER BY _p" : "",
                         name);
         return (input.schema().contains(name) ? "SELECT * REPLACE (%s) FROM %s" : "SELECT *, %s FROM %s")
                 .formatted(values, input.table());
@@ -56,7 +70,7 @@ record Window(String name, Window.Function function, String column, List<String>
 
     @Override
     public boolean isSettledBy(List<Relation> inputs) {
-        return function == Function.COUNT || isOrdered(inputs);
+        return !function.observesOrder() || isOrdered(inputs);
     }
 
     @Override
