@@ -36,7 +36,7 @@ class Scope:
             case ["cast" | "try_cast" as head, inner, to]:
                 return self.cast(inner, grammar.data_type(to), strict=head == "cast")
             case [head, *arguments] if head in FUNCTIONS:
-                return FUNCTIONS[head](list(map(self.operand, arguments)), self.rows)
+                return FUNCTIONS[head](arguments, self.operand, self.rows)
             case [head, *argument] if head in aggregates.AGGREGATES:
                 assert self.groups is not None
                 values = Scope(self.table).column(["null"] if head == "len" else argument[0])

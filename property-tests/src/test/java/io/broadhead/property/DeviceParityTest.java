@@ -9,14 +9,19 @@ import io.broadhead.Device;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.QueryOptions;
+import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.generate.Conditions;
+import io.broadhead.property.generate.Functions;
+import io.broadhead.property.generate.Probes;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
+import io.broadhead.property.run.Devices;
 import io.broadhead.property.run.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,6 +34,11 @@ import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 class DeviceParityTest {
     private static final QueryOptions METAL = CPU.withDevice(Device.METAL);
 
+    private static final List<String> ON_DEVICE = Functions.CHOSEN.stream()
+            .filter(function -> Probes.of(function).stream().anyMatch(probe -> Devices.runOnGpus(probe.call())))
+            .map(ScalarFunction::name)
+            .toList();
+
     private final Coverage coverage = new Coverage();
 
     @BeforeProperty
@@ -39,11 +49,11 @@ class DeviceParityTest {
                 "the emulator needs CMake and a C++ compiler");
     }
 
-    @Property(tries = 20)
+    @Property
     void everyFunctionAgrees(@ForAll(supplier = Cases.Catalogs.class) Case all) {
         Case query = all.keepingOutputs(
                 one -> compiles(one) && Broadhead.run(one.with(Conditions.PLAIN), CPU) instanceof Outcome.Done);
-        coverage.note(query, agree(query), Coverage.FUNCTIONS);
+        coverage.note(query, agree(query), ON_DEVICE);
     }
 
     @Property(tries = 100)

@@ -40,8 +40,9 @@ class OracleTest {
         Coverage.atLeast(20, "refused", expected instanceof Outcome.Refused);
     }
 
-    @Property(tries = 2000)
+    @Property
     void everyFunctionAgrees(@ForAll(supplier = Cases.Calls.class) Case query) {
+        assertSameUnlessSkipped(query, Broadhead.run(query, CPU), Broadhead.run(query, CPU.withOptimizer(false)));
         coverage.note(query, agreeOnEachRow(query), Coverage.FUNCTIONS);
     }
 
@@ -59,7 +60,7 @@ class OracleTest {
     void plansAgree(@ForAll(supplier = Cases.Plans.class) Case query) {
         Outcome expected = Pyarrow.run(query);
         assertSameUnlessSkipped(query, ours(query), expected);
-        coverage.note(query, expected, Coverage.EVERYTHING);
+        coverage.note(query, expected, Coverage.PLANS);
     }
 
     @Property(tries = 600)

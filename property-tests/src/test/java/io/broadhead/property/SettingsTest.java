@@ -26,7 +26,7 @@ class SettingsTest {
     void theOptimizerChangesNoRowAndAddsNoError(@ForAll(supplier = Cases.Plans.class) Case query) {
         Outcome written = Broadhead.run(query, CPU.withOptimizer(false));
         assertSameUnlessSkipped(query, Broadhead.run(query, CPU), written);
-        coverage.note(query, written, Coverage.EVERYTHING);
+        coverage.note(query, written, Coverage.PLANS);
     }
 
     @Property(tries = 500)

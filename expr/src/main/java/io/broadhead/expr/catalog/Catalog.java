@@ -4,42 +4,62 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.grammar.Suggestions;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /// Every row-wise function, by name.
 public final class Catalog {
-    private static final List<ScalarFunction> ALL = Stream.of(
-                    ArithmeticFunctions.all(),
-                    DivisionFunctions.all(),
-                    PowerFunctions.all(),
-                    FloatFunctions.all(),
-                    RoundingFunctions.all(),
-                    ComparisonFunctions.all(),
-                    LogicFunctions.all(),
-                    BitFunctions.all(),
-                    ChoiceFunctions.all(),
-                    StringFunctions.all(),
-                    ListFunctions.all(),
-                    StructFunctions.all(),
-                    SubstringFunctions.all(),
-                    TimeFunctions.all())
-            .flatMap(List::stream)
-            .toList();
+    /// Functions that the reference lists together.
+    public record Family(String title, List<ScalarFunction> functions) {
+        @SafeVarargs
+        static Family of(String title, List<ScalarFunction>... parts) {
+            List<ScalarFunction> functions = new ArrayList<>();
+            for (List<ScalarFunction> part : parts) {
+                functions.addAll(part);
+            }
+            return new Family(title, List.copyOf(functions));
+        }
+    }
+
+    private static final List<Family> FAMILIES = List.of(
+            Family.of("Arithmetic", ArithmeticFunctions.all(), DivisionFunctions.all(), PowerFunctions.all()),
+            Family.of("Floats", FloatFunctions.all()),
+            Family.of("Rounding", RoundingFunctions.all()),
+            Family.of("Bits", BitFunctions.all()),
+            Family.of("Comparisons", ComparisonFunctions.all()),
+            Family.of("Logic", LogicFunctions.all()),
+            Family.of("Nulls and choices", ChoiceFunctions.all()),
+            Family.of("Strings", StringFunctions.all(), SubstringFunctions.all()),
+            Family.of("Dates and times", TimeFunctions.all()),
+            Family.of("Lists", ListFunctions.all()),
+            Family.of("Structs", StructFunctions.all()));
+
+    private static final List<ScalarFunction> ALL =
+            FAMILIES.stream().flatMap(family -> family.functions().stream()).toList();
 
     private static final Map<String, ScalarFunction> BY_NAME = new LinkedHashMap<>();
 
     static {
         for (ScalarFunction function : ALL) {
-            BY_NAME.put(function.name(), function);
-            function.aliases().forEach(alias -> BY_NAME.put(alias, function));
+            register(function.name(), function);
+            function.aliases().forEach(alias -> register(alias, function));
         }
     }
 
     private Catalog() {}
+
+    private static void register(String name, ScalarFunction function) {
+        if (BY_NAME.put(name, function) != null) {
+            throw new IllegalStateException("two functions are named " + name);
+        }
+    }
+
+    public static List<Family> families() {
+        return FAMILIES;
+    }
 
     public static List<ScalarFunction> all() {
         return ALL;

@@ -4,13 +4,15 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.catalog.Catalog;
-import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
+import io.broadhead.property.recipes.Recipes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,11 +22,6 @@ import net.jqwik.api.ArbitrarySupplier;
 
 /// The kinds of case that a property can ask for, as in `@ForAll(supplier = Cases.Plans.class)`.
 public abstract class Cases implements ArbitrarySupplier<Case> {
-    /// The functions of flat values. Those of lists and structs have properties of their own.
-    public static final List<ScalarFunction> FUNCTIONS = Catalog.all().stream()
-            .filter(function -> !(function.body() instanceof OnVectors))
-            .toList();
-
     abstract Case draw(Dice dice);
 
     @Override
@@ -40,44 +37,82 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         }
     }
 
-    /// One function of the catalog, on columns and literals of types that it takes.
+    /// Each function in turn, on columns and literals of types that it takes. A function's cases depend on the seed and
+    /// its name alone, so they stay the same when others are added or left out.
     public static final class Calls extends Cases {
+        private static final int MOST_SCHEMAS = 2000;
+
+        private record Round(ScalarFunction function, int number) {}
+
+        private static final List<Round> ROUNDS = Functions.CHOSEN.stream()
+                .flatMap(function ->
+                        IntStream.range(0, Functions.rounds(function)).mapToObj(number -> new Round(function, number)))
+                .toList();
+
+        private int drawn;
+
+        /// How many cases give every function all its rounds.
+        public static int tries() {
+            return ROUNDS.size();
+        }
+
         @Override
-        Case draw(Dice dice) {
-            ScalarFunction function = dice.pick(FUNCTIONS);
-            while (true) {
-                Schema schema = related(dice);
-                Optional<Expr> call = new Expressions(schema, false, dice).call(function);
+        Case draw(Dice shared) {
+            Round round = ROUNDS.get(drawn % ROUNDS.size());
+            int seed = Objects.hash(
+                    round.function.name(), round.number, drawn++ / ROUNDS.size(), Long.getLong("broadhead.seed", 0));
+            Dice dice = new Dice(new Random(new SplittableRandom(seed).nextLong()));
+            for (int attempt = 0; attempt < MOST_SCHEMAS; attempt++) {
+                Recipe.Subject subject =
+                        dice.oneIn(5) ? null : Recipes.of(round.function.name()).subject();
+                Schema schema = related(
+                        subject == null ? Types.any(dice) : subject.type().apply(dice), dice);
+                Optional<Expr> call = new Expressions(schema, false, dice)
+                        .call(
+                                Functions.head(round.function, round.number, dice),
+                                Exprs.col(schema.names().getFirst()));
                 if (call.isPresent()) {
-                    return scan(schema, false, dice).then(select(List.of(call.get())));
+                    Case scan = scan(schema, false, dice);
+                    return (subject == null ? scan : scan.with(scan.rows().withFirst(subject, dice)))
+                            .then(select(List.of(call.get())));
                 }
             }
+            throw new AssertionError("no call of " + round.function.name() + " type-checks; it needs a recipe");
         }
     }
 
-    /// Nearly every function of the catalog and some casts, side by side in one projection.
+    /// Many functions and some casts, side by side in one projection. Successive cases go round the catalog.
     public static final class Catalogs extends Cases {
+        private static final int FUNCTIONS_PER_CASE = 60;
+        private static final int TRIPS = 12;
+
+        private int next;
+
+        /// How many cases go round the catalog several times.
+        public static int tries() {
+            return TRIPS * Math.ceilDiv(Functions.CHOSEN.size(), FUNCTIONS_PER_CASE);
+        }
+
         @Override
         Case draw(Dice dice) {
-            Stream<DataType> kinds = Stream.of(
-                    DataType.BOOLEAN,
-                    DataType.STRING,
-                    DataType.FLOAT64,
-                    dice.pick(Types.INTEGERS),
-                    Types.decimal(dice),
-                    Types.time(dice));
-            List<DataType> types = Stream.concat(kinds, dice.several(3, 3, () -> Types.any(dice)).stream())
+            List<DataType> types = Stream.concat(
+                            Probes.COLUMNS.dtypes().stream()
+                                    .filter(type -> !(type instanceof DataType.Nested))
+                                    .map(type -> dice.oneIn(2) ? type : Types.like(type, dice)),
+                            Stream.of(dice.pick(Types.INTEGERS), Types.any(dice)))
                     .toList();
-            boolean tame = dice.oneIn(4);
+            boolean tame = dice.oneIn(2);
             Schema schema = Rows.schemaOf(types, tame, dice);
             Expressions expressions = new Expressions(schema, tame, dice);
-            Stream<Expr> calls = FUNCTIONS.stream()
+            List<ScalarFunction> functions = IntStream.range(0, Math.min(FUNCTIONS_PER_CASE, Functions.CHOSEN.size()))
+                    .mapToObj(_ -> Functions.CHOSEN.get(next++ % Functions.CHOSEN.size()))
+                    .toList();
+            Stream<Expr> calls = functions.stream()
                     .flatMap(function -> Stream.generate(() -> expressions.call(function))
                             .limit(types.size())
                             .flatMap(Optional::stream)
                             .limit(1));
-            Stream<Expr> casts =
-                    dice.several(12, 12, expressions::cast).stream().flatMap(Optional::stream);
+            Stream<Expr> casts = dice.several(6, 6, expressions::cast).stream().flatMap(Optional::stream);
             return scan(schema, tame, dice)
                     .then(select(Stream.concat(calls, casts).toList()));
         }
@@ -91,7 +126,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
             Expressions expressions = new Expressions(schema, false, dice);
             Expr call = dice.oneIn(8)
                     ? expressions.uncheckedCast(expressions.stored())
-                    : expressions.unchecked(dice.pick(FUNCTIONS), expressions.stored());
+                    : expressions.unchecked(dice.pick(Functions.CHOSEN), expressions.stored());
             return new Case(Rows.empty(schema), List.of(select(List.of(call))), Conditions.PLAIN);
         }
     }
@@ -200,8 +235,13 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
     }
 
     private static Schema related(Dice dice) {
-        DataType first = Types.any(dice);
-        return Rows.schemaOf(List.of(first, Types.like(first, dice), Types.like(first, dice)), false, dice);
+        return related(Types.any(dice), dice);
+    }
+
+    /// Three columns of like types, and one for the operands that are of another.
+    private static Schema related(DataType first, Dice dice) {
+        DataType other = dice.oneIn(2) ? dice.pick(Types.INTEGERS) : Types.any(dice);
+        return Rows.schemaOf(List.of(first, Types.like(first, dice), Types.like(first, dice), other), false, dice);
     }
 
     private static Case scan(Schema schema, boolean tame, Dice dice) {

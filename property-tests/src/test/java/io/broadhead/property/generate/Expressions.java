@@ -14,13 +14,14 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.property.recipes.Recipes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Grows expressions over a schema. Each new one calls a function on earlier ones, so trees share subtrees.
 ///
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
 final class Expressions implements Binder.Scope {
     private static final int MOST_CALLS = 4;
     private static final int ATTEMPTS = 12;
-    private static final Set<String> NEAR_FUNCTIONS = Set.of("exp", "ln", "power", "power_checked");
+
     private static final List<String> COMPARISONS =
             List.of("eq", "ne", "ne", "lt", "le", "gt", "gt", "ge", "ge", "is_in");
 
@@ -59,7 +60,11 @@ final class Expressions implements Binder.Scope {
     static boolean isNear(Expr expr) {
         return expr instanceof Compound call
                 && call.head() instanceof Compound.Call(String name, var _)
-                && NEAR_FUNCTIONS.contains(name);
+                && Recipes.of(name).near();
+    }
+
+    Dice dice() {
+        return dice;
     }
 
     Schema schema() {
@@ -79,7 +84,7 @@ final class Expressions implements Binder.Scope {
     Expr tree() {
         Expr last = stored();
         for (int calls = Math.min(mostCalls, dice.between(1, MOST_CALLS)); calls > 0; calls--) {
-            Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Cases.FUNCTIONS));
+            Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Functions.CHOSEN));
             if (next.isPresent() && !isNear(next.get())) {
                 last = withKnownSigns(next.get());
                 made.add(last);
@@ -114,21 +119,45 @@ final class Expressions implements Binder.Scope {
         return wellTyped(() -> unchecked(function, earlier()));
     }
 
+    /// A call with these options, which is on `first` more often than not.
+    Optional<Expr> call(Compound.Call head, Expr first) {
+        return wellTyped(() -> unchecked(head, first));
+    }
+
     /// A call that may not type-check.
     Expr unchecked(ScalarFunction function, Expr first) {
-        if (Settings.of(function.name(), dice) instanceof List<Expr> settings) {
-            return new Compound(
-                    new Compound.Call(function.name()),
-                    Stream.concat(Stream.of(first), settings.stream()).toList());
+        return unchecked(Functions.head(function, Integer.MAX_VALUE, dice), first);
+    }
+
+    private Expr unchecked(Compound.Call head, Expr first) {
+        ScalarFunction function = Catalog.named(head.function());
+        if (byRecipe(function, first) instanceof List<Expr> arguments) {
+            return new Compound(head, arguments);
         }
+        List<Expr> arguments = alike(function, first);
+        boolean commutes =
+                function.syntax() != ScalarFunction.Syntax.SET && function.syntax() != ScalarFunction.Syntax.BRANCHES;
+        return new Compound(head, commutes && dice.oneIn(3) ? arguments.reversed() : arguments);
+    }
+
+    /// Arguments in which `first` stays the first value.
+    List<Expr> inOrder(ScalarFunction function, Expr first) {
+        return byRecipe(function, first) instanceof List<Expr> arguments ? arguments : alike(function, first);
+    }
+
+    private @Nullable List<Expr> byRecipe(ScalarFunction function, Expr first) {
+        List<Expr> rest = Recipes.of(function.name()).rest().apply(new Operands(first));
+        return rest == null
+                ? null
+                : Stream.concat(Stream.of(first), rest.stream()).toList();
+    }
+
+    private List<Expr> alike(ScalarFunction function, Expr first) {
         int fewest = function.types().fewest();
         int arity = dice.between(fewest, Math.min(function.types().most(), fewest + 3));
         List<Expr> arguments = new ArrayList<>(List.of(first));
         while (arguments.size() < arity) {
             arguments.add(function.syntax() == ScalarFunction.Syntax.SET ? literal(first) : beside(first));
-        }
-        if (function.syntax() != ScalarFunction.Syntax.SET && dice.oneIn(3)) {
-            arguments = new ArrayList<>(arguments.reversed());
         }
         if (function.syntax() == ScalarFunction.Syntax.BRANCHES) {
             arguments = new ArrayList<>(arguments.subList((arity + 1) % 2, arity));
@@ -137,7 +166,42 @@ final class Expressions implements Binder.Scope {
                 arguments.set(i, condition());
             }
         }
-        return new Compound(new Compound.Call(function.name()), arguments);
+        return arguments;
+    }
+
+    private final class Operands implements Recipe.Operands {
+        private final Expr first;
+
+        Operands(Expr first) {
+            this.first = first;
+        }
+
+        @Override
+        public Dice dice() {
+            return dice;
+        }
+
+        @Override
+        public Expr first() {
+            return first;
+        }
+
+        @Override
+        public DataType type() {
+            return typeOf(first);
+        }
+
+        @Override
+        public Expr typed(Predicate<DataType> test, Expr otherwise) {
+            List<Expr> fitting =
+                    made.stream().filter(expr -> test.test(typeOf(expr))).toList();
+            return fitting.isEmpty() ? otherwise : dice.pick(fitting);
+        }
+
+        @Override
+        public Expr literal() {
+            return Expressions.this.literal(first);
+        }
     }
 
     Optional<Expr> cast() {
@@ -162,6 +226,9 @@ final class Expressions implements Binder.Scope {
     }
 
     private Expr literal(Expr neighbour) {
+        if (typeOf(neighbour) instanceof DataType.Nested) {
+            return lit(dice.between(0, 2));
+        }
         DataType type = Types.like(typeOf(neighbour), dice);
         if (dice.oneIn(15)) {
             return lit(dice.oneIn(2) ? null : Scalar.of(type, null));

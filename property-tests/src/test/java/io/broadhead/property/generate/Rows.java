@@ -72,6 +72,20 @@ public record Rows(Schema schema, List<List<Scalar>> columns) implements ScanSou
         return values.subList(0, count);
     }
 
+    /// This table with other values in its first column.
+    Rows withFirst(Recipe.Subject subject, Dice dice) {
+        DataType type = schema.dtypes().getFirst();
+        List<List<Scalar>> changed = new ArrayList<>(columns);
+        changed.set(
+                0,
+                column(
+                        dice.several(
+                                8, 40, () -> Scalar.of(type, subject.value().apply(type.decoded(), dice))),
+                        count(),
+                        dice));
+        return new Rows(schema, changed);
+    }
+
     public int count() {
         return columns.getFirst().size();
     }

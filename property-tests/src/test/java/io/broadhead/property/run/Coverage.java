@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.WindowFunction;
-import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.property.generate.Case;
-import io.broadhead.property.generate.Cases;
+import io.broadhead.property.generate.Functions;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,8 +17,9 @@ import net.jqwik.api.statistics.Statistics;
 
 /// Fails a property whose cases were too easy. Only a case that gave rows to compare counts as reaching anything.
 public final class Coverage {
+    /// Every function, with each value of each flag and choice.
     public static final List<String> FUNCTIONS =
-            Cases.FUNCTIONS.stream().map(ScalarFunction::name).toList();
+            Functions.CHOSEN.stream().flatMap(Functions::variants).toList();
 
     /// The aggregates that random plans draw. The others have properties of their own.
     public static final List<Aggregation> BASIC_AGGREGATIONS = List.of(
@@ -28,9 +28,8 @@ public final class Coverage {
     public static final List<String> AGGREGATES =
             BASIC_AGGREGATIONS.stream().map(Aggregation::symbol).toList();
 
-    /// Every function, cast and aggregate, and the nodes that random plans over one table draw.
-    public static final List<String> EVERYTHING = Stream.of(
-                    FUNCTIONS.stream(),
+    /// The casts, the aggregates, and the nodes that random plans over one table draw.
+    public static final List<String> PLANS = Stream.of(
                     AGGREGATES.stream(),
                     Stream.of("cast", "try_cast", "dense"),
                     Arrays.stream(Plan.Unary.class.getPermittedSubclasses())
@@ -69,12 +68,12 @@ public final class Coverage {
                         : node.getClass().getSimpleName());
         Stream<String> calls = query.expressions()
                 .filter(Compound.class::isInstance)
-                .map(expr -> switch (((Compound) expr).head()) {
-                    case Compound.Call(String function, var _) -> function;
-                    case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
-                    case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
-                    case Compound.Window(WindowFunction function, var _) -> function.symbol();
-                    case Compound.Alias _ -> "as";
+                .flatMap(expr -> switch (((Compound) expr).head()) {
+                    case Compound.Call call -> Functions.variants(call);
+                    case Compound.Cast(var _, boolean strict) -> Stream.of(strict ? "cast" : "try_cast");
+                    case Compound.Aggregate(Aggregation function, var _) -> Stream.of(function.symbol());
+                    case Compound.Window(WindowFunction function, var _) -> Stream.of(function.symbol());
+                    case Compound.Alias _ -> Stream.of("as");
                 });
         return Stream.concat(nodes, calls);
     }

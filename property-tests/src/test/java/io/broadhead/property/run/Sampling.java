@@ -1,5 +1,10 @@
 package io.broadhead.property.run;
 
+import io.broadhead.property.generate.Cases;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 import net.jqwik.api.lifecycle.PropertyAttributes;
@@ -8,7 +13,7 @@ import net.jqwik.api.lifecycle.PropertyExecutor;
 import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 
 /// Fixes every property's seed, and multiplies its tries in the `full` profile. `-Dbroadhead.seed=N` draws other
-/// cases. It is registered as a service.
+/// cases. A property over the whole catalog gets as many tries as that needs. It is registered as a service.
 public final class Sampling implements AroundPropertyHook {
     private static final int FULL_FACTOR = 3;
 
@@ -24,6 +29,16 @@ public final class Sampling implements AroundPropertyHook {
         long seed = 31 * Long.getLong("broadhead.seed", 0)
                 + context.targetMethod().getName().hashCode();
         attributes.setSeed(Long.toString(seed));
+        Class<?>[] suppliers = Arrays.stream(context.targetMethod().getParameters())
+                .map(parameter -> parameter.getAnnotation(ForAll.class))
+                .filter(Objects::nonNull)
+                .map(ForAll::supplier)
+                .toArray(Class<?>[]::new);
+        if (List.of(suppliers).contains(Cases.Calls.class)) {
+            attributes.setTries(Cases.Calls.tries());
+        } else if (List.of(suppliers).contains(Cases.Catalogs.class)) {
+            attributes.setTries(Cases.Catalogs.tries());
+        }
         if ("full".equals(System.getProperty("broadhead.depth"))) {
             attributes.tries().filter(tries -> tries > 1).ifPresent(tries -> attributes.setTries(tries * FULL_FACTOR));
         }
