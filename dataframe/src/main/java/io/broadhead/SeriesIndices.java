@@ -15,7 +15,7 @@ import io.broadhead.lazy.step.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The methods of [Series] that give positions in sorted order, all as i64.
+/// The methods of [Series] that give positions, all as i64.
 public abstract sealed class SeriesIndices permits Series {
     SeriesIndices() {}
 
@@ -90,5 +90,22 @@ public abstract sealed class SeriesIndices permits Series {
                     + ", which cannot be searched; use sort() or argSort()");
         }
         return series.column();
+    }
+
+    /// The positions of the pairs that a join of this series with `right` makes, in the columns `left` and `right`. A
+    /// position is null where a row has no partner. A semi or anti join gives only `left`.
+    ///
+    /// ```java
+    /// Series.ofLong("a", 7, 8).joinIndices(Series.ofLong("b", 8), Join.left());   // left: 0, 1; right: null, 0
+    /// ```
+    public DataFrame joinIndices(Series right, Join how) {
+        return numbered(self(), "left")
+                .join(numbered(right, "right"), how.leftOn("left key").rightOn("right key"))
+                .select(Exprs.matches("^(left|right)$").cast(DataType.INT64))
+                .collect();
+    }
+
+    private static LazyFrame numbered(Series keys, String side) {
+        return keys.alias(side + " key").toFrame().lazy().withRowIndex(side);
     }
 }

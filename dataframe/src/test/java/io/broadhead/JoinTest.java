@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DataType;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -219,5 +220,18 @@ class JoinTest {
         assertThat(text(DataFrame.concatDiagonal(a, b))).isEqualTo("1 null; 2 null; null p");
         assertThat(text(DataFrame.concatHorizontal(b, a))).isEqualTo("p 1; null 2");
         assertThatThrownBy(() -> DataFrame.concat(a, b)).hasMessageContaining("one schema");
+    }
+
+    @Test
+    void theIndexFormGivesThePositionsOfThePairs() {
+        Series left = Series.of("left", DataType.INT32, 7, null, 8, 9);
+        Series right = Series.of("left", DataType.INT64, 8, 5, 8, null, 7);
+        assertThat(left.joinIndices(right, Join.inner().maintainOrder()))
+                .isEqualTo(DataFrame.of(Series.ofLong("left", 0, 2, 2), Series.ofLong("right", 4, 0, 2)));
+        assertThat(left.joinIndices(right, Join.left()).column("right").toList())
+                .containsExactly(4L, null, 0L, 2L, null);
+        assertThat(left.joinIndices(right, Join.anti())).isEqualTo(DataFrame.of(Series.ofLong("left", 1, 3)));
+        assertThatThrownBy(() -> left.joinIndices(right, Join.inner().validate("1:1")))
+                .hasMessageContaining("the right keys");
     }
 }
