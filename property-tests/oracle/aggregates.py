@@ -1,8 +1,12 @@
 """Finds groups, and reduces the values of each."""
 
+import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Context, Decimal, localcontext
+from functools import partial
+from itertools import accumulate
 
 import pyarrow as pa
 from pyarrow.types import is_boolean, is_decimal, is_floating, is_signed_integer
@@ -18,11 +22,16 @@ class Groups:
     of_row: pa.Array
     count: int
 
-    def reduce(self, function: str, values: pa.Array) -> pa.Array:
+    def reduce(self, function: str, values: pa.Array, options: object = None) -> pa.Array:
         table = pa.table({"group": self.of_row, "value": values})
-        found = table.group_by("group", use_threads=False).aggregate([("value", function)])
+        found = table.group_by("group", use_threads=False).aggregate([("value", function, options)])
         places = pc.index_in(pa.arange(0, self.count), found["group"].combine_chunks())
         return found[f"value_{function}"].combine_chunks().take(places)
+
+    def split(self, values: pa.Array) -> list[pa.Array]:
+        """Each group's values, for the kernels that have no grouped form."""
+        rows = self.reduce("list", pa.arange(0, len(values)))
+        return [values.take(own.values) if own.is_valid else values[:0] for own in rows]
 
 
 def normalized(key: pa.Array) -> pa.Array:
@@ -89,11 +98,140 @@ def extreme(function: str, values: pa.Array, groups: Groups) -> pa.Array:
     return pc.if_else(any_value, found.fill_null(math.nan), None)
 
 
-AGGREGATES: dict[str, Callable[[pa.Array, Groups], pa.Array]] = {
+def product(values: pa.Array, groups: Groups, *, checked: bool) -> pa.Array:
+    """pyarrow's products wrap or overflow on the way, so all but the wrapping one are exact here."""
+    if is_floating(values.type) or is_decimal(values.type):
+        return pa.array([real_product(own.drop_null().to_pylist()) for own in groups.split(values)], pa.float64())
+    to = pa.int64() if is_signed_integer(values.type) else pa.uint64()
+    if not checked:
+        return groups.reduce("product", values.cast(to))
+    factors = [own.drop_null().to_pylist() for own in groups.split(values.cast(to))]
+    try:
+        return pa.array([math.prod(own) if own else None for own in factors], to)
+    except OverflowError as overflow:
+        raise RowsFailedError([]) from overflow
+
+
+def real_product(factors: list[float]) -> float | None:
+    with localcontext(Context(prec=40, traps=[])):
+        return float(math.prod(map(Decimal, factors))) if factors else None
+
+
+def moment(function: str, values: pa.Array, groups: Groups, options: object) -> pa.Array:
+    """Values are measured from their group's first, or pyarrow would find a spread among equal ones."""
+    reals = values.cast(pa.float64(), safe=False)
+    return groups.reduce(function, pc.subtract(reals, groups.reduce("first", reals).take(groups.of_row)), options)
+
+
+def shape(function: str, values: pa.Array, groups: Groups, *, biased: bool, fisher: bool = True) -> pa.Array:
+    found = moment(function, values, groups, pc.SkewOptions(biased=biased))
+    return found if fisher else pc.add(found, 3)
+
+
+def quantile(
+    values: pa.Array, groups: Groups, *, q: float = 0.5, interpolation: str = "linear", skip_nans: bool = True
+) -> pa.Array:
+    assert skip_nans, "pyarrow always skips them"
+    method = {"nearest_even": "nearest"}.get(interpolation, interpolation)
+    reals = groups.split(values.cast(pa.float64(), safe=False))
+    return pa.array([pc.quantile(own, q=q, interpolation=method)[0] for own in reals], pa.float64())
+
+
+def end(function: str, values: pa.Array, groups: Groups, *, skip_nulls: bool) -> pa.Array:
+    """pyarrow picks a row number, since its kernel does not take every type."""
+    rows = pa.arange(0, len(values))
+    return values.take(groups.reduce(function, pc.if_else(values.is_valid(), rows, None) if skip_nulls else rows))
+
+
+def ranking(values: pa.Array, order: str) -> pa.Array:
+    """The indices of a stable sort, with -0.0 below 0.0, and NaN and then null last."""
+    keys = {"value": values}
+    if is_floating(values.type):
+        keys["sign"] = flip_negative(bits(pc.if_else(pc.is_nan(values), None, values)))
+    return pc.sort_indices(pa.table(keys), [(name, order) for name in keys])
+
+
+def best(order: str, values: pa.Array, groups: Groups, *, k: int) -> pa.Array:
+    return lists([own.take(ranking(own, order)[:k]) for own in groups.split(values)], values.type)
+
+
+def best_index(order: str, values: pa.Array, groups: Groups) -> pa.Array:
+    split = groups.split(values)
+    return pa.array(
+        [ranking(own, order)[0].as_py() if own.null_count < len(own) else None for own in split], pa.int64()
+    )
+
+
+def distinct(values: pa.Array, groups: Groups) -> pa.Array:
+    return lists([own.drop_null().unique().sort() for own in groups.split(normalized(values))], values.type)
+
+
+def mode(values: pa.Array, groups: Groups) -> pa.Array:
+    """pyarrow's own takes only numbers."""
+
+    def commonest(own: pa.Array) -> pa.Array:
+        counted = pa.Table.from_struct_array(own.drop_null().value_counts())
+        found = counted.sort_by([("counts", "descending"), ("values", "ascending")])["values"].combine_chunks()
+        return found[:1] if len(found) else pa.nulls(1, own.type)
+
+    return pa.concat_arrays([values[:0], *map(commonest, groups.split(normalized(values)))])
+
+
+def count_distinct(values: pa.Array, groups: Groups, *, skip_nulls: bool) -> pa.Array:
+    options = pc.CountOptions("only_valid" if skip_nulls else "all")
+    return groups.reduce("count_distinct", normalized(values), options).fill_null(0)
+
+
+def lists(items: list[pa.Array], element: pa.DataType) -> pa.Array:
+    offsets = pa.array(accumulate(map(len, items), initial=0), pa.int32())
+    return pa.ListArray.from_arrays(offsets, pa.concat_arrays([pa.nulls(0, element), *items]))
+
+
+def both(first: str, second: str, values: pa.Array, groups: Groups, **options: object) -> pa.Array:
+    names = [first, second]
+    return pa.StructArray.from_arrays([AGGREGATES[name](values, groups, **options) for name in names], names)
+
+
+# Each takes the values, their groups, and the grammar's options by name.
+AGGREGATES: dict[str, Callable[..., pa.Array]] = {
     "sum": total,
     "mean": mean,
-    "min": lambda values, groups: extreme("min", values, groups),
-    "max": lambda values, groups: extreme("max", values, groups),
+    "min": partial(extreme, "min"),
+    "max": partial(extreme, "max"),
+    "min_max": partial(both, "min", "max"),
     "count": count,
     "len": lambda values, groups: count(values.is_null(), groups),
+    "null_count": lambda values, groups: groups.reduce("count", values, pc.CountOptions("only_null")).fill_null(0),
+    "count_distinct": count_distinct,
+    "any": lambda values, groups: groups.reduce("any", values),
+    "all": lambda values, groups: groups.reduce("all", values),
+    "product": partial(product, checked=False),
+    "product_checked": partial(product, checked=True),
+    "first": partial(end, "first"),
+    "last": partial(end, "last"),
+    "first_last": partial(both, "first", "last"),
+    "one": partial(end, "first", skip_nulls=False),
+    "arg_min": partial(best_index, "ascending"),
+    "arg_max": partial(best_index, "descending"),
+    "variance": lambda values, groups, ddof: moment("variance", values, groups, pc.VarianceOptions(ddof=ddof)),
+    "stddev": lambda values, groups, ddof: moment("stddev", values, groups, pc.VarianceOptions(ddof=ddof)),
+    "skew": partial(shape, "skew"),
+    "kurtosis": partial(shape, "kurtosis"),
+    "median": quantile,
+    "quantile": quantile,
+    "tdigest": quantile,
+    "mode": mode,
+    "list": lambda values, groups: lists(groups.split(values), values.type),
+    "distinct": distinct,
+    "top_k": partial(best, "descending"),
+    "bottom_k": partial(best, "ascending"),
 }
+
+
+def option(word: str) -> object:
+    """A flag or a number, or else the name of a choice."""
+    return word if word.isidentifier() and word not in {"true", "false"} else json.loads(word)
+
+
+def compute(function: str, values: pa.Array, groups: Groups, options: list[list[str]]) -> pa.Array:
+    return AGGREGATES[function](values, groups, **{name: option(word) for name, word in options})

@@ -40,7 +40,7 @@ class Scope:
             case [head, *argument] if head in aggregates.AGGREGATES:
                 assert self.groups is not None
                 values = Scope(self.table).column(["null"] if head == "len" else argument[0])
-                return Value.of(aggregates.AGGREGATES[head](values, self.groups))
+                return Value.of(aggregates.compute(head, values, self.groups, argument[1:]))
         return self.literal(form)
 
     def literal(self, form: Form) -> Operand:

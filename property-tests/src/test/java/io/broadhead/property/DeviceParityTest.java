@@ -9,7 +9,9 @@ import io.broadhead.Device;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.QueryOptions;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.generate.Conditions;
@@ -66,6 +68,16 @@ class DeviceParityTest {
     void plansAgree(@ForAll(supplier = Cases.Plans.class) Case query) {
         Assume.that(compiles(query));
         agree(query);
+    }
+
+    /// The device takes the aggregates that it can fold, and refuses the rest.
+    @Property(tries = 24)
+    void everyAggregateIsRefusedOrAgrees(@ForAll(supplier = Aggregations.class) Case all) {
+        Case query = all.keepingOutputs(DeviceParityTest::compiles);
+        boolean someCompile = query.expressions().anyMatch(Compound.class::isInstance);
+        agree(someCompile ? query : all);
+        Coverage.atLeast(30, "runs on the device", someCompile);
+        Coverage.atLeast(15, "is refused", !someCompile);
     }
 
     private static boolean compiles(Case query) {

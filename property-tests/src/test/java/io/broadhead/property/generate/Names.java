@@ -11,7 +11,7 @@ public final class Names {
     static final String QUARTERS = "q";
 
     /// Results that may differ in their last bits, which no later expression reads.
-    static final String NEAR = "~";
+    public static final String NEAR = "~";
 
     /// Anything else. Only these names are ever redefined.
     static final String OTHER = "c";

@@ -100,7 +100,8 @@ record Comoments(Term x, Term y) implements Statistic {
             out.setNull(row);
             return;
         }
-        double xy = real(state, at + XY);
+        boolean finite = Double.isFinite(real(state, at + X_MEAN)) && Double.isFinite(real(state, at + Y_MEAN));
+        double xy = finite ? real(state, at + XY) : Double.NaN;
         set(
                 out.longs(),
                 row,

@@ -107,7 +107,7 @@ record Moments(Term term, boolean higher) implements Statistic {
             return;
         }
         double n = (double) state[at + COUNT];
-        double m2 = real(state, at + M2);
+        double m2 = Double.isFinite(real(state, at + MEAN)) ? real(state, at + M2) : Double.NaN;
         set(
                 out.longs(),
                 row,

@@ -1,0 +1,129 @@
+package io.broadhead;
+
+import static io.broadhead.expr.Exprs.col;
+import static io.broadhead.expr.Exprs.corr;
+import static io.broadhead.expr.Exprs.cov;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Interpolation;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/// The aggregates beyond sums and extremes, on the inputs where careless formulas go wrong.
+class StatisticsTest {
+    private static final double INFINITY = Double.POSITIVE_INFINITY;
+
+    @Test
+    void anInfinityDecidesOnlyTheQuantilesThatGiveItWeight() {
+        Series values = Series.ofDouble("x", INFINITY, 1, -INFINITY, 3, INFINITY);
+        assertThat(DoubleStream.of(0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.875, 1)
+                        .map(q -> values.quantile(q, Interpolation.LINEAR).asDouble()))
+                .containsExactly(-INFINITY, -INFINITY, 1.0, 2.0, 3.0, INFINITY, INFINITY, INFINITY);
+        assertThat(Series.ofDouble("x", -INFINITY, INFINITY).median().asDouble())
+                .isNaN();
+    }
+
+    @Test
+    void aMedianLiesBetweenValuesWhoseSumOrDifferenceOverflows() {
+        assertThat(Series.ofDouble("x", -Double.MAX_VALUE, Double.MAX_VALUE)
+                        .median()
+                        .asDouble())
+                .isZero();
+        assertThat(Series.ofDouble("x", 0x1p1023, 0x1.8p1023).median().asDouble())
+                .isEqualTo(0x1.4p1023);
+        assertThat(Series.ofLong("n", Long.MAX_VALUE, Long.MAX_VALUE).median().asDouble())
+                .isEqualTo(0x1p63);
+    }
+
+    @Test
+    void aFluentMedianTakesNaNAsTheGreatestValue() {
+        Series values = Series.ofDouble("x", Double.NaN, 1, 2);
+        assertThat(values.median().asDouble()).isEqualTo(2);
+        assertThat(values.aggregate(Aggregation.MEDIAN).asDouble()).isEqualTo(1.5);
+    }
+
+    @Test
+    void differencesOfUnsignedValuesDoNotWrap() {
+        Series falling = Series.of("u", DataType.UINT64, 9, 5, 1);
+        assertThat(falling.var().asDouble()).isEqualTo(16);
+        assertThat(falling.quantile(0.25, Interpolation.LINEAR).asDouble()).isEqualTo(3);
+        Series top = Series.of("u", DataType.UINT64, BigInteger.TWO.pow(63), 0);
+        assertThat(top.median().asDouble()).isEqualTo(0x1p62);
+        assertThat(top.std(0).asDouble()).isEqualTo(0x1p62);
+        assertThat(top.argMax().asLong()).isZero();
+        assertThatThrownBy(() -> falling.toFrame().select(col("u").min().sub(col("u").max())))
+                .isInstanceOf(ComputeException.class)
+                .hasMessageContaining("overflows u64");
+    }
+
+    /// The values are 0, 1, 2 and 3, equally often, above a base beside which their squares vanish.
+    @Test
+    void momentsLoseNoDigitsToAFarMean() {
+        double[] values =
+                IntStream.range(0, 200_000).mapToDouble(row -> 1e15 + row % 4).toArray();
+        Row row = Series.ofDouble("x", values)
+                .toFrame()
+                .select(
+                        col("x").var(0).alias("var"),
+                        col("x").kurtosis().alias("kurtosis"),
+                        cov("x", col("x").neg(), 0).alias("cov"),
+                        corr("x", col("x").neg()).alias("corr"))
+                .row(0);
+        assertThat(row.getDouble("var")).isCloseTo(1.25, within(1e-10));
+        assertThat(row.getDouble("kurtosis")).isCloseTo(-1.36, within(1e-10));
+        assertThat(row.getDouble("cov")).isCloseTo(-1.25, within(1e-10));
+        assertThat(row.getDouble("corr")).isCloseTo(-1, within(1e-10));
+    }
+
+    @Test
+    void equalValuesHaveNoSpreadAndAnInfinityHasNoMoments() {
+        assertThat(Series.ofDouble("x", 0.1, 0.1, 0.1).var().asDouble()).isZero();
+        for (Series values : List.of(Series.ofDouble("x", 1, 2, INFINITY), Series.ofDouble("x", INFINITY, 1, 2))) {
+            DataFrame frame = DataFrame.of(values, Series.ofLong("y", 1, 2, 3));
+            assertThat(values.var().asDouble()).isNaN();
+            assertThat(frame.select(cov("x", "y")).row(0).getDouble("x")).isNaN();
+        }
+    }
+
+    @Test
+    void aProductFailsOnlyIfItsTrueValueDoesNotFit() {
+        assertThat(Series.ofLong("n", 1L << 62, 4, 0).product().asLong()).isZero();
+        assertThat(Series.ofLong("n", 1L << 62, 2, -1).product().asLong()).isEqualTo(Long.MIN_VALUE);
+        assertThatThrownBy(Series.ofLong("n", 1L << 62, 2)::product)
+                .hasMessageContaining("(col \"n\")")
+                .hasMessageContaining("overflows i64");
+        assertThat(Series.ofDouble("x", 0x1p900, 0x1p900, 0x1p-1000).product().asDouble())
+                .isEqualTo(0x1p800);
+    }
+
+    @Test
+    void aRowThatAnAggregateDoesNotSeeNeverRaises() {
+        Expr numbers = col("s").filter(col("s").ne("n/a")).cast(DataType.INT64);
+        DataFrame result = Series.ofString("s", "15", "n/a", "40")
+                .toFrame()
+                .select(
+                        numbers.sum().alias("sum"),
+                        numbers.median().alias("median"),
+                        numbers.last().alias("last"));
+        assertThat(result.columns().stream().map(column -> column.get(0))).containsExactly(55L, 27.5, 40L);
+    }
+
+    @Test
+    void listsAreCountedAndPickedWhole() {
+        Series lists = Series.of(
+                "l", DataType.list(DataType.FLOAT64), List.of(0.0), null, List.of(-0.0), List.of(), List.of(1.0, 2.0));
+        assertThat(lists.nUnique().asLong()).isEqualTo(4);
+        assertThat(lists.aggregate(Aggregation.COUNT_DISTINCT).asLong()).isEqualTo(3);
+        assertThat(lists.last().value()).isEqualTo(List.of(1.0, 2.0));
+        assertThat(lists.implode().value()).isEqualTo(lists.toList());
+    }
+}
