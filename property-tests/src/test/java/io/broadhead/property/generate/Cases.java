@@ -190,6 +190,21 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         }
     }
 
+    /// One filter on columns of like types, which often compares the first two.
+    public static final class Comparisons extends Cases {
+        @Override
+        Case draw(Dice dice) {
+            Case scan = scan(related(dice), dice.oneIn(2), dice);
+            List<String> names = scan.schema().names();
+            Expr any = new Expressions(scan.schema(), false, dice).condition();
+            Expr compared = Exprs.col(names.getFirst())
+                    .call(dice.pick(List.of("eq", "eq", "lt", "le", "gt", "ge")), Exprs.col(names.get(1)));
+            Case plan =
+                    scan.then(Verb.filter(dice.pick(List.of(any, any, compared, compared.and(any), compared.or(any)))));
+            return plan.typeChecks() ? plan : scan.then(Verb.filter(any));
+        }
+    }
+
     /// What one fused kernel runs: perhaps a filter, and then a projection or an aggregation.
     public static final class Stages extends Cases {
         @Override
