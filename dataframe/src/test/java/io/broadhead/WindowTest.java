@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.broadhead.expr.Closed;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
@@ -247,5 +248,22 @@ class WindowTest {
         DataFrame none = FRAME.head(0).select(col("x").cumMean().over("g"), col("t").max(), col("g").shift());
         assertThat(none.height()).isZero();
         assertThat(none.schema().dtypes()).containsExactly(DataType.FLOAT64, DataType.INT32, DataType.STRING);
+    }
+
+    @Test
+    void partitionsByAndShiftsListsAndDictionaries() {
+        Series lists = Series.of("l", DataType.list(DataType.INT32), List.of(1), null, List.of(), List.of(1));
+        assertThat(lists.shift(-2).toList()).containsExactly(List.of(), List.of(1), null, null);
+        assertThat(Series.of("d", DataType.dictionary(DataType.STRING), "a", "b")
+                        .shift()
+                        .toList())
+                .containsExactly(null, "a");
+        DataFrame frame = DataFrame.of(lists, longs(1, 2, 4, 8));
+        assertThat(frame.select(col("x").cumSum().over("l")).column("x").toList())
+                .containsExactly(1L, 2L, 4L, 9L);
+        DataFrame windows = frame.groupByDynamic("x", DynamicGroups.every("8i").withPeriod("9i"), "l")
+                .agg(len());
+        assertThat(windows.column("l").toList()).containsExactly(List.of(1), List.of(1), null, List.of());
+        assertThat(windows.column("len").toList()).containsExactly(2L, 1L, 1L, 1L);
     }
 }

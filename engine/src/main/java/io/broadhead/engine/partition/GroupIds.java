@@ -43,8 +43,14 @@ public final class GroupIds {
         return new GroupIds(ids, firstRows);
     }
 
-    /// Each stripe numbers its own keys, and then the stripes' numbers are made to agree.
     private static int[] number(Table keys, int[] ids, Context context) {
+        return DenseKeys.of(keys, context)
+                .map(dense -> dense.number(ids, context))
+                .orElseGet(() -> numberByHash(keys, ids, context));
+    }
+
+    /// Each stripe numbers its own keys, and then the stripes' numbers are made to agree.
+    private static int[] numberByHash(Table keys, int[] ids, Context context) {
         List<Stripe> stripes = Stripe.cut(ids.length, context.threads());
         List<Candidates> found = context.map(stripes.size(), i -> new Candidates(keys, stripes.get(i), ids, context));
         int[] bases = new int[found.size() + 1];

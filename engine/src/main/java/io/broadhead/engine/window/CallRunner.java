@@ -3,7 +3,6 @@ package io.broadhead.engine.window;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -23,22 +22,22 @@ final class CallRunner {
     private final Table table;
     private final Window.Call call;
     private final Context context;
-    private final Map<String, Chunk> columns = new HashMap<>();
+    private final Map<String, Column> columns = new HashMap<>();
 
-    private CallRunner(Table table, Window.Call call, Context context) {
+    private CallRunner(Table table, Window.Call call, Sequence sequence, Context context) {
         this.table = table;
         this.call = call;
         this.context = context;
         call.operands()
-                .forEach(name ->
-                        columns.computeIfAbsent(name, _ -> table.column(name).contiguous(context)));
+                .forEach(name -> columns.computeIfAbsent(name, _ -> sequence.readable(table.column(name), context)));
     }
 
     /// The results of one or more tasks.
     static Column run(Table table, Window.Call call, List<Task> tasks, Context context) {
         int size = tasks.getFirst().writes().sequence().size();
         try (MemoryBudget scratch = context.memory().child()) {
-            CallRunner runner = new CallRunner(table, call, context.with(scratch));
+            CallRunner runner =
+                    new CallRunner(table, call, tasks.getFirst().reads().sequence(), context.with(scratch));
             if (!Kernels.picks(call.op())) {
                 Results results = new Results(call.type(), size, context.memory());
                 runner.run(tasks, size, (task, cells) -> results.put(task.writes(), cells));
@@ -47,7 +46,7 @@ final class CallRunner {
             scratch.reserve((long) Integer.BYTES * size);
             int[] picks = new int[size];
             runner.run(tasks, size, (task, cells) -> putPicks(task.reads(), task.writes(), cells, picks));
-            return Gather.column(new Column(call.type(), List.of(runner.chunk(0))), picks, context);
+            return Gather.column(new Column(call.type(), runner.operand(0).chunks()), picks, context);
         }
     }
 
@@ -57,8 +56,8 @@ final class CallRunner {
         }
     }
 
-    private Chunk chunk(int operand) {
-        return requireNonNull(columns.get(call.operands().get(operand)));
+    private Column operand(int index) {
+        return requireNonNull(columns.get(call.operands().get(index)));
     }
 
     private void run(List<Task> tasks, int size, BiConsumer<Task, Cells> store) {
@@ -70,11 +69,7 @@ final class CallRunner {
 
     private void run(Task task, Cells cells, BiConsumer<Task, Cells> store) {
         try (MemoryBudget memory = context.memory().child()) {
-            Kernel kernel = Kernels.of(
-                    call,
-                    task,
-                    index -> new Operand(
-                            chunk(index), table.schema().dtype(call.operands().get(index)), task.reads(), memory));
+            Kernel kernel = Kernels.of(call, task, index -> new Operand(operand(index), task.reads(), memory));
             cells.sweep(task.writes(), context, kernel.andThen(_ -> store.accept(task, cells)));
         } catch (Kernel.Overflow e) {
             throw new ComputeException(

@@ -33,7 +33,7 @@ final class ExactSums implements Kernel {
         this.mean = result instanceof DataType.Floating;
         this.scale = values.type() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
         this.unit = BigInteger.TEN.pow(scale).doubleValue();
-        this.lows = values.words(loaded);
+        this.lows = Operand.words(loaded, values.size());
         if (wraps || oneWordSuffices(loaded, values.size())) {
             for (int i = 1; i < values.size(); i++) {
                 lows[i] += lows[i - 1];

@@ -1,7 +1,6 @@
 package io.broadhead.engine.window;
 
 import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
@@ -31,14 +30,12 @@ public final class Expansion {
     private final WindowRows step;
     private final Context context;
     private final Context scratch;
-    private final DataType timeType;
 
     private Expansion(Table table, WindowRows step, Context context, MemoryBudget scratch) {
         this.table = table;
         this.step = step;
         this.context = context;
         this.scratch = context.with(scratch);
-        this.timeType = table.schema().dtype(step.time());
     }
 
     public static Table run(Table table, WindowRows step, Context context) {
@@ -67,9 +64,10 @@ public final class Expansion {
         Sequence sequence = Sequence.of(
                 table,
                 partitions,
-                new Sequence.Order(List.of(new Step.Ordering(step.time(), SortOrder.ASCENDING)), false),
+                new Sequence.Order(List.of(new Step.Ordering(step.time(), SortOrder.ASCENDING)), false)
+                        .in(table, scratch),
                 scratch);
-        Chunk times = table.column(step.time()).contiguous(scratch);
+        Column times = sequence.readable(table.column(step.time()), scratch);
         Spans spans = switch (step.windows()) {
             case Grid grid ->
                 Spans.concat(eachPiece(
@@ -93,16 +91,16 @@ public final class Expansion {
         return result;
     }
 
-    private <T> List<T> eachPiece(Sequence sequence, Chunk times, BiFunction<Piece, Operand, T> work) {
+    private <T> List<T> eachPiece(Sequence sequence, Column times, BiFunction<Piece, Operand, T> work) {
         List<Piece> pieces = Piece.cut(sequence, Frame.UNBOUNDED);
         return scratch.map(pieces.size(), index -> {
             try (MemoryBudget memory = scratch.memory().child()) {
-                return work.apply(pieces.get(index), new Operand(times, timeType, pieces.get(index), memory));
+                return work.apply(pieces.get(index), new Operand(times, pieces.get(index), memory));
             }
         });
     }
 
-    private Spans oneForEachRow(Frame.Period period, Sequence sequence, Chunk times) {
+    private Spans oneForEachRow(Frame.Period period, Sequence sequence, Column times) {
         int rows = sequence.size();
         scratch.memory().reserve(3L * Integer.BYTES * rows);
         Spans spans =

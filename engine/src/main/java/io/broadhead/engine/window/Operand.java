@@ -2,6 +2,7 @@ package io.broadhead.engine.window;
 
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -18,11 +19,13 @@ final class Operand {
     private final int @Nullable [] rows;
     private final byte @Nullable [] valid;
 
-    /// `chunk` holds the whole column, whose type is `type`.
-    Operand(Chunk chunk, DataType type, Piece piece, MemoryBudget memory) {
+    /// `column` comes from [Sequence#readable].
+    Operand(Column column, Piece piece, MemoryBudget memory) {
         this.piece = piece;
-        this.chunk = chunk;
-        this.type = type.decoded();
+        this.chunk = piece.sequence().rows() == null
+                ? column.slice(piece.base(), piece.size()).contiguous(memory)
+                : column.chunks().getFirst();
+        this.type = column.type().decoded();
         this.memory = memory;
         memory.reserve((Integer.BYTES + 1L) * piece.size());
         this.rows = piece.rows();
@@ -31,12 +34,8 @@ final class Operand {
 
     private byte[] unpack(MemorySegment bits) {
         byte[] marks = new byte[piece.size()];
-        Bitmaps.unpack(bits, (long) chunk.offset() + start(), rows, marks.length, marks);
+        Bitmaps.unpack(bits, chunk.offset(), rows, marks.length, marks);
         return marks;
-    }
-
-    private int start() {
-        return rows == null ? piece.base() : 0;
     }
 
     DataType type() {
@@ -63,20 +62,21 @@ final class Operand {
     /// A fresh vector of every index, which the caller may change. The type is neither text nor nested.
     Vec load() {
         memory.reserve((Layout.of(type) == Layout.WIDE ? 2L : 1L) * Long.BYTES * size());
-        return chunk.load(start(), rows, size(), new Vec(type, size()));
+        return chunk.load(0, rows, size(), new Vec(type, size()));
     }
 
     /// A fresh array of every value's low word. A null is 0, and a float is the bits of a Float64.
     long[] words() {
-        return words(load());
+        return words(load(), size());
     }
 
-    long[] words(Vec values) {
+    /// The same of a vector's first rows. It may be the vector's own array.
+    static long[] words(Vec values, int count) {
         if (!values.layout().inInts()) {
             return values.longs();
         }
-        long[] words = new long[size()];
-        boolean floating = type instanceof DataType.Floating;
+        long[] words = new long[count];
+        boolean floating = values.type() instanceof DataType.Floating;
         for (int i = 0; i < words.length; i++) {
             words[i] = floating ? Double.doubleToRawLongBits(Float.intBitsToFloat(values.ints()[i])) : values.word(i);
         }

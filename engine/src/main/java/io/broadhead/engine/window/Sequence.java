@@ -1,5 +1,6 @@
 package io.broadhead.engine.window;
 
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.schedule.Context;
@@ -18,7 +19,16 @@ import org.jspecify.annotations.Nullable;
 /// there are no keys
 record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
     /// What makes a sequence, given the partitions.
-    record Order(List<Step.Ordering> keys, boolean backwards) {}
+    record Order(List<Step.Ordering> keys, boolean backwards) {
+        /// The same order of a table's rows, without its keys if the rows already follow them. It then tells no ties.
+        Order in(Table table, Context context) {
+            return Sortedness.holds(table, keys, context) ? new Order(List.of(), backwards) : this;
+        }
+
+        boolean isOwn() {
+            return keys.isEmpty() && !backwards;
+        }
+    }
 
     /// One partition of rows in their own order.
     static Sequence plain(int rows) {
@@ -29,7 +39,7 @@ record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
     static Sequence of(Table table, @Nullable Partitions partitions, Order order, Context context) {
         int size = Partitions.rowCount(table);
         int[] starts = partitions == null ? new int[] {0, size} : partitions.starts();
-        if (order.keys.isEmpty() && !order.backwards) {
+        if (order.isOwn()) {
             return new Sequence(partitions == null ? null : partitions.rows(), starts, new boolean[0]);
         }
         context.memory().reserve((Integer.BYTES + 1L) * size);
@@ -65,5 +75,10 @@ record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
     int partitionAt(int position) {
         int found = Arrays.binarySearch(starts, position);
         return found >= 0 ? found : -found - 2;
+    }
+
+    /// A column in the form that an [Operand] needs: one chunk, unless it is read in its own order.
+    Column readable(Column column, Context context) {
+        return rows == null ? column : new Column(column.type(), List.of(column.contiguous(context)));
     }
 }

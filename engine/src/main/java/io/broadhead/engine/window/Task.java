@@ -2,7 +2,10 @@ package io.broadhead.engine.window;
 
 import static java.util.Objects.requireNonNull;
 
+import io.broadhead.engine.column.Table;
 import io.broadhead.engine.partition.Stripe;
+import io.broadhead.lazy.step.Frame;
+import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 /// @param spans if not null, the window of each result
 record Task(Piece reads, Piece writes, @Nullable Spans spans) {
     /// The tasks of a function that has a result for each row.
-    static List<Task> forRows(Sequence sequence, WindowOp op) {
-        return Piece.cut(sequence, Kernels.reach(op)).stream()
-                .map(piece -> new Task(piece, piece, null))
-                .toList();
+    static List<Task> forRows(Table table, Sequence sequence, Window.Call call) {
+        List<Piece> pieces = call.op() instanceof WindowOp.Rolling rolling
+                        && rolling.frame() instanceof Frame.Period period
+                ? TimeCuts.of(sequence, period, table.column(call.operands().getLast()))
+                : Piece.cut(sequence, Kernels.reach(call.op()));
+        return pieces.stream().map(piece -> new Task(piece, piece, null)).toList();
     }
 
     /// The tasks of one that has a result for each of some windows, which start in order.

@@ -34,8 +34,8 @@ final class TimeFrames implements Kernel {
             if (!times.has(index)) {
                 low = index;
                 high = index;
-            } else if (index == cells.starts[i] || times.at(index) != times.at(index - 1)) {
-                seek(times.at(index), cells.starts[i], cells.ends[i]);
+            } else if (i == 0 || index == cells.starts[i] || times.at(index) != times.at(index - 1)) {
+                seek(times.at(index), Math.max(0, cells.starts[i]), Math.min(times.size(), cells.ends[i]));
             }
             cells.lows[i] = low;
             cells.highs[i] = high;

@@ -36,4 +36,8 @@ final class Timeline {
     private boolean isBefore(int index, long bound, boolean orEqual) {
         return (times[index] < bound || (orEqual && times[index] == bound)) && has(index);
     }
+
+    int size() {
+        return column.size();
+    }
 }

@@ -2,13 +2,14 @@ package io.broadhead.engine.window;
 
 import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.aggregate.Aggregator;
+import io.broadhead.engine.aggregate.NumberedAggregator;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
-import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
+import io.broadhead.engine.pipeline.Sink;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.engine.source.TableSource;
@@ -18,11 +19,9 @@ import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.Window;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a [Window] step.
@@ -46,14 +45,7 @@ public final class WindowOperator {
                         : Gather.rows(totals, groups.ids(), context);
                 totals.schema().names().forEach(name -> added.put(name, spread.column(name)));
             }
-            Partitions partitions = groups == null || step.calls().isEmpty() ? null : Partitions.of(groups, scratch);
-            byOrder(step.calls()).forEach((order, calls) -> {
-                try (MemoryBudget sorting = memory.child()) {
-                    Sequence sequence = Sequence.of(table, partitions, order, context.with(sorting));
-                    calls.forEach(call -> added.put(
-                            call.name(), CallRunner.run(table, call, Task.forRows(sequence, call.op()), context)));
-                }
-            });
+            added.putAll(new Calls(table, groups, context, scratch).run(step.calls()));
         }
         Schema schema = step.schema();
         return new Table(
@@ -64,14 +56,6 @@ public final class WindowOperator {
                 table.rows());
     }
 
-    private static Map<Sequence.Order, List<Window.Call>> byOrder(List<Window.Call> calls) {
-        return calls.stream()
-                .collect(Collectors.groupingBy(
-                        call -> new Sequence.Order(call.order(), call.backwards()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-    }
-
     /// One row for each group, in the order of their ids.
     private static Table totals(Table table, List<Step.Measure> measures, @Nullable GroupIds groups, Context context) {
         Table rows = groups == null ? table : table.plus(GROUP, Tabulation.of(groups.ids(), context));
@@ -79,8 +63,12 @@ public final class WindowOperator {
                 groups == null ? List.of() : Output.all(rows.schema().select(List.of(GROUP)));
         Step.Aggregate step =
                 new Step.Aggregate(Step.Scan.of(new TableSource(rows)), keys, measures, OptionalInt.empty(), true);
+        AggregatePlan plan = new AggregatePlan(step);
+        Sink sink = groups != null && NumberedAggregator.suits(plan, groups.count(), rows.rows(), context)
+                ? new NumberedAggregator(rows.schema(), plan, groups.count(), context)
+                : new Aggregator(rows.schema(), plan, context);
         return Pipeline.over(rows, context)
-                .run(new Aggregator(rows.schema(), new AggregatePlan(step), context), new Meter())
+                .run(sink, new Meter())
                 .select(measures.stream().map(Step.Measure::name).toList());
     }
 

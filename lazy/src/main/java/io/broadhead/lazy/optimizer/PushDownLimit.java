@@ -5,6 +5,7 @@ import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.RowIndex;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.Window;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -45,6 +46,12 @@ final class PushDownLimit {
             case JoinStep join
             when join.kind() == JoinStep.Kind.LEFT && exceeds(join.left(), limit) ->
                 Optional.of(limit.withInput(join.withInputs(List.of(capped(join.left(), limit), join.right()))));
+            case Window window -> {
+                Step.Limit deciding = new Step.Limit(window.input(), 0, window.rowsDeciding(limit.end()));
+                yield deciding.end() < Long.MAX_VALUE && exceeds(window.input(), deciding)
+                        ? Optional.of(limit.withInput(window.withInput(Optimizer.settle(deciding))))
+                        : Optional.empty();
+            }
             default -> Optional.empty();
         };
     }

@@ -17,6 +17,9 @@ public sealed interface Frame permits Frame.Rows, Windows {
 
     /// From `before` rows before the row to `after` rows after it. Either may be negative.
     record Rows(int before, int after) implements Frame {
+        /// From the partition's start to the row.
+        public static final Rows RUNNING = new Rows(UNBOUNDED, 0);
+
         public static Rows of(long before, long after) {
             return new Rows(Math.clamp(before, -UNBOUNDED, UNBOUNDED), Math.clamp(after, -UNBOUNDED, UNBOUNDED - 1));
         }

@@ -157,9 +157,10 @@ final class WindowLowering {
 
     private Term running(Aggregation statistic, boolean wraps) {
         boolean counts = statistic == Aggregation.COUNT;
-        Frame frame = Frame.Rows.of(Frame.UNBOUNDED, 0);
+
         return calls.rolling(
-                new WindowOp.Rolling(new Compound.Aggregate(statistic), frame, counts ? 0 : 1, !counts, wraps),
+                new WindowOp.Rolling(
+                        new Compound.Aggregate(statistic), Frame.Rows.RUNNING, counts ? 0 : 1, !counts, wraps),
                 values(),
                 options.flag("reverse"));
     }

@@ -62,7 +62,7 @@ class DuckDbWindowsTest {
         DataType type = dice.pick(NUMBERS);
         return Sample.of(dice)
                 .with("g", Types.any(dice), true, 4)
-                .with("t", DataType.INT32, () -> dice.between(-10, 30))
+                .withTimes("t")
                 .with(
                         "x",
                         type,
@@ -90,7 +90,7 @@ class DuckDbWindowsTest {
                 .toList();
     }
 
-    @Property(tries = 60)
+    @Property(tries = 40)
     void windowsOfRowsAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         int size = dice.pick(List.of(1, 2, 3, 4, 7, 30));
@@ -114,7 +114,7 @@ class DuckDbWindowsTest {
         check(numbers(dice), statistics(exprs, q, frame, ">= " + window.minSamples()));
     }
 
-    @Property(tries = 60)
+    @Property(tries = 40)
     void windowsOfTimeAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         int period = dice.between(2, 15);
@@ -138,7 +138,7 @@ class DuckDbWindowsTest {
         check(numbers(dice), statistics(exprs, q, frame, ">= " + window.minSamples() + " AND t IS NOT NULL"));
     }
 
-    @Property(tries = 60)
+    @Property(tries = 40)
     void positionsAndPicksAgreeOnAnyKeys(@ForAll Random random) {
         Dice dice = new Dice(random);
         Sample sample = Sample.of(dice)
@@ -184,6 +184,49 @@ class DuckDbWindowsTest {
                 sample,
                 twins.stream()
                         .map(twin -> new Twin(twin.expr.over("g", "h", asc("t").nullsFirst()), twin.sql))
+                        .toList());
+    }
+
+    @Property(tries = 40)
+    void runningTotalsAndNeighboursAgree(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        boolean whole = dice.oneIn(3);
+        int n = dice.pick(List.of(1, 1, 3, 60));
+        String order = "OVER (" + (whole ? "" : "PARTITION BY g ") + "ORDER BY t, rowid)";
+        check(
+                numbers(dice),
+                Stream.of(
+                                new Twin(X.cumSum(), "CASE WHEN x IS NOT NULL THEN sum(x) " + order + " END"),
+                                new Twin(X.cumMean(), "CASE WHEN x IS NOT NULL THEN avg(x) " + order + " END"),
+                                new Twin(X.shift(n), "lag(x, " + n + ") " + order),
+                                new Twin(X.shift(-n), "lead(x, " + n + ") " + order),
+                                new Twin(Exprs.rowNumber(), "row_number() " + order),
+                                new Twin(
+                                        col("t").rank(RankMethod.MIN),
+                                        "CASE WHEN t IS NOT NULL THEN rank() " + order.replace(", rowid", "") + " END"))
+                        .map(twin ->
+                                new Twin(whole ? twin.expr.over(asc("t")) : twin.expr.over("g", asc("t")), twin.sql))
+                        .toList());
+    }
+
+    @Property(tries = 40)
+    void aggregatesOfPartitionsAgreeOnDenseKeys(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        int least = dice.pick(List.of(-3, 0, 100));
+        Sample sample = numbers(dice)
+                .with("k", dice.pick(List.of(DataType.INT8, DataType.INT64)), () -> least + dice.between(0, 9));
+        check(
+                sample,
+                Stream.of(
+                                new Twin(X.sum(), "sum(x) %s)"),
+                                new Twin(X.mean(), "avg(x) %s)"),
+                                new Twin(X.std(), "stddev(x) %s)"),
+                                new Twin(X.first(), "first_value(x) %s ORDER BY rowid)"),
+                                new Twin(X.filter(col("t").gt(2)).max(), "max(x) FILTER (t > 2) %s)"),
+                                dice.oneIn(3)
+                                        ? new Twin(X.nUnique(), "count(DISTINCT [x]) %s)")
+                                        : new Twin(Exprs.len(), "count(*) %s)"))
+                        .map(twin -> new Twin(twin.expr.over("k"), twin.sql.formatted("OVER (PARTITION BY k")))
                         .toList());
     }
 

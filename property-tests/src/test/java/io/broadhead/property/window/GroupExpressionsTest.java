@@ -78,6 +78,19 @@ class GroupExpressionsTest {
                         IntStream.range(0, sample.count()).boxed().toList())));
     }
 
+    @Property(tries = 100)
+    void aHeadOfTheResultStillReadsAllThatItNeeds(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        Sample sample = sample(dice);
+        Chain chain = Chain.draw(dice, dice.between(1, 2));
+        int count = dice.between(1, 4);
+        List<Long> all =
+                values(chain, sample, IntStream.range(0, sample.count()).boxed().toList());
+        sample.expect(
+                frame -> frame.select(chain.expr()).head(count),
+                List.of(all.stream().limit(count).toList()));
+    }
+
     @Property(tries = 200)
     void overPutsValuesBackByPositionOrSaysThatLengthsDisagree(@ForAll Random random) {
         Dice dice = new Dice(random);

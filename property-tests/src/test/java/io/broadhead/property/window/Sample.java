@@ -125,4 +125,14 @@ final class Sample {
         }
         return new BigDecimal(ours.toString()).compareTo(new BigDecimal(theirs.toString())) == 0;
     }
+
+    /// Adds a column of i32 times. In half of the tables it is sorted, one way or the other.
+    Sample withTimes(String name) {
+        int direction = dice.pick(List.of(0, 0, 1, -1));
+        int[] time = {0};
+        return with(
+                name,
+                DataType.INT32,
+                () -> direction == 0 ? dice.between(-10, 30) : (time[0] += direction * dice.between(0, 2)));
+    }
 }
