@@ -35,7 +35,7 @@ class PushThroughWindowsTest {
     private static List<String> steps(Draft draft) {
         return draft.optimized()
                 .lines()
-                .map(line -> line.strip().split(" ")[0])
+                .map(line -> line.strip().split(" ", 2)[0])
                 .filter(step -> !step.equals("project"))
                 .toList();
     }
