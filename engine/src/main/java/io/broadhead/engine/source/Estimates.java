@@ -12,6 +12,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Schemas;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,12 @@ public final class Estimates {
                 LongStream.range(0, RUNS)
                         .mapToObj(run -> table.slice(table.rows() / RUNS * run, ROWS_PER_RUN))
                         .toList());
+    }
+
+    private static Column of(Column column) {
+        return of(new Table(Schemas.numbered(List.of(column.type())), List.of(column), column.length()))
+                .columns()
+                .getFirst();
     }
 
     static double share(Table table, List<Term> conditions) {
@@ -96,16 +103,13 @@ public final class Estimates {
     private static double changing(Column column) {
         WordReader reader = new WordReader();
         long[] counts = {1, 1};
-        of(new Table(Schemas.numbered(List.of(column.type())), List.of(column), column.length()))
-                .columns()
-                .getFirst()
-                .forEachBatch((values, count) -> {
-                    long[] words = reader.of(values, count);
-                    counts[0] += IntStream.range(1, count)
-                            .filter(row -> words[row] != words[row - 1])
-                            .count();
-                    counts[1] += count - 1;
-                });
+        of(column).forEachBatch((values, count) -> {
+            long[] words = reader.of(values, count);
+            counts[0] += IntStream.range(1, count)
+                    .filter(row -> words[row] != words[row - 1])
+                    .count();
+            counts[1] += count - 1;
+        });
         return (double) counts[0] / (double) counts[1];
     }
 
@@ -129,5 +133,19 @@ public final class Estimates {
             }
         }
         return true;
+    }
+
+    /// Whether no value of a sample lies below the one before.
+    static boolean seemsAscending(Column column) {
+        if (!WordReader.reads(column.type())) {
+            return false;
+        }
+        WordReader reader = new WordReader();
+        LongStream.Builder sample = LongStream.builder();
+        of(column)
+                .forEachBatch((values, count) ->
+                        Arrays.stream(reader.of(values, count), 0, count).forEach(sample));
+        long[] words = sample.build().toArray();
+        return IntStream.range(1, words.length).allMatch(i -> words[i - 1] <= words[i]);
     }
 }

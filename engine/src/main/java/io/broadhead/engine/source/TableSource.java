@@ -84,4 +84,9 @@ public record TableSource(Table table) implements Source {
         }
         return morsels;
     }
+
+    @Override
+    public boolean seemsAscending(String column) {
+        return Estimates.seemsAscending(table.column(column));
+    }
 }

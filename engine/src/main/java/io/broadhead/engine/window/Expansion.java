@@ -71,7 +71,11 @@ public final class Expansion {
         Spans spans = switch (step.windows()) {
             case Grid grid ->
                 Spans.concat(eachPiece(
-                        sequence, times, (piece, column) -> new GridWalk(grid, piece, column, scratch).walk()));
+                        sequence,
+                        new Frame.Period(grid.period(), null, grid.closed()),
+                        times,
+                        (piece, column) ->
+                                new GridWalk(grid, piece, column, new TimeProbe(sequence, times), scratch).walk()));
             case Frame.Period period -> oneForEachRow(period, sequence, times);
         };
         if (spans.count() == 0) {
@@ -91,8 +95,9 @@ public final class Expansion {
         return result;
     }
 
-    private <T> List<T> eachPiece(Sequence sequence, Column times, BiFunction<Piece, Operand, T> work) {
-        List<Piece> pieces = Piece.cut(sequence, Frame.UNBOUNDED);
+    private <T> List<T> eachPiece(
+            Sequence sequence, Frame.Period reach, Column times, BiFunction<Piece, Operand, T> work) {
+        List<Piece> pieces = TimeCuts.of(sequence, reach, times);
         return scratch.map(pieces.size(), index -> {
             try (MemoryBudget memory = scratch.memory().child()) {
                 return work.apply(pieces.get(index), new Operand(times, pieces.get(index), memory));
@@ -105,7 +110,7 @@ public final class Expansion {
         scratch.memory().reserve(3L * Integer.BYTES * rows);
         Spans spans =
                 new Spans(new int[rows], new int[rows], IntStream.range(0, rows).toArray(), new long[0], new long[0]);
-        var _ = eachPiece(sequence, times, (piece, column) -> {
+        var _ = eachPiece(sequence, period, times, (piece, column) -> {
             Cells cells = new Cells(Math.min(rows, Batch.MAX_ROWS));
             cells.sweep(piece, context, new TimeFrames(period, column).andThen(_ -> {
                         for (int i = 0; i < cells.size; i++) {

@@ -7,7 +7,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/// Finds the windows of a [Grid] that hold rows, in one piece of whole partitions whose times ascend.
+/// Finds the windows of a [Grid] whose first rows lie in one piece. Times ascend within each partition.
 final class GridWalk {
     private static final int RESERVED_AT_ONCE = 256;
 
@@ -15,6 +15,7 @@ final class GridWalk {
     private final Piece piece;
     private final Context context;
     private final Timeline times;
+    private final TimeProbe outside;
     private final TimeStep every;
     private final TimeStep period;
     private final TimeStep offset;
@@ -29,7 +30,8 @@ final class GridWalk {
     /// The start of the present partition's window number 0.
     private long origin;
 
-    GridWalk(Grid grid, Piece piece, Operand column, Context context) {
+    GridWalk(Grid grid, Piece piece, Operand column, TimeProbe outside, Context context) {
+        this.outside = outside;
         this.grid = grid;
         this.piece = piece;
         this.context = context;
@@ -49,7 +51,7 @@ final class GridWalk {
     Spans walk() {
         int[] bounds = piece.sequence().starts();
         for (int partition = piece.sequence().partitionAt(piece.from()); bounds[partition] < piece.to(); partition++) {
-            walk(bounds[partition] - piece.base(), bounds[partition + 1] - piece.base());
+            walk(bounds[partition], Math.min(piece.end(), bounds[partition + 1]) - piece.base());
         }
         return new Spans(
                 lows.build().toArray(),
@@ -59,22 +61,30 @@ final class GridWalk {
                 ends.build().toArray());
     }
 
-    private void walk(int first, int end) {
+    /// `partition` is the position at which one starts, and `end` the index past what the piece has of it.
+    private void walk(int partition, int end) {
+        int first = Math.max(partition, piece.from()) - piece.base();
+        int owned = Math.min(end, piece.to() - piece.base());
+        boolean resumes = partition < piece.from();
         if (!times.has(first)) {
             return;
         }
         boolean skipsStart = !grid.closed().holdsStart();
-        long earliest = times.at(first);
+        long earliest = resumes ? outside.at(partition).orElseThrow() : times.at(first);
         origin = grid.fromFirstRow() ? earliest : offset.add(every.truncate(earliest));
         long number = grid.fromFirstRow() ? 0 : Math.min(0, firstAfter(earliest, !skipsStart) - 1);
+        if (resumes) {
+            // A window that does not start after the row before belongs to an earlier piece.
+            number = Math.max(number, firstAfter(outside.at(piece.from() - 1).orElseThrow(), !skipsStart));
+        }
         for (int low = first, high = first; ; number++) {
             long start = start(number);
-            low = times.seek(low, start, skipsStart, first, end);
-            if (low == end || !times.has(low)) {
+            low = times.seekFar(low, start, skipsStart, first, end);
+            if (low >= owned || !times.has(low)) {
                 return;
             }
             long stop = grid.period().equals(grid.every()) ? start(number + 1) : period.add(start);
-            high = times.seek(high, stop, grid.closed().holdsEnd(), first, end);
+            high = times.seekFar(high, stop, grid.closed().holdsEnd(), first, end);
             if (high > low) {
                 add(low, high, start, stop);
             } else {

@@ -1,13 +1,13 @@
 package io.broadhead.engine.window;
 
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.partition.Stripe;
 import io.broadhead.expr.time.Interval;
 import io.broadhead.expr.time.TimeStep;
 import io.broadhead.lazy.step.Frame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.IntPredicate;
 
 /// Cuts a sequence whose times ascend within each partition, for a function of a period beside each row.
@@ -16,16 +16,14 @@ final class TimeCuts {
     private static final int MOST_STRETCH = 3;
 
     private final Sequence sequence;
-    private final Column times;
-    private final Vec probe;
+    private final TimeProbe times;
 
     /// No window holds a time further than this from its row's.
     private final long margin;
 
     private TimeCuts(Sequence sequence, Column times, long margin) {
         this.sequence = sequence;
-        this.times = times;
-        this.probe = new Vec(times.type(), 1);
+        this.times = new TimeProbe(sequence, times);
         this.margin = margin;
     }
 
@@ -74,17 +72,9 @@ final class TimeCuts {
 
     /// Nulls come last, and are near nothing.
     private boolean areNear(int earlier, int later) {
-        if (load(later).isNull(0)) {
-            return false;
-        }
-        long time = probe.word(0);
-        return Long.compareUnsigned(time - load(earlier).word(0), margin) <= 0;
-    }
-
-    private Vec load(int position) {
-        int row = sequence.row(position);
-        int chunk = times.chunkOf(row);
-        return times.chunks().get(chunk).load((int) (row - times.start(chunk)), null, 1, probe);
+        OptionalLong time = times.at(later);
+        return time.isPresent()
+                && Long.compareUnsigned(time.getAsLong() - times.at(earlier).orElseThrow(), margin) <= 0;
     }
 
     /// The first position from `from` up to `to` that passes a test which all later ones pass too, or else `to`.

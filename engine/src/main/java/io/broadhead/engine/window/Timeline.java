@@ -2,6 +2,8 @@ package io.broadhead.engine.window;
 
 /// A piece's times, which ascend within each partition, with nulls last.
 final class Timeline {
+    private static final int STRIDE = 32;
+
     private final Operand column;
     private final long[] times;
 
@@ -39,5 +41,14 @@ final class Timeline {
 
     int size() {
         return column.size();
+    }
+
+    /// As [#seek], for an index that may lie far ahead.
+    int seekFar(int near, long bound, boolean passesEqual, int first, int end) {
+        int index = near;
+        while (end - index > STRIDE && isBefore(index + STRIDE, bound, passesEqual)) {
+            index += STRIDE;
+        }
+        return seek(index, bound, passesEqual, first, end);
     }
 }

@@ -20,9 +20,11 @@ import java.util.Map;
 ///
 /// | Windows | Aggregates | Plan |
 /// |---|---|---|
-/// | Periods of the calendar or the clock | Any | A group-by on the truncated time |
+/// | Periods of the calendar or the clock | Any, but see below | A group-by on the truncated time |
 /// | Any | Those that can slide | Rolling kernels, whose time does not grow with the overlap |
 /// | Any | Any | A group-by on the rows of each window, listed in turn |
+///
+/// The last two need the rows in order of time. Where they seem to be so already, sliding beats the group-by.
 final class TimeGroupChecker {
     private final Plan.GroupByTime plan;
     private final RowScope rows;
@@ -56,7 +58,10 @@ final class TimeGroupChecker {
         // Steps of the clock that cross a change of offset no longer start where truncation does.
         boolean truncates = grid.isPeriods()
                 && (grid.every().nanos() == 0 || every.fixedOrigin().isPresent());
-        if (truncates && groups.label() == DynamicGroups.Label.LEFT && !groups.boundaries()) {
+        if (truncates
+                && groups.label() == DynamicGroups.Label.LEFT
+                && !groups.boundaries()
+                && !(slides() && seemsAscending(times, rows.step()))) {
             return Resampling.plan(plan, rows, keys, times, grid.every());
         }
         List<Map.Entry<String, WindowRows.Part>> labels = new ArrayList<>();
@@ -99,5 +104,17 @@ final class TimeGroupChecker {
 
     private boolean slides() {
         return plan.aggs().stream().map(Plan.Named::expr).allMatch(SlidingScope::takes);
+    }
+
+    private static boolean seemsAscending(Term term, Step step) {
+        return term instanceof Term.Column column
+                && switch (step) {
+                    case Step.Scan scan -> scan.source().seemsAscending(column.name());
+                    case Step.Project project ->
+                        Output.origin(project.outputs(), column.name())
+                                .filter(origin -> seemsAscending(origin, project.input()))
+                                .isPresent();
+                    default -> false;
+                };
     }
 }

@@ -43,4 +43,9 @@ public interface ScanSource {
     default boolean isKey(String column) {
         return false;
     }
+
+    /// Whether a column of times or integers looks sorted, where that can be had cheaply. It only guides plans.
+    default boolean seemsAscending(String column) {
+        return false;
+    }
 }

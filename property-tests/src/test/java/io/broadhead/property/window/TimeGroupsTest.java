@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.PrimitiveIterator;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,13 @@ class TimeGroupsTest {
     private static final List<String> ZONES = List.of("UTC", "Europe/Berlin", "Australia/Lord_Howe", "Asia/Kolkata");
     private static final List<String> MOMENTS =
             List.of("2024-03-31T01:00:00Z", "2023-10-29T01:00:00Z", "2024-04-06T15:00:00Z", "1969-12-31T23:00:00Z");
+
+    private static final List<Expr> SUMMARY = List.of(
+            len(),
+            col("x").sum(),
+            col("x").max().alias("max"),
+            col("x").first().alias("first"),
+            col("x").last().alias("last"));
 
     private record Step(String text, TemporalAmount amount, int minutes) {
         ZonedDateTime add(ZonedDateTime time, int times) {
@@ -57,12 +65,16 @@ class TimeGroupsTest {
     /// Times within about `minutes` of a moment, on quarters of an hour so that many meet a boundary.
     private static Sample sample(Dice dice, ZoneId zone, int minutes) {
         Instant moment = Instant.parse(dice.pick(MOMENTS));
-        return new Sample(dice, dice.between(1, 25))
+        int count = dice.between(1, 40);
+        IntStream quarters = IntStream.generate(() -> dice.between(-minutes / 15, minutes / 15))
+                .limit(count);
+        PrimitiveIterator.OfInt times = (dice.oneIn(2) ? quarters.sorted() : quarters).iterator();
+        return new Sample(dice, count)
                 .with("g", DataType.INT8, true, 2)
                 .with(
                         "t",
                         DataType.timestamp(TimeUnit.MILLISECOND, zone.getId()),
-                        () -> moment.plusSeconds(900L * dice.between(-minutes / 15, minutes / 15)))
+                        () -> moment.plusSeconds(900L * times.nextInt()))
                 .with("x", DataType.INT64, () -> dice.between(0, 99));
     }
 
@@ -154,6 +166,16 @@ class TimeGroupsTest {
                                 "t", windows.withLabel(DynamicGroups.Label.LEFT).withBoundaries(false), "g")
                         .agg(col("x")),
                 Stream.of(0, 1, 4).map(transposed(expected, 5)::get).toList());
+        sample.expect(
+                frame -> frame.groupByDynamic(
+                                "t", windows.withLabel(DynamicGroups.Label.LEFT).withBoundaries(false), "g")
+                        .agg(SUMMARY)
+                        .drop("g", "t"),
+                transposed(
+                        expected.stream()
+                                .map(row -> summary((List<?>) row.getLast()))
+                                .toList(),
+                        5));
     }
 
     @Property(tries = 150)
@@ -182,18 +204,11 @@ class TimeGroupsTest {
                 frame -> frame.rolling("t", windows, "g").agg(x),
                 List.of(sample.column("g"), sample.column("t"), lists));
         sample.expect(
-                frame -> frame.rolling("t", windows, "g")
-                        .agg(
-                                len(),
-                                x.sum(),
-                                x.max().alias("max"),
-                                x.first().alias("first"),
-                                x.last().alias("last"))
-                        .drop("g", "t"),
+                frame -> frame.rolling("t", windows, "g").agg(SUMMARY).drop("g", "t"),
                 transposed(lists.stream().map(TimeGroupsTest::summary).toList(), 5));
     }
 
-    private static List<@Nullable Object> summary(List<@Nullable Object> window) {
+    private static List<@Nullable Object> summary(List<?> window) {
         List<Long> values =
                 window.stream().filter(Objects::nonNull).map(Long.class::cast).toList();
         return Arrays.asList(
