@@ -7,7 +7,6 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.Side;
-import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.plan.ReshapeChecker;
@@ -23,21 +22,15 @@ public abstract sealed class SeriesIndices permits Series {
 
     /// The indices that put the values in this order. Ties keep theirs.
     public Series argSort(SortOrder order) {
-        return self().alias("key")
-                .toFrame()
-                .lazy()
-                .withRowIndex()
-                .sort(new SortKey(Exprs.col("key"), order))
-                .select("index")
-                .collect()
-                .column("index")
-                .alias(self().name());
+        return self().dtype().decoded() instanceof DataType.Nested
+                ? self().pipe(values -> values.argSort(order))
+                : new Series(self().name(), Searches.argSort(self().column(), order));
     }
 
     /// Indices that put first the `n` values that a sort would, and then the one that it has at position `n`. It costs
     /// less than [#argSort], because the indices on each side stay in increasing order.
     public Series partitionNth(long n, SortOrder order) {
-        if (n < 0 || self().dtype() instanceof DataType.Nested) {
+        if (n < 0 || self().dtype().decoded() instanceof DataType.Nested) {
             return self().pipe(values -> values.partitionNth(n, order));
         }
         return new Series(self().name(), Searches.partitionNth(self().column(), order, n));
@@ -85,7 +78,7 @@ public abstract sealed class SeriesIndices permits Series {
     }
 
     private static Column ordered(Series series) {
-        if (series.dtype() instanceof DataType.Nested) {
+        if (series.dtype().decoded() instanceof DataType.Nested) {
             throw new InvalidQueryException("the series " + Quoting.quote(series.name()) + " is " + series.dtype()
                     + ", which cannot be searched; use sort() or argSort()");
         }

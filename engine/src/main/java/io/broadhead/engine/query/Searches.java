@@ -5,7 +5,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.engine.sort.BinarySearch;
-import io.broadhead.engine.sort.NthPartition;
+import io.broadhead.engine.sort.SortIndices;
 import io.broadhead.expr.Side;
 import io.broadhead.expr.SortOrder;
 import java.util.function.Function;
@@ -19,9 +19,14 @@ public final class Searches {
         return run(context -> BinarySearch.positions(sorted, order, values, side, context));
     }
 
-    /// See [NthPartition#indices].
+    /// See [SortIndices#all].
+    public static Column argSort(Column values, SortOrder order) {
+        return run(context -> SortIndices.all(values, order, context));
+    }
+
+    /// See [SortIndices#around].
     public static Column partitionNth(Column values, SortOrder order, long n) {
-        return run(context -> NthPartition.indices(values, order, (int) Math.min(n, Integer.MAX_VALUE), context));
+        return run(context -> SortIndices.around(values, order, (int) Math.min(n, Integer.MAX_VALUE), context));
     }
 
     private static Column run(Function<Context, Column> work) {

@@ -1,14 +1,12 @@
 package io.broadhead.engine.sort;
 
 import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,8 +46,9 @@ public final class Gather {
                     context);
         }
         try (MemoryBudget scratch = context.memory().child()) {
+            Route route = new Route(rows, rows.length, context, scratch);
             List<Part> parts = table.columns().stream()
-                    .map(column -> from(column.type(), column.contiguous(context.with(scratch)), rows, rows.length))
+                    .map(column -> route.part(column.type(), column.contiguous(context.with(scratch))))
                     .toList();
             return table(table.schema(), parts, rows.length, context);
         }
@@ -61,13 +60,6 @@ public final class Gather {
             at++;
         }
         return at == rows.length && rows[0] != NULL;
-    }
-
-    /// Picks `count` rows. Strings are copied only where that lets go of most of their source.
-    static Part from(DataType type, Chunk values, int[] rows, int count) {
-        return Views.are(type, values) && count > values.length() / 2
-                ? (from, to, memory) -> new Column(type, List.of(Views.pick(values, rows, from, to, memory)))
-                : copying(new Column(type, List.of(values)), rows);
     }
 
     static Table table(Schema schema, List<Part> parts, int count, Context context) {
@@ -88,7 +80,7 @@ public final class Gather {
     }
 
     /// The rows must ascend, unless the column is one chunk.
-    private static Part copying(Column values, int[] rows) {
+    static Part copying(Column values, int[] rows) {
         return (from, to, memory) -> {
             int[] batch = new int[Math.min(to - from, Batch.MAX_ROWS)];
             Vec picked = new Vec(values.type(), batch.length);

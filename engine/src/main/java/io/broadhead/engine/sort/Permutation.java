@@ -64,10 +64,10 @@ final class Permutation {
                 : Math.max(CacheSort.MOST_ITEMS, rows.length / context.threads() / 4);
     }
 
-    /// Takes all rows as one range, and puts the right ones at some of its positions, and before and after them.
-    void sortOnly(int from, int to) {
-        wanted = new Stripe(from, to);
-        sort(new int[] {0, items.rows().length});
+    /// Sorts one range so far as to put the right rows at some positions, and before and after them.
+    void sortOnly(Stripe range, Stripe positions) {
+        wanted = positions;
+        sort(new int[] {range.from(), range.to()});
     }
 
     /// Sorts each range of the rows.

@@ -25,8 +25,19 @@ final class RadixPass {
             digit.count(source.words(), from, to, counts);
             return counts;
         });
+        List<Stripe> buckets = layOut(next, stretch.from());
+        List<Stripe> stripes = source.equals(target) ? List.of() : stretch.stripes();
+        new Job(stretch.context(), stripes.size())
+                .run(() -> i -> digit.scatter(
+                        source, stripes.get(i).from(), stripes.get(i).to(), next.get(i), target));
+        return buckets;
+    }
+
+    /// Turns each thread's count of each digit into the position of its first such item, and gives the buckets that are
+    /// not empty.
+    static List<Stripe> layOut(List<int[]> next, int from) {
         List<Stripe> buckets = new ArrayList<>();
-        for (int value = 0, end = stretch.from(); value < 1 << bits; value++) {
+        for (int value = 0, end = from; value < next.getFirst().length; value++) {
             int start = end;
             for (int[] counts : next) {
                 int size = counts[value];
@@ -37,10 +48,6 @@ final class RadixPass {
                 buckets.add(new Stripe(start, end));
             }
         }
-        List<Stripe> stripes = source.equals(target) ? List.of() : stretch.stripes();
-        new Job(stretch.context(), stripes.size())
-                .run(() -> i -> digit.scatter(
-                        source, stripes.get(i).from(), stripes.get(i).to(), next.get(i), target));
         return buckets;
     }
 }

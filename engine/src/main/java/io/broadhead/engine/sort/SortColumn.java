@@ -1,13 +1,17 @@
 package io.broadhead.engine.sort;
 
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.SortOrder;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -49,6 +53,34 @@ record SortColumn(SortWords words, Chunk values) {
             ranks.ints()[codes[position]] = rank;
         }
         return new Codebook(ranks, size);
+    }
+
+    /// Fills `order` with the null rows at their end of it, and gives the positions of the others. It starts as every
+    /// row's own index, and both kinds stay in that order.
+    Stripe setNullsAside(int[] order) {
+        int nulls = (int) values.nullCount();
+        int first = words.order().nullsFirst() ? nulls : 0;
+        if (values.validity() instanceof MemorySegment bits && nulls > 0) {
+            byte[] marks = new byte[Batch.MAX_ROWS];
+            int nextValue = first;
+            int nextNull = first > 0 ? 0 : order.length - nulls;
+            for (int start = 0; start < order.length; start += marks.length) {
+                int count = Math.min(marks.length, order.length - start);
+                Bitmaps.unpack(bits, (long) values.offset() + start, null, count, marks);
+                for (int i = 0; i < count; i++) {
+                    order[nextNull + ((nextValue - nextNull) & -marks[i])] = start + i;
+                    nextValue += marks[i];
+                    nextNull += 1 - marks[i];
+                }
+            }
+        }
+        return new Stripe(first, first + order.length - nulls);
+    }
+
+    SortColumn withoutNulls() {
+        return new SortColumn(
+                words,
+                new Chunk(values.offset(), values.length(), null, values.values(), values.text(), values.codebook()));
     }
 
     int firstDepth() {

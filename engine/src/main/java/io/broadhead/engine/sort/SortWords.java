@@ -38,8 +38,12 @@ record SortWords(DataType type, SortOrder order) {
                 out[at + i] = (Long.reverseBytes(bytes) | Math.min(left, TEXT_BYTES + 1)) ^ Long.MIN_VALUE ^ flip;
             }
         } else if (keys.type() instanceof DataType.Floating(int bits)) {
-            for (int i = 0; i < count; i++) {
-                out[at + i] = bits == 32 ? floatWord(keys.ints()[i]) : doubleWord(keys.longs()[i]);
+            if (bits == 32) {
+                for (int i = 0; i < count; i++) {
+                    out[at + i] = floatWord(keys.ints()[i]);
+                }
+            } else {
+                writeDoubles(keys.longs(), count, out, at);
             }
         } else if (keys.layout().inInts()) {
             for (int i = 0; i < count; i++) {
@@ -138,10 +142,19 @@ record SortWords(DataType type, SortOrder order) {
                 : numberWord(value);
     }
 
-    private long doubleWord(long bits) {
-        return order.floats() == FloatOrder.TOTAL
-                ? directed(Floats.flipNegative(bits))
-                : numberWord(Double.longBitsToDouble(bits));
+    /// As [#numberWord] or the total order, in arithmetic that the JIT turns into vector instructions.
+    private void writeDoubles(long[] bits, int count, long[] out, int at) {
+        long flip = directed(0);
+        long vague = order.floats() == FloatOrder.TOTAL ? 0 : -1;
+        long nanWord = numberWord(Double.NaN);
+        long infinity = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+        System.arraycopy(bits, 0, out, at, count);
+        for (int i = at; i < at + count; i++) {
+            long magnitude = out[i] & Long.MAX_VALUE;
+            long zero = ((magnitude - 1) >> 63) & vague;
+            long nan = ((infinity - magnitude) >> 63) & vague;
+            out[i] = (((Floats.flipNegative(out[i]) & ~zero) ^ flip) & ~nan) | (nanWord & nan);
+        }
     }
 
     private long numberWord(double value) {

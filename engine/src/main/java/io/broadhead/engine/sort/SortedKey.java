@@ -7,6 +7,7 @@ import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.Stripe;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
 
@@ -15,8 +16,11 @@ final class SortedKey implements Gather.Part {
     private final SortColumn key;
     private final long[] words;
     private final int[] order;
+    private final Stripe present;
 
-    SortedKey(SortColumn key, long[] words, int[] order) {
+    /// @param present the positions that are not null
+    SortedKey(SortColumn key, long[] words, int[] order, Stripe present) {
+        this.present = present;
         this.key = key;
         this.words = words;
         this.order = order;
@@ -28,8 +32,7 @@ final class SortedKey implements Gather.Part {
         return Layout.of(type) != Layout.VIEW
                 && Layout.of(type) != Layout.WIDE
                 && values.codebook() == null
-                && values.validity() == null
-                && values.length() > Batch.MAX_ROWS;
+                && values.length() - values.nullCount() > Batch.MAX_ROWS;
     }
 
     @Override
@@ -39,7 +42,10 @@ final class SortedKey implements Gather.Part {
         Vec batch = new Vec(type, Batch.MAX_ROWS);
         for (int start = from; start < to; start += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, to - start);
-            if (!key.words().read(words, start, count, batch)) {
+            batch.noNulls();
+            if (start < present.from()
+                    || start + count > present.to()
+                    || !key.words().read(words, start, count, batch)) {
                 key.load(Arrays.copyOfRange(order, start, start + count), count, batch);
             }
             result.append(batch, count);

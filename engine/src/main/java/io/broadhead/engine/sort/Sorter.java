@@ -34,18 +34,22 @@ public final class Sorter {
                     .map(column -> column.contiguous(sized.with(scratch)))
                     .toList();
             List<SortColumn> by = keys(schema, keys, name -> columns.get(schema.indexOf(name)), sized.with(scratch));
-            Permutation permutation = new Permutation(by, order, null, order.length, sized.with(scratch));
+            SortColumn first = by.getFirst();
+            boolean readsBack = keys.size() == 1
+                    && SortedKey.follows(schema.dtype(keys.getFirst().column()), first);
+            Stripe present = readsBack ? first.setNullsAside(order) : new Stripe(0, order.length);
+            Permutation permutation = new Permutation(
+                    readsBack ? List.of(first.withoutNulls()) : by, order, null, order.length, sized.with(scratch));
             int rows = (int) Math.min(count, order.length);
-            permutation.sortOnly(0, rows);
+            permutation.sortOnly(present, new Stripe(0, rows));
+            Route route = new Route(order, rows, sized, scratch);
             List<Gather.Part> parts = new ArrayList<>();
             for (String name : kept.names()) {
                 DataType type = kept.dtype(name);
-                boolean onlyKey =
-                        keys.size() == 1 && name.equals(keys.getFirst().column());
                 parts.add(
-                        onlyKey && SortedKey.follows(type, by.getFirst())
-                                ? new SortedKey(by.getFirst(), permutation.words(), order)
-                                : Gather.from(type, columns.get(schema.indexOf(name)), order, rows));
+                        readsBack && name.equals(keys.getFirst().column())
+                                ? new SortedKey(first, permutation.words(), order, present)
+                                : route.part(type, columns.get(schema.indexOf(name))));
             }
             return Gather.table(kept, parts, rows, sized);
         }

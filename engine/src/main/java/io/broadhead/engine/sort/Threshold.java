@@ -10,11 +10,12 @@ import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
 
-/// One row, and the test that drops from a batch the rows which do not sort before it.
+/// One row, and the test that drops from a batch the rows which do not sort before it, or that enough others beat.
 final class Threshold {
     private final int[] columns;
     private final List<SortWords> keys;
     private final List<KeyComparison> comparisons;
+    private final int wanted;
     private final Simd simd;
     private final int[] rows = new int[Batch.MAX_ROWS];
     private final int[] signs = new int[Batch.MAX_ROWS];
@@ -25,7 +26,9 @@ final class Threshold {
 
     private long leadingWord;
 
-    Threshold(Schema schema, List<Step.Ordering> keys, Simd simd) {
+    /// @param wanted how many rows of the order matter
+    Threshold(Schema schema, List<Step.Ordering> keys, int wanted, Simd simd) {
+        this.wanted = wanted;
         this.columns =
                 keys.stream().mapToInt(key -> schema.indexOf(key.column())).toArray();
         this.keys = keys.stream()
@@ -57,7 +60,10 @@ final class Threshold {
             return;
         }
         keys.getFirst().writeLeading(batch.column(columns[0]), batch.size(), words);
-        batch.retain(rows, simd.selectLongs(words, batch.size(), Long.MIN_VALUE, leadingWord, rows));
+        batch.retain(
+                rows,
+                simd.selectLongs(
+                        words, batch.size(), Long.MIN_VALUE, Math.min(leadingWord, worstOfLast(batch.size())), rows));
         int count = batch.size();
         Arrays.fill(signs, 0, count, 0);
         for (int key = 0; key < columns.length && someTie(count); key++) {
@@ -69,6 +75,18 @@ final class Threshold {
             kept += signs[i] >>> 31;
         }
         batch.retain(rows, kept);
+    }
+
+    /// Any `wanted` rows bound the rest. It takes the last, or input that gets ever better would all pass.
+    private long worstOfLast(int count) {
+        if (count <= wanted) {
+            return Long.MAX_VALUE;
+        }
+        long worst = Long.MIN_VALUE;
+        for (int i = count - wanted; i < count && worst < leadingWord; i++) {
+            worst = Math.max(worst, words[i]);
+        }
+        return worst;
     }
 
     private boolean someTie(int count) {

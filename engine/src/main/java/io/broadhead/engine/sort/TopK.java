@@ -66,7 +66,7 @@ public final class TopK implements Sink {
         private MemoryBudget memory = context.memory().child();
         private Table best = Table.concat(numbered, List.of());
         private TableBuilder recent = new TableBuilder(numbered, memory, 0);
-        private final Threshold threshold = new Threshold(schema, written, context.simd());
+        private final Threshold threshold = new Threshold(schema, written, (int) wanted, context.simd());
 
         @Override
         public boolean accept(Batch batch) {
