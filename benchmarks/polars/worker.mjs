@@ -2,6 +2,7 @@
 import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
 import pl from "nodejs-polars";
+import { compile, sample } from "./functions.mjs";
 import * as others from "./queries.mjs";
 import { tpch } from "./tpch.mjs";
 
@@ -53,11 +54,19 @@ async function release(large) {
   await setImmediate();
 }
 
-async function answer({ action, query, check }) {
-  if (action === "SHOW") return { millis: 0, rows: rowsOf(check === "DIGEST" ? digest(result) : result) };
-  await release(check === "DIGEST");
+const shown = (check) => (check === "SAMPLE" ? sample(result) : rowsOf(check === "DIGEST" ? digest(result) : result));
+
+function single(name, code) {
+  const call = compile(code, table(name).columns);
+  return () => table(name).select(call);
+}
+
+async function answer({ action, query, check, table: name, code }) {
+  if (action === "SHOW") return { millis: 0, rows: shown(check) };
+  await release(check === "DIGEST" || check === "SAMPLE");
+  const plan = code ? single(name, code) : queries[query];
   const start = process.hrtime.bigint();
-  result = queries[query](table).collectSync({ engine });
+  result = plan(table).collectSync({ engine });
   return { millis: Number(process.hrtime.bigint() - start) / 1e6, rows: [] };
 }
 

@@ -26,8 +26,8 @@ public final class Bench {
                 System.getProperty("os.name"), System.getProperty("os.arch"), options.threads(), Runtime.version());
         options.engines().stream()
                 .filter(engine -> !engine.isInstalled())
-                .forEach(engine ->
-                        System.out.println(Options.label(engine) + " is left out: it needs Node 20 and npm."));
+                .forEach(engine -> System.out.println(Options.label(engine) + " is left out: it needs "
+                        + (engine == Engine.PYARROW ? "-Dbroadhead.python." : "Node 20 and npm.")));
         boolean right = true;
         for (Options.Part part : options.parts()) {
             switch (part) {
@@ -38,6 +38,7 @@ public final class Bench {
                 }
                 case SHAPES -> right &= NewShapes.run(Workload.prepare(Suite.BASICS, options), options);
                 case LOOP -> MemoryLoop.run(Workload.prepare(Suite.BASICS, options), options);
+                case CALLS -> right &= SmallCalls.run(options);
                 case GROWTH -> right &= Growth.run(options);
             }
         }

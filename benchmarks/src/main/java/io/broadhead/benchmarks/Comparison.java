@@ -21,14 +21,15 @@ final class Comparison {
             return true;
         }
         System.out.printf(
-                "%n%-22s %-17s %9s %9s %9s %8s%n",
+                "%n%-26s %-17s %9s %9s %9s %8s%n",
                 Options.label(suite), "engine", "first ms", "warm ms", "cpu ms", "peak MB");
         List<Standing> standings = new ArrayList<>();
         for (Workload workload : workloads) {
             standings.addAll(measure(workload, options));
         }
-        System.out.printf("%n%s%n", Standing.HEADING);
-        standings.forEach(standing -> System.out.println(standing.line()));
+        boolean single = suite == Suite.FUNCTIONS;
+        System.out.printf("%n%s%n", single ? Standing.FUNCTION_HEADING : Standing.HEADING);
+        standings.forEach(standing -> System.out.println(single ? standing.functionLine() : standing.line()));
         System.out.println();
         List<Money> monies = workloads.stream()
                 .map(Workload::money)
@@ -38,12 +39,14 @@ final class Comparison {
         for (Storage storage : options.storages(suite)) {
             if (monies.isEmpty()) {
                 Standing.summary(standings, storage, null).ifPresent(System.out::println);
+                Standing.summary(standings, storage, null, Engine.SERIES).ifPresent(System.out::println);
             }
             monies.forEach(money -> Standing.summary(standings, storage, money).ifPresent(System.out::println));
         }
         return standings.stream()
-                .map(standing -> standing.results().get(Engine.BROADHEAD))
-                .allMatch(ours -> ours == null || ours.mistake().isEmpty());
+                .flatMap(standing -> standing.results().entrySet().stream())
+                .allMatch(result ->
+                        !result.getKey().isOurs() || result.getValue().mistake().isEmpty());
     }
 
     private static List<Standing> measure(Workload workload, Options options) throws IOException {
@@ -51,17 +54,21 @@ final class Comparison {
         List<Standing> standings = workload.queries().stream()
                 .map(query -> new Standing(workload, query, new EnumMap<>(Engine.class)))
                 .toList();
-        for (Engine engine :
-                options.engines().stream().filter(Engine::isInstalled).toList()) {
+        for (Engine engine : options.engines().stream()
+                .filter(one -> one.isInstalled() && workload.queries().stream().anyMatch(one::runs))
+                .toList()) {
             try (WorkerProcess worker = engine.start(workload.job(options), options)) {
                 for (int i = 0; i < answers.size(); i++) {
                     Query query = workload.queries().get(i);
+                    if (!engine.runs(query)) {
+                        continue;
+                    }
                     Measurement result =
                             Measurement.take(worker, query, answers.get(i), options.period(workload.suite()));
                     standings.get(i).results().put(engine, result);
                     System.out.printf(
                             Locale.ROOT,
-                            "%-22s %-17s %9.1f %9.1f %9.1f %8.0f%s%n",
+                            "%-26s %-17s %9.1f %9.1f %9.1f %8.0f%s%n",
                             workload.label(query),
                             Options.label(engine),
                             result.first(),

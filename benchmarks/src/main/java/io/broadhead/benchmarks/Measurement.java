@@ -31,7 +31,7 @@ record Measurement(double first, double median, double cpu, double peakMegabytes
                 Worker.Action.RUN,
                 query,
                 1,
-                period.multipliedBy(worker.engine() == Engine.BROADHEAD ? WARM_UP_PERIODS : 1));
+                period.multipliedBy(worker.engine().isOurs() ? WARM_UP_PERIODS : 1));
         worker.resetPeak();
         Duration cpuBefore = worker.cpuTime();
         double[] times = repeat(worker, Worker.Action.RUN, query, LEAST_RUNS, period);

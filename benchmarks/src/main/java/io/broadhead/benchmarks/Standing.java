@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,18 @@ record Standing(Workload workload, Query query, Map<Engine, Measurement> results
             "%-22s %9s %9s %9s %9s %7s %8s %10s",
             "query", "first ms", "warm ms", "duckdb", "polars", "ratio", "peak MB", "polars MB");
 
+    static final String FUNCTION_HEADING = String.format(
+            "%-26s %9s %9s %9s %9s %9s %7s %7s",
+            "function", "lazy ms", "series", "duckdb", "polars", "pyarrow", "lazy", "series");
+
     /// The faster peer's time over Broadhead's. A wrong result does not count.
     OptionalDouble ratio() {
-        return right(Engine.BROADHEAD)
-                .flatMapToDouble(ours -> right(Engine.DUCKDB, Engine.POLARS, Engine.POLARS_STREAMING)
+        return ratio(Engine.BROADHEAD);
+    }
+
+    private OptionalDouble ratio(Engine through) {
+        return right(through)
+                .flatMapToDouble(ours -> right(Engine.DUCKDB, Engine.POLARS, Engine.POLARS_STREAMING, Engine.PYARROW)
                         .mapToDouble(peer -> peer.median() / ours.median()))
                 .min();
     }
@@ -43,28 +52,52 @@ record Standing(Workload workload, Query query, Map<Engine, Measurement> results
                 figure("%.0f", polars.map(Measurement::peakMegabytes)));
     }
 
+    String functionLine() {
+        return String.format(
+                "%-26s %9s %9s %9s %9s %9s %7s %7s",
+                query,
+                least(Engine.BROADHEAD),
+                least(Engine.SERIES),
+                least(Engine.DUCKDB),
+                least(Engine.POLARS, Engine.POLARS_STREAMING),
+                least(Engine.PYARROW),
+                figure("%.2fx", ratio().stream().boxed().findFirst()),
+                figure("%.2fx", ratio(Engine.SERIES).stream().boxed().findFirst()));
+    }
+
+    private String least(Engine... engines) {
+        return figure("%.1f", right(engines).map(Measurement::median).min(Comparator.naturalOrder()));
+    }
+
+    static double geometricMean(DoubleStream ratios) {
+        return Math.exp(ratios.map(Math::log).average().orElse(0));
+    }
+
     /// The geometric mean of one suite, and its worst query. A query without money counts under either kind.
     static Optional<String> summary(List<Standing> standings, Storage storage, @Nullable Money money) {
+        return summary(standings, storage, money, Engine.BROADHEAD);
+    }
+
+    static Optional<String> summary(List<Standing> standings, Storage storage, @Nullable Money money, Engine through) {
         List<Standing> counted = standings.stream()
-                .filter(one -> one.workload.storage() == storage && one.ratio().isPresent())
+                .filter(one ->
+                        one.workload.storage() == storage && one.ratio(through).isPresent())
                 .filter(one -> one.workload.money() == null || one.workload.money() == money)
                 .toList();
-        double mean = Math.exp(counted.stream()
-                .mapToDouble(one -> Math.log(one.ratio().orElseThrow()))
-                .average()
-                .orElse(0));
+        double mean = geometricMean(
+                counted.stream().mapToDouble(one -> one.ratio(through).orElseThrow()));
         return counted.stream()
-                .min(Comparator.comparingDouble(one -> one.ratio().orElseThrow()))
+                .min(Comparator.comparingDouble(one -> one.ratio(through).orElseThrow()))
                 .map(worst -> String.format(
                         Locale.ROOT,
                         "%s, %s%s: %.2fx as the geometric mean of %d; the worst is %s at %.2fx",
                         Options.label(worst.workload.suite()),
-                        Options.label(storage),
+                        through == Engine.SERIES ? "series" : Options.label(storage),
                         money == null ? "" : ", " + Options.label(money),
                         mean,
                         counted.size(),
                         worst.query,
-                        worst.ratio().orElseThrow()));
+                        worst.ratio(through).orElseThrow()));
     }
 
     private Stream<Measurement> right(Engine... engines) {

@@ -1,5 +1,6 @@
 package io.broadhead.benchmarks;
 
+import io.broadhead.benchmarks.functions.Calls;
 import io.broadhead.benchmarks.queries.Flights;
 import io.broadhead.benchmarks.queries.H2o;
 import io.broadhead.benchmarks.queries.Query;
@@ -14,7 +15,8 @@ enum Suite {
     BASICS(List.of(Query.named("q1"), Query.named("q6"), Flights.QUERY)),
     TPCH(Tpch.QUERIES),
     H2O_GROUPBY(H2o.GROUP_BYS),
-    H2O_JOIN(H2o.JOINS);
+    H2O_JOIN(H2o.JOINS),
+    FUNCTIONS(Calls.QUERIES);
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<Query> queries;
@@ -34,6 +36,6 @@ enum Suite {
 
     /// How long each query is measured unless the options say.
     Duration period() {
-        return Duration.ofMillis(this == BASICS ? 2000 : 400);
+        return Duration.ofMillis(this == BASICS ? 2000 : this == FUNCTIONS ? 100 : 400);
     }
 }

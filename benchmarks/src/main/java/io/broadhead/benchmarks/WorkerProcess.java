@@ -18,10 +18,17 @@ final class WorkerProcess implements AutoCloseable {
 
     private final Engine engine;
     private final Process process;
+    private int runs = 1;
 
     WorkerProcess(Engine engine, Process process) {
         this.engine = engine;
         this.process = process;
+    }
+
+    /// Makes each request for a run stand for so many, whose mean time is given.
+    WorkerProcess repeating(int count) {
+        runs = count;
+        return this;
     }
 
     Engine engine() {
@@ -29,7 +36,13 @@ final class WorkerProcess implements AutoCloseable {
     }
 
     Worker.Reply ask(Worker.Action action, Query query) throws IOException {
-        String request = Worker.JSON.writeValueAsString(new Worker.Request(action, query.name(), query.check()));
+        String request = Worker.JSON.writeValueAsString(new Worker.Request(
+                action,
+                query.name(),
+                query.check(),
+                runs,
+                query.single() == null ? null : query.single().table(),
+                engine.code(query)));
         process.outputWriter(UTF_8).append(request).append('\n').flush();
         for (String line = readLine(); line != null; line = readLine()) {
             if (line.startsWith("{")) {

@@ -1,5 +1,8 @@
 package io.broadhead.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.benchmarks.data.FunctionFiles;
 import io.broadhead.benchmarks.data.H2oFiles;
 import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.data.TableFile;
@@ -11,6 +14,8 @@ import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// What one process does: it opens the tables once, and runs the queries in turn.
@@ -53,6 +58,8 @@ record Workload(
                             storage,
                             null,
                             options.written(H2oFiles.groupBy(Engine.data(), options.rows()))));
+                case FUNCTIONS ->
+                    workloads.add(new Workload(suite, queries, storage, null, functionTables(queries, options.rows())));
                 case H2O_JOIN ->
                     workloads.add(new Workload(
                             suite,
@@ -63,6 +70,20 @@ record Workload(
             }
         }
         return workloads;
+    }
+
+    /// Only the tables and columns that some single functions read.
+    static List<TableFile> functionTables(List<Query> queries, long rows) throws IOException {
+        Map<String, String> sql = queries.stream()
+                .collect(Collectors.groupingBy(
+                        query -> requireNonNull(query.single()).table(),
+                        Collectors.mapping(Query::sql, Collectors.joining(" "))));
+        List<TableFile> tables = new ArrayList<>();
+        for (Map.Entry<String, String> table : sql.entrySet()) {
+            tables.add(FunctionFiles.table(Engine.data(), table.getKey(), rows)
+                    .keeping(FunctionFiles.columnsIn(table.getValue())));
+        }
+        return tables;
     }
 
     private static List<Workload> basics(Query query, Storage storage, Options options) throws IOException {
@@ -89,6 +110,8 @@ record Workload(
     }
 
     String label(Query query) {
-        return query.name() + (money == null ? "" : " " + Options.label(money)) + ", " + Options.label(storage);
+        return suite == Suite.FUNCTIONS
+                ? query.name()
+                : query.name() + (money == null ? "" : " " + Options.label(money)) + ", " + Options.label(storage);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.broadhead.Device;
 import io.broadhead.QueryOptions;
 import io.broadhead.benchmarks.data.Folder;
+import io.broadhead.benchmarks.data.FunctionFiles;
 import io.broadhead.benchmarks.data.H2oFiles;
 import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.data.TableFile;
@@ -54,6 +55,23 @@ class SuitesTest {
     @Test
     void h2oJoins() throws IOException, SQLException {
         assertAnswers(H2o.JOINS, H2oFiles.join(new Folder(folder), ROWS));
+    }
+
+    @Test
+    void singleFunctions() throws IOException, SQLException {
+        List<TableFile> files = List.of(
+                FunctionFiles.table(new Folder(folder), FunctionFiles.PLAIN, ROWS),
+                FunctionFiles.table(new Folder(folder), FunctionFiles.WITH_NULLS, ROWS));
+        Tables tables = BroadheadWorker.open(files, Storage.MEMORY, OPTIONS);
+        try (DuckDbWorker duckDb = new DuckDbWorker(new Worker.Job(files, Storage.MEMORY, 1))) {
+            for (Query query : Suite.FUNCTIONS.queries()) {
+                assertThat(new Answer(duckDb.show(query), true)
+                                .differenceFrom(
+                                        BroadheadWorker.shown(query.over(tables).collect(OPTIONS), query)))
+                        .as("%s", query)
+                        .isEmpty();
+            }
+        }
     }
 
     private static void assertAnswers(List<Query> queries, List<TableFile> files) throws SQLException {

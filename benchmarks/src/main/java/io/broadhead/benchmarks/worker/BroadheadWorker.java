@@ -73,7 +73,7 @@ public final class BroadheadWorker implements Worker.Handler {
     @Override
     public void release(Query query) {
         result = null;
-        if (query.check().isDigest()) {
+        if (query.check().isDigest() || query.single() != null) {
             System.gc();
         }
     }
@@ -100,6 +100,9 @@ public final class BroadheadWorker implements Worker.Handler {
 
     /// A result as it is compared with DuckDB's.
     public static List<List<Object>> shown(DataFrame result, Query query) {
+        if (query.check() == Query.Check.SAMPLE) {
+            return Sample.of(result.columns().getFirst());
+        }
         return rowsOf(query.check().isDigest() ? Digest.of(result, query.check().isOrdered()) : result);
     }
 }

@@ -80,6 +80,9 @@ public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
     @Override
     public List<List<Object>> show(Query query) throws SQLException {
         release(query);
+        if (query.check() == Query.Check.SAMPLE) {
+            return Sample.of(statement, query.sql());
+        }
         if (!query.check().isDigest()) {
             return fetch(query.sql());
         }

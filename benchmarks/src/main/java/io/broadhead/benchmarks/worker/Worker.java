@@ -23,7 +23,7 @@ public final class Worker {
     public enum Action {
         /// Build the query, run it, and materialize its result. The last result is freed first, off the clock.
         RUN,
-        /// Give the rows of the last result, or its [Digest].
+        /// Give the rows of the last result, or its [Digest] or [Sample].
         SHOW,
         /// Run some queries of other shapes on the first table. Only Broadhead is asked.
         OTHER_SHAPES,
@@ -31,7 +31,16 @@ public final class Worker {
         DROPPED_RESULT
     }
 
-    public record Request(Action action, String query, Query.Check check) {}
+    /// @param runs how many times to run, for their mean time
+    /// @param table the table of a single function
+    /// @param code a peer's spelling of a single function
+    public record Request(
+            Action action,
+            String query,
+            Query.Check check,
+            int runs,
+            @Nullable String table,
+            @Nullable String code) {}
 
     /// The rows hold floats as numbers, and every other value as its exact text.
     ///
@@ -73,8 +82,10 @@ public final class Worker {
         }
         handler.release(query);
         long start = System.nanoTime();
-        handler.run(request.action(), query);
-        return new Reply((System.nanoTime() - start) / 1e6, List.of(), null);
+        for (int run = 0; run < request.runs(); run++) {
+            handler.run(request.action(), query);
+        }
+        return new Reply((System.nanoTime() - start) / 1e6 / request.runs(), List.of(), null);
     }
 
     static Object cell(@Nullable Object value) {
