@@ -1,4 +1,4 @@
-"""Runs single functions on pyarrow, one for each line of input. Worker.java has the protocol, and Sample.java the check."""
+"""Runs single functions on pyarrow. Worker.java describes the protocol, and Sample.java the check."""
 
 import json
 import math

@@ -34,9 +34,11 @@ public final class Sample {
     }
 
     static List<List<Object>> of(Statement statement, String query) throws SQLException {
-        String sql =
-                "SELECT count(*), list(v ORDER BY p) FILTER (p %% %d = 0) FROM (SELECT row_number() OVER () - 1 AS p, v FROM (%s) AS result(v))";
-        try (ResultSet result = statement.executeQuery(sql.formatted(STRIDE, query))) {
+        String sql = """
+                SELECT count(*), list(v ORDER BY p) FILTER (p %% %d = 0)
+                FROM (SELECT row_number() OVER () - 1 AS p, v FROM (%s) AS result(v))
+                """.formatted(STRIDE, query);
+        try (ResultSet result = statement.executeQuery(sql)) {
             result.next();
             return rows(result.getLong(1), elements(result.getArray(2)).map(Sample::cell));
         }

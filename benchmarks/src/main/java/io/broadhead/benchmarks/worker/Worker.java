@@ -31,6 +31,8 @@ public final class Worker {
         DROPPED_RESULT
     }
 
+    /// One thing to do.
+    ///
     /// @param runs how many times to run, for their mean time
     /// @param table the table of a single function
     /// @param code a peer's spelling of a single function
