@@ -114,6 +114,17 @@ class TimeGroupTest {
     }
 
     @Test
+    void aMedianThatSkipsNansDoesSoWhetherOrNotTimesAreSorted() {
+        DataFrame frame =
+                DataFrame.of(Series.ofInt("t", 0, 1, 2, 9), Series.ofDouble("x", 1, Double.NaN, 2, Double.NaN));
+        Expr median = Expr.parse("(median (col \"x\") (skip_nans true))");
+        for (DataFrame rows : List.of(frame, frame.reverse())) {
+            assertThat(rows.groupByDynamic("t", "9i").agg(median).column("x").toList())
+                    .containsExactly(1.5, null);
+        }
+    }
+
+    @Test
     void namesWhatDoesNotFit() {
         LazyFrame frame = frame("UTC", "2024-01-01T00:00Z").lazy();
         assertThatThrownBy(() -> frame.groupByDynamic("t", "0h").agg(TOTAL))

@@ -1,5 +1,6 @@
 package io.broadhead.engine.window;
 
+import io.broadhead.engine.aggregate.holistic.Quantile;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FunctionOptions;
@@ -64,9 +65,12 @@ final class Kernels {
             case MIN, MAX -> new Extremes(values, function == Aggregation.MAX);
             case FIRST, LAST -> new Ends(values, function == Aggregation.LAST, options.flag("skip_nulls"));
             case VARIANCE, STDDEV -> new Variances(values, options.integer("ddof"), function == Aggregation.STDDEV);
-            case MEDIAN -> new Quantiles(values, 0.5, Interpolation.LINEAR);
+            case MEDIAN -> new Quantiles(values, new Quantile(0.5, Interpolation.LINEAR), options.flag("skip_nans"));
             case QUANTILE ->
-                new Quantiles(values, options.number("q"), options.choice("interpolation", Interpolation.class));
+                new Quantiles(
+                        values,
+                        new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class)),
+                        options.flag("skip_nans"));
             default -> throw new IllegalArgumentException("no rolling " + function.symbol());
         };
     }

@@ -8,12 +8,16 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// A column as one piece sees it. Only what is asked for is loaded.
 final class Operand {
     private final Piece piece;
-    private final Chunk chunk;
+
+    /// The piece's rows if they are consecutive, and otherwise the whole column as one chunk.
+    private final Column source;
+
     private final DataType type;
     private final MemoryBudget memory;
     private final int @Nullable [] rows;
@@ -22,19 +26,26 @@ final class Operand {
     /// `column` comes from [Sequence#readable].
     Operand(Column column, Piece piece, MemoryBudget memory) {
         this.piece = piece;
-        this.chunk = piece.sequence().rows() == null
-                ? column.slice(piece.base(), piece.size()).contiguous(memory)
-                : column.chunks().getFirst();
         this.type = column.type().decoded();
         this.memory = memory;
         memory.reserve((Integer.BYTES + 1L) * piece.size());
         this.rows = piece.rows();
-        this.valid = chunk.validity() instanceof MemorySegment bits ? unpack(bits) : null;
+        this.source = rows == null ? column.slice(piece.base(), piece.size()) : column;
+        this.valid = source.chunks().stream().anyMatch(chunk -> chunk.validity() != null) ? unpackValidity() : null;
     }
 
-    private byte[] unpack(MemorySegment bits) {
+    private byte[] unpackValidity() {
         byte[] marks = new byte[piece.size()];
-        Bitmaps.unpack(bits, chunk.offset(), rows, marks.length, marks);
+        for (int i = 0; i < source.chunks().size(); i++) {
+            Chunk chunk = source.chunks().get(i);
+            byte[] part = source.chunks().size() == 1 ? marks : new byte[chunk.length()];
+            if (chunk.validity() instanceof MemorySegment bits) {
+                Bitmaps.unpack(bits, chunk.offset(), rows, part.length, part);
+            } else {
+                Arrays.fill(part, (byte) 1);
+            }
+            System.arraycopy(part, 0, marks, (int) source.start(i), part.length);
+        }
         return marks;
     }
 
@@ -59,10 +70,26 @@ final class Operand {
         return valid == null || valid[index] != 0;
     }
 
-    /// A fresh vector of every index, which the caller may change. The type is neither text nor nested.
+    /// A fresh vector of every index's words, which the caller may change. The type is neither text nor nested.
     Vec load() {
         memory.reserve((Layout.of(type) == Layout.WIDE ? 2L : 1L) * Long.BYTES * size());
-        return chunk.load(0, rows, size(), new Vec(type, size()));
+        Vec all = new Vec(type, size());
+        if (source.chunks().size() == 1) {
+            return source.chunks().getFirst().load(0, rows, size(), all);
+        }
+        int[] at = {0};
+        source.forEachBatch((batch, count) -> {
+            if (all.layout().inInts()) {
+                System.arraycopy(batch.ints(), 0, all.ints(), at[0], count);
+            } else {
+                System.arraycopy(batch.longs(), 0, all.longs(), at[0], count);
+            }
+            if (all.layout() == Layout.WIDE) {
+                System.arraycopy(batch.highs(), 0, all.highs(), at[0], count);
+            }
+            at[0] += count;
+        });
+        return all;
     }
 
     /// A fresh array of every value's low word. A null is 0, and a float is the bits of a Float64.
