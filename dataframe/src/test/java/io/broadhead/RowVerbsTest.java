@@ -74,6 +74,15 @@ class RowVerbsTest {
     }
 
     @Test
+    void theDistinctValuesOfOneColumnKeepTheirTypeAndBits() {
+        DataType codes = DataType.dictionary(DataType.STRING);
+        assertThat(Series.of("x", codes, "b", null, "b", "a").unique())
+                .isEqualTo(Series.of("x", codes, "b", null, "a"));
+        assertThat(Series.ofDouble("x", -0.0, 1, 0.0).unique()).isEqualTo(Series.ofDouble("x", -0.0, 1));
+        assertThat(kept(ROWS.lazy().select(col("i").mod(2).unique()))).containsExactly(0, 1);
+    }
+
+    @Test
     void theSpecifiedUniqueOpIsRead() {
         String json = "{\"op\":\"unique\",\"subset\":[\"k\"],\"input\":{\"op\":\"scan\",\"source\":\"t\"}}";
         assertThat(kept(LazyFrame.fromJson(json, Map.of("t", ROWS.lazy())))).containsExactly(0, 1, 2, 5);

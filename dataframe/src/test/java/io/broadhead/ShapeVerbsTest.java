@@ -9,7 +9,12 @@ import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ShapeVerbsTest {
@@ -75,6 +80,40 @@ class ShapeVerbsTest {
         assertThat(totals)
                 .isEqualTo(DataFrame.of(
                         longs("month_Oslo", 2), longs("month_Lima", 1), longs("rain_Oslo", 2), longs("rain_Lima", 2)));
+    }
+
+    @Test
+    void aKeyMayAlsoFillTheCells() {
+        assertThat(throughJson(RAIN.lazy()
+                        .pivot(Pivot.on("month")
+                                .onColumns("June")
+                                .index("city")
+                                .values("city", "month")
+                                .agg(Expr::count))))
+                .isEqualTo(DataFrame.of(
+                        Series.ofString("city", "Oslo", "Lima"),
+                        longs("city_June", 1, null),
+                        longs("month_June", 1, null)));
+    }
+
+    @Test
+    void aLargePivotAgreesWithNestedMaps() {
+        Random random = new Random(2);
+        long[] index = random.longs(150_000, 0, 40_000).toArray();
+        long[] on = random.longs(index.length, 0, 5).toArray();
+        long[] values = random.longs(index.length, -99, 99).toArray();
+        Map<Long, Map<Long, Long>> sums = new LinkedHashMap<>();
+        for (int row = 0; row < index.length; row++) {
+            sums.computeIfAbsent(index[row], _ -> new HashMap<>()).merge(on[row], values[row], Long::sum);
+        }
+        DataFrame wide = DataFrame.of(Series.ofLong("i", index), Series.ofLong("on", on), Series.ofLong("v", values))
+                .pivot(Pivot.on("on").index("i").agg(Expr::sum));
+        assertThat(wide.column("i").toList()).isEqualTo(List.copyOf(sums.keySet()));
+        LongStream.range(0, 5)
+                .forEach(label -> assertThat(wide.column(Long.toString(label)).toList())
+                        .isEqualTo(sums.values().stream()
+                                .map(cells -> cells.get(label))
+                                .toList()));
     }
 
     @Test

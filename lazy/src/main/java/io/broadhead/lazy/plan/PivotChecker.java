@@ -6,11 +6,14 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Spread;
 import io.broadhead.lazy.step.Step;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -22,11 +25,22 @@ final class PivotChecker {
         List<Plan.Named> keys = Stream.concat(pivot.index().stream(), Stream.of(pivot.on()))
                 .map(name -> Plan.Named.of(Exprs.col(name)))
                 .toList();
+        // A key may fill the cells too, under another name.
+        List<String> taken = Stream.concat(keys.stream(), pivot.values().stream())
+                .map(Plan.Named::name)
+                .toList();
+        Map<String, String> originals = new HashMap<>();
+        List<Plan.Named> contents = new ArrayList<>();
+        for (Plan.Named value : pivot.values()) {
+            String name =
+                    taken.indexOf(value.name()) < keys.size() ? Output.freshName(value.name(), taken) : value.name();
+            originals.put(name, value.name());
+            contents.add(new Plan.Named(name, value.expr()));
+        }
         Plan cells = pivot.aggregates()
-                ? new Plan.GroupBy(written, keys, pivot.values(), OptionalInt.empty())
+                ? new Plan.GroupBy(written, keys, contents, OptionalInt.empty())
                 : new Plan.Select(
-                        written,
-                        Stream.concat(keys.stream(), pivot.values().stream()).toList());
+                        written, Stream.concat(keys.stream(), contents.stream()).toList());
         Step rows = TypeChecker.check(cells, List.of(input));
         DataType type = rows.schema().dtype(pivot.on()).decoded();
         List<String> values =
@@ -35,7 +49,10 @@ final class PivotChecker {
         for (String value : values) {
             for (Expr literal : pivot.labels()) {
                 Scalar label = label(literal, type, pivot.on());
-                columns.add(new Spread.Cell(values.size() == 1 ? label.toString() : value + "_" + label, value, label));
+                columns.add(new Spread.Cell(
+                        values.size() == 1 ? label.toString() : originals.getOrDefault(value, value) + "_" + label,
+                        value,
+                        label));
             }
         }
         Spread spread = new Spread(rows, pivot.index(), pivot.on(), columns);

@@ -50,7 +50,7 @@ public final class ReshapeChecker {
     }
 
     /// Where the keys are all there is to a row, a group-by gives the first ones without holding the input.
-    private static Step unique(Step input, Reshape.Unique unique) {
+    static Step unique(Step input, Reshape.Unique unique) {
         Schema schema = input.schema();
         List<String> keys = unique.subset() == null
                 ? schema.names()

@@ -1,5 +1,9 @@
 package io.broadhead.lazy.plan;
 
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Keep;
+import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
@@ -17,6 +21,16 @@ final class SelectChecker {
     private SelectChecker() {}
 
     static Step check(Step input, List<Plan.Named> exprs) {
+        if (exprs.size() == 1
+                && exprs.getFirst().expr() instanceof Compound call
+                && call.head() instanceof Compound.Window head
+                && head.function() == WindowFunction.UNIQUE
+                && call.arguments().getFirst() instanceof Expr.Col column) {
+            // The verb needs no mark for each row.
+            return ReshapeChecker.unique(
+                    check(input, List.of(new Plan.Named(exprs.getFirst().name(), column))),
+                    new Reshape.Unique(null, Keep.FIRST));
+        }
         View view = Objects.requireNonNullElse(
                 View.shared(exprs.stream().map(Plan.Named::expr).toList()), View.All.ROWS);
         RowScope rows = new RowScope(input);
