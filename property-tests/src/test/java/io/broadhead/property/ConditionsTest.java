@@ -33,7 +33,7 @@ import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 class ConditionsTest {
     private static final int MOST_ROWS = 24;
 
-    @Property(tries = 300)
+    @Property(tries = 600)
     void aFilterKeepsTheRowsWhereItHolds(@ForAll(supplier = Cases.Comparisons.class) Case query) {
         DataFrame rows = Frames.of(query).withRowIndex("l");
         agree(query, rows, rows.lazy().filter(condition(query)).select("l"));

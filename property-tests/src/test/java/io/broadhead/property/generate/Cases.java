@@ -3,6 +3,7 @@ package io.broadhead.property.generate;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
@@ -190,17 +191,19 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         }
     }
 
-    /// One filter on columns of like types, which often compares the first two.
+    /// One filter on columns of like types, which often compares the first with the second or with a value of its own.
     public static final class Comparisons extends Cases {
         @Override
         Case draw(Dice dice) {
             Case scan = scan(related(dice), dice.oneIn(2), dice);
             List<String> names = scan.schema().names();
             Expr any = new Expressions(scan.schema(), false, dice).condition();
-            Expr compared = Exprs.col(names.getFirst())
-                    .call(dice.pick(List.of("eq", "eq", "lt", "le", "gt", "ge")), Exprs.col(names.get(1)));
-            Case plan =
-                    scan.then(Verb.filter(dice.pick(List.of(any, any, compared, compared.and(any), compared.or(any)))));
+            List<Scalar> own = scan.rows().columns().getFirst();
+            Expr other = own.isEmpty() || dice.oneIn(2) ? Exprs.col(names.get(1)) : Exprs.lit(dice.pick(own));
+            Expr compared =
+                    Exprs.col(names.getFirst()).call(dice.pick(List.of("eq", "eq", "lt", "le", "gt", "ge")), other);
+            Case plan = scan.then(
+                    Verb.filter(dice.pick(List.of(any, compared, compared, compared.and(any), compared.or(any)))));
             return plan.typeChecks() ? plan : scan.then(Verb.filter(any));
         }
     }

@@ -30,6 +30,7 @@ enum Kind {
             DataType.FLOAT64,
             DataType.decimal(12, 0),
             DataType.decimal(15, 2),
+            DataType.decimal(30, 0),
             DataType.decimal(30, 1));
 
     private final String letter;

@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 final class Pool {
     private static final Duration DAY = Duration.ofDays(1);
 
+    /// From here up, a decimal with a scale need not become the nearest float, so none holds such a value.
+    private static final double ROUNDS_TWICE = 1e14;
+
     /// Neighbours that a narrower type or a float would confuse.
     private static final List<List<Object>> EDGES = List.of(
             List.of(0.0, -0.0, Double.NaN, Double.longBitsToDouble(-1)),
@@ -119,6 +122,12 @@ final class Pool {
 
     /// The value, or null if the type cannot hold it.
     private static Scalar held(DataType type, Object value) {
+        if (type.decoded() instanceof DataType.Decimal decimal
+                && decimal.scale() > 0
+                && value instanceof Number number
+                && Math.abs(number.doubleValue()) >= ROUNDS_TWICE) {
+            return Scalar.of(type, null);
+        }
         boolean isDate = type.decoded() instanceof DataType.Days
                 && value instanceof LocalDateTime time
                 && time.toLocalTime().toNanoOfDay() == 0;

@@ -34,7 +34,7 @@ public abstract class Scenarios implements ArbitrarySupplier<Scenario> {
             .toList();
 
     /// An empty result shows little, so only one in this many is kept.
-    private static final int EMPTY_DRAWS = 6;
+    private static final int EMPTY_DRAWS = 10;
 
     /// The most rows in a table.
     int size(Dice dice) {
