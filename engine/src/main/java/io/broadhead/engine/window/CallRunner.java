@@ -61,9 +61,10 @@ final class CallRunner {
     }
 
     private void run(List<Task> tasks, int size, BiConsumer<Task, Cells> store) {
-        new Job(context, tasks.size()).run(() -> {
+        List<List<Task>> bundles = Task.bundled(tasks);
+        new Job(context, bundles.size()).run(() -> {
             Cells cells = new Cells(Math.min(size, Batch.MAX_ROWS));
-            return index -> run(tasks.get(index), cells, store);
+            return index -> bundles.get(index).forEach(task -> run(task, cells, store));
         });
     }
 

@@ -26,13 +26,21 @@ final class FloatSums implements Kernel {
                 foldOlder();
                 sum = 0;
             }
-            for (int index = stacks.extend(high); index < high; index++) {
-                sum += Double.longBitsToDouble(values[index]);
-            }
+            int index = stacks.extend(high);
+            // Most windows gain one row, for which entering a loop costs more than the addition.
+            sum = index + 1 == high ? sum + Double.longBitsToDouble(values[index]) : plus(sum, index, high);
             double total = older[cells.lows[i] - stacks.start()] + sum;
             cells.setDouble(i, mean ? total / cells.counts[i] : total);
         }
         newer = sum;
+    }
+
+    private double plus(double start, int from, int to) {
+        double sum = start;
+        for (int index = from; index < to; index++) {
+            sum += Double.longBitsToDouble(values[index]);
+        }
+        return sum;
     }
 
     private void foldOlder() {

@@ -1,6 +1,5 @@
 package io.broadhead.engine.window;
 
-import io.broadhead.engine.partition.Stripe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +16,7 @@ record Piece(Sequence sequence, int base, int from, int to, int end) {
     /// Cuts a sequence for a function that reads no further than `reach` positions from each.
     static List<Piece> cut(Sequence sequence, long reach) {
         int[] starts = sequence.starts();
-        int length = Stripe.fewestRows();
+        int length = sequence.pieceLength();
         boolean splits = reach <= sequence.size() / OVERLAPS;
         List<Piece> pieces = new ArrayList<>();
         for (int from = 0, to; from < sequence.size(); from = to) {

@@ -29,10 +29,16 @@ final class Samples implements Kernel {
     @Override
     public void fill(Cells cells) {
         long fewest = op.minSamples();
-        for (int i = 0; i < cells.size; i++) {
-            cells.counts[i] =
-                    before == null ? cells.highs[i] - cells.lows[i] : before[cells.highs[i]] - before[cells.lows[i]];
-            cells.nulls[i] = cells.counts[i] < fewest;
+        int[] counts = cells.counts;
+        int[] lows = cells.lows;
+        int[] highs = cells.highs;
+        int least = Integer.MAX_VALUE;
+        for (int i = 0, size = cells.size; i < size; i++) {
+            counts[i] = before == null ? highs[i] - lows[i] : before[highs[i]] - before[lows[i]];
+            least = Math.min(least, counts[i]);
+        }
+        for (int i = 0; least < fewest && i < cells.size; i++) {
+            cells.nulls[i] = counts[i] < fewest;
         }
         for (int i = 0; before != null && op.keepsNulls() && i < cells.size; i++) {
             cells.nulls[i] |= !values.isValid(cells.first + i);

@@ -3,6 +3,7 @@ package io.broadhead.engine.window;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Sorter;
 import io.broadhead.lazy.step.Step;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /// @param ties whether each position's keys equal those of the one before it in its partition; empty if
 /// there are no keys
 record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
+
+    private static final int FEWEST_POSITIONS = 256;
+
     /// What makes a sequence, given the partitions.
     record Order(List<Step.Ordering> keys, boolean backwards) {
         /// The same order of a table's rows, without its keys if the rows already follow them. It then tells no ties.
@@ -80,5 +84,17 @@ record Sequence(int @Nullable [] rows, int[] starts, boolean[] ties) {
     /// A column in the form that an [Operand] needs: one chunk, unless it is read in its own order.
     Column readable(Column column, Context context) {
         return rows == null ? column : new Column(column.type(), List.of(column.contiguous(context)));
+    }
+
+    /// How many positions a task should have. Where a few partitions interleave, it is so few that one piece of each
+    /// together cover about [#cachedRows].
+    int pieceLength() {
+        int each = cachedRows() / (starts.length - 1);
+        return rows == null || each < FEWEST_POSITIONS ? Stripe.fewestRows() : Math.min(each, Stripe.fewestRows());
+    }
+
+    /// An operand and a result of this many rows fit a core's cache.
+    static int cachedRows() {
+        return 2 * Stripe.fewestRows();
     }
 }

@@ -3,11 +3,11 @@ package io.broadhead.engine.window;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.partition.Stripe;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ record Task(Piece reads, Piece writes, @Nullable Spans spans) {
         for (int from = 0, to = 0; from < spans.count(); from = to) {
             int base = spans.lows()[from];
             int end = spans.highs()[from];
-            long length = Math.max(Stripe.fewestRows(), (long) Piece.OVERLAPS * (end - base));
+            long length = Math.max(sequence.pieceLength(), (long) Piece.OVERLAPS * (end - base));
             for (; to < spans.count() && spans.lows()[to] - base < length; to++) {
                 end = Math.max(end, spans.highs()[to]);
             }
@@ -51,5 +51,23 @@ record Task(Piece reads, Piece writes, @Nullable Spans spans) {
                 cells.highs[i] = listed.highs()[id] - reads.base();
             }
         };
+    }
+
+    /// Bundles tasks that start at nearby rows. A thread that runs a bundle finds in its cache the rows that one
+    /// partition's task has passed over and the next one's reads.
+    static List<List<Task>> bundled(List<Task> tasks) {
+        List<List<Task>> bundles = new ArrayList<>();
+        long positions = Long.MAX_VALUE;
+        for (Task task : tasks.stream()
+                .sorted(Comparator.comparingInt(task -> task.reads.sequence().row(task.reads.from())))
+                .toList()) {
+            if (positions >= Sequence.cachedRows()) {
+                bundles.add(new ArrayList<>());
+                positions = 0;
+            }
+            bundles.getLast().add(task);
+            positions += task.reads.to() - task.reads.from();
+        }
+        return bundles;
     }
 }
