@@ -11,6 +11,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,6 +102,28 @@ class AggregateTest {
                         .column("len")
                         .toLongArray())
                 .containsExactly(2, 2);
+    }
+
+    /// A sorted key needs no table, until it falls or is null.
+    @ParameterizedTest
+    @ValueSource(ints = {5_000, 150_000, 300_000})
+    void sortedKeysThatStartAgainJoinTheirEarlierGroups(int period) {
+        Series keys = Series.of(
+                "k",
+                DataType.INT32,
+                IntStream.range(0, 300_000)
+                        .mapToObj(row -> row == 290_000 ? null : (Object) (row % period / 3))
+                        .toList());
+        Map<Object, Long> totals = new LinkedHashMap<>();
+        List<Object> values = keys.toList();
+        IntStream.range(0, values.size()).forEach(row -> totals.merge(values.get(row), (long) row, Long::sum));
+        DataFrame groups = DataFrame.of(
+                        keys,
+                        Series.ofLong("row", LongStream.range(0, keys.length()).toArray()))
+                .groupBy("k")
+                .agg(col("row").sum());
+        assertThat(groups.column("k").toList()).isEqualTo(new ArrayList<>(totals.keySet()));
+        assertThat(groups.column("row").toList()).isEqualTo(List.copyOf(totals.values()));
     }
 
     @Test

@@ -43,7 +43,9 @@ public enum Fold {
             case COUNT -> Folds.count(state, at, first);
             case SUM -> {
                 Folds.sum(state, at, first);
-                state[at + 1] += second;
+                if (second != 0) {
+                    state[Folds.carry(state, at)] += second;
+                }
             }
             case FLOAT_SUM -> Folds.floatSum(state, at, Double.longBitsToDouble(first));
             case MAX -> Folds.max(state, at, first);

@@ -21,7 +21,8 @@ import java.util.function.UnaryOperator;
 /// Workers share this.
 final class Folding {
     private static final int STATES = 0;
-    private static final int GROUPS = 1;
+    private static final int NULLS = 1;
+    private static final int GROUPS = 2;
 
     private final AggregatePlan plan;
     private final UnaryOperator<Term> source;
@@ -55,9 +56,12 @@ final class Folding {
 
     private List<Effect> updates(Lowering lowering) {
         List<Effect> effects = new ArrayList<>();
+        Slots slots = new Slots(plan);
         for (Accumulator accumulator : plan.accumulators()) {
             Fold fold = accumulator.fold();
-            int offset = plan.offset(accumulator);
+            int word = plan.offset(accumulator);
+            int offset = slots.of(word);
+            int target = slots.countsNulls(word) ? NULLS : STATES;
             Op operand = new Accumulator(accumulator.part(), source.apply(accumulator.term())).operand(lowering);
             if (operand.kind() instanceof Op.Constant(Object value, boolean parameter)
                     && !parameter
@@ -68,16 +72,16 @@ final class Folding {
                 effects.add(new Effect.Update(
                         operand,
                         fold.step(),
-                        STATES,
+                        target,
                         GROUPS,
-                        plan.words(),
+                        slots.stride(word),
                         offset,
                         fold == Fold.SUM ? Fold.COUNT.step() : null));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
                 effects.add(new Effect.Reduce(
                         operand,
                         (values, from, to, state) -> fold.reduce(state, offset, values, from, to, simd),
-                        STATES));
+                        target));
             }
         }
         return effects;
@@ -94,7 +98,7 @@ final class Folding {
         private final KernelRunner runner;
         private final Evaluator.Results values;
         private final List<Tracker> trackers;
-        private final Object[] targets = new Object[2];
+        private final Object[] targets = new Object[3];
         private int[] spreadIds = {};
 
         private Worker(Groups groups, MemoryBudget memory) {
@@ -114,7 +118,7 @@ final class Folding {
                 term += tracker.terms();
             }
             if (!grouped) {
-                groups.words()[plan.offset(Accumulator.ROWS)] += batch.size();
+                groups.word(plan.offset(Accumulator.ROWS)).array()[0] += batch.size();
             }
             accumulate(batch, ids);
         }
@@ -122,6 +126,7 @@ final class Folding {
         /// A few dropped rows are folded into a group that no one reads, which costs less than skipping them.
         private void accumulate(Batch batch, int[] ids) {
             targets[STATES] = groups.words();
+            targets[NULLS] = groups.nulls();
             if (grouped && batch.unfiltered() instanceof Batch all) {
                 int spare = groups.spare();
                 spreadIds = spreadIds.length == 0 ? new int[Batch.MAX_ROWS] : spreadIds;

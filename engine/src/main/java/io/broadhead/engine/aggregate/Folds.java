@@ -13,7 +13,7 @@ public final class Folds {
         long after = before + operand;
         state[at] = after;
         if (((before ^ after) & (operand ^ after)) < 0) {
-            state[at + 1] += operand >> 63 | 1;
+            state[carry(state, at)] += operand >> 63 | 1;
         }
     }
 
@@ -23,5 +23,10 @@ public final class Folds {
 
     public static void max(long[] state, int at, long operand) {
         state[at] = Math.max(state[at], operand);
+    }
+
+    /// Where the second word of a sum lies: see [Slots].
+    static int carry(long[] state, int at) {
+        return state.length / 2 + at;
     }
 }

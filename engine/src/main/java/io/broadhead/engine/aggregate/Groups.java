@@ -27,26 +27,30 @@ final class Groups {
 
     private final AggregatePlan plan;
     private final MemoryBudget memory;
+    private final Slots slots;
+
+    /// What a new group holds in the main array.
     private final long[] initial;
-    private final boolean startsAtZero;
+
     private final Map<AggregatePlan.Tracked, HeldValues> values = new LinkedHashMap<>();
 
     /// Those of `values` that are in use, in the order of their columns.
     private final List<HeldValues> held = new ArrayList<>();
 
-    /// Each group's words, side by side.
     private long[] words = {};
-
+    private long[] nulls = {};
+    private int capacity;
     private int size;
 
     Groups(AggregatePlan plan, MemoryBudget memory) {
         this.plan = plan;
         this.memory = memory;
-        this.initial = new long[plan.words()];
-        plan.accumulators()
-                .forEach(accumulator ->
-                        initial[plan.offset(accumulator)] = accumulator.fold().initial());
-        this.startsAtZero = Arrays.stream(initial).allMatch(word -> word == 0);
+        this.slots = new Slots(plan);
+        this.initial = new long[slots.width()];
+        plan.accumulators().stream()
+                .filter(accumulator -> accumulator.fold().initial() != 0)
+                .forEach(accumulator -> initial[slots.of(plan.offset(accumulator))] =
+                        accumulator.fold().initial());
         for (AggregatePlan.Tracked tracked : plan.tracked().keySet()) {
             DataType type = tracked.statistic().held();
             HeldValues own = new HeldValues(Objects.requireNonNullElse(type, DataType.BOOLEAN), memory);
@@ -61,9 +65,32 @@ final class Groups {
         return size;
     }
 
-    /// The array changes when groups are added.
+    /// The main array of [Slots]. It changes when groups are added.
     long[] words() {
         return words;
+    }
+
+    /// The same for the counts of nulls.
+    long[] nulls() {
+        return nulls;
+    }
+
+    /// One of the plan's words, for every group. It is valid until groups are added.
+    record Word(long[] array, int first, int stride) {
+        int index(int group) {
+            return first + group * stride;
+        }
+
+        long of(int group) {
+            return array[index(group)];
+        }
+    }
+
+    Word word(int word) {
+        return new Word(
+                slots.countsNulls(word) ? nulls : words,
+                slots.carries(word) ? Folds.carry(words, slots.of(word)) : slots.of(word),
+                slots.stride(word));
     }
 
     /// An id past every group, whose words may be written and are never read.
@@ -73,32 +100,48 @@ final class Groups {
 
     /// Valid until groups are added.
     States states(AggregatePlan.Tracked tracked) {
+        int first = requireNonNull(plan.tracked().get(tracked));
         return new States(
                 words,
-                initial.length,
-                requireNonNull(plan.tracked().get(tracked)),
+                slots.width(),
+                tracked.statistic().words() == 0 ? 0 : slots.of(first),
                 requireNonNull(values.get(tracked)));
     }
 
     /// Adds groups with no rows until there are `count`.
     void growTo(int count) {
-        int width = initial.length;
-        if (count >= words.length / width) {
-            if (count >= MOST_WORDS / width) {
-                throw new LimitException("one thread may hold " + MOST_WORDS / width + " groups with these aggregates");
-            }
-            int capacity = Math.clamp(2L * (words.length / width), count + 1, MOST_WORDS / width);
-            memory.reserve((long) Long.BYTES * (capacity * width - words.length));
-            words = Arrays.copyOf(words, capacity * width);
-            held.forEach(each -> each.ensureCapacity(capacity));
+        if (count >= capacity) {
+            enlarge(count);
         }
-        Arrays.fill(words, size * width, count * width, 0);
-        for (int word = 0; !startsAtZero && word < width; word++) {
-            for (int group = size; initial[word] != 0 && group < count; group++) {
-                words[group * width + word] = initial[word];
+        int width = slots.width();
+        for (int half = 0; half < slots.halves(); half++) {
+            Arrays.fill(words, (half * capacity + size) * width, (half * capacity + count) * width, 0);
+        }
+        Arrays.fill(nulls, size * slots.nullsWidth(), count * slots.nullsWidth(), 0);
+        for (int slot = 0; slot < width; slot++) {
+            for (int group = size; initial[slot] != 0 && group < count; group++) {
+                words[group * width + slot] = initial[slot];
             }
         }
         size = count;
+    }
+
+    private void enlarge(int count) {
+        int width = slots.width();
+        int perGroup = slots.halves() * width + slots.nullsWidth();
+        if (count >= MOST_WORDS / perGroup) {
+            throw new LimitException("one thread may hold " + MOST_WORDS / perGroup + " groups with these aggregates");
+        }
+        int larger = Math.clamp(2L * capacity, count + 1, MOST_WORDS / perGroup);
+        memory.reserve((long) Long.BYTES * perGroup * (larger - capacity));
+        long[] old = words;
+        words = new long[slots.halves() * larger * width];
+        for (int half = 0; half < slots.halves(); half++) {
+            System.arraycopy(old, half * capacity * width, words, half * larger * width, size * width);
+        }
+        nulls = Arrays.copyOf(nulls, larger * slots.nullsWidth());
+        held.forEach(each -> each.ensureCapacity(larger));
+        capacity = larger;
     }
 
     /// Folds each row `i` of a batch of [AggregatePlan#stateTypes] into the group `ids[i]`.
@@ -107,19 +150,20 @@ final class Groups {
         for (Accumulator accumulator : plan.accumulators()) {
             Fold fold = accumulator.fold();
             int offset = plan.offset(accumulator);
+            Word own = word(offset);
             long[] first = partial.column(offset).longs();
             long[] second = partial.column(offset + fold.words() - 1).longs();
             for (int row = 0; row < count; row++) {
-                fold.merge(words, ids[row] * initial.length + offset, first[row], second[row]);
+                fold.merge(own.array, own.index(ids[row]), first[row], second[row]);
             }
         }
-        plan.tracked().keySet().forEach(tracked -> merge(tracked.statistic(), states(tracked), partial, ids));
+        plan.tracked().forEach((tracked, offset) -> merge(tracked.statistic(), offset, states(tracked), partial, ids));
     }
 
-    private void merge(Statistic statistic, States states, Batch partial, int[] ids) {
+    private void merge(Statistic statistic, int offset, States states, Batch partial, int[] ids) {
         long[][] columns = new long[statistic.words()][];
-        Arrays.setAll(columns, word -> partial.column(states.offset() + word).longs());
-        Vec value = statistic.held() == null ? null : partial.column(initial.length + held.indexOf(states.values()));
+        Arrays.setAll(columns, word -> partial.column(offset + word).longs());
+        Vec value = statistic.held() == null ? null : partial.column(plan.words() + held.indexOf(states.values()));
         long[] other = new long[columns.length];
         for (int row = 0; row < partial.size(); row++) {
             for (int word = 0; word < other.length; word++) {
@@ -133,7 +177,7 @@ final class Groups {
     /// A table of [AggregatePlan#stateTypes], with a row for each group.
     Table write(MemoryBudget budget) {
         Schema schema = AggregatePlan.numbered("state ", plan.stateTypes());
-        int width = initial.length;
+        int width = plan.words();
         List<Column> columns = new ArrayList<>();
         for (DataType type : schema.dtypes()) {
             int word = columns.size();
@@ -141,9 +185,10 @@ final class Groups {
                     word >= width
                             ? GroupColumn.of(type, size, budget, held.get(word - width)::read)
                             : GroupColumn.inBatches(type, size, budget, (first, count, out) -> {
+                                Word own = word(word);
                                 long[] column = out.longs();
                                 for (int i = 0; i < count; i++) {
-                                    column[i] = words[(first + i) * width + word];
+                                    column[i] = own.of(first + i);
                                 }
                             }));
         }

@@ -1,5 +1,7 @@
 package io.broadhead.engine.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.engine.aggregate.state.GroupColumn;
 import io.broadhead.engine.aggregate.state.Ranks;
 import io.broadhead.engine.aggregate.state.States;
@@ -54,25 +56,26 @@ final class Measures {
 
     private void readFolded(Reduction reduction, int first, int count, Vec out) {
         Aggregation function = reduction.function();
-        long[] states = groups.words();
-        int width = plan.words();
-        int nulls = function == Aggregation.LEN ? -1 : offset(Accumulator.Part.NULLS, reduction.argument());
+        Groups.Word rows = groups.word(plan.offset(Accumulator.ROWS));
+        Groups.Word nulls = function == Aggregation.LEN ? null : word(Accumulator.Part.NULLS, reduction.argument(), 0);
         Finisher finisher = finisher(reduction, out);
-        for (int row = 0, at = first * width; row < count; row++, at += width) {
-            long values = states[at] - (nulls < 0 ? 0 : states[at + nulls]);
+        for (int row = 0; row < count; row++) {
+            int group = first + row;
+            long missing = nulls == null ? 0 : nulls.of(group);
+            long values = rows.of(group) - missing;
             if (finisher == null) {
-                out.longs()[row] = function == Aggregation.NULL_COUNT ? states[at + nulls] : values;
+                out.longs()[row] = function == Aggregation.NULL_COUNT ? missing : values;
             } else if (values > 0) {
-                finisher.finish(at, values, row);
+                finisher.finish(group, values, row);
             } else {
                 out.setNull(row);
             }
         }
     }
 
-    /// Sets a row from the states that start at `at`, of a group with `values` values.
+    /// Sets a row from the states of a group with `values` values.
     private interface Finisher {
-        void finish(int at, long values, int row);
+        void finish(int group, long values, int row);
     }
 
     /// A count needs none.
@@ -83,15 +86,12 @@ final class Measures {
             case MAX -> ranked(new Accumulator(Accumulator.Part.GREATEST, term), out);
             case SUM, MEAN -> {
                 boolean mean = reduction.function() == Aggregation.MEAN;
-                int floats = offset(Accumulator.Part.FLOAT, term);
-                if (floats >= 0) {
-                    yield (at, values, row) -> setDouble(
-                            out,
-                            row,
-                            Double.longBitsToDouble(groups.words()[at + floats]) / (mean ? (double) values : 1));
+                if (word(Accumulator.Part.FLOAT, term, 0) instanceof Groups.Word floats) {
+                    yield (group, values, row) -> setDouble(
+                            out, row, Double.longBitsToDouble(floats.of(group)) / (mean ? (double) values : 1));
                 }
-                Total total = new Total(
-                        groups.words(), offset(Accumulator.Part.LOW, term), offset(Accumulator.Part.HIGH, term));
+                Total total =
+                        new Total(requireNonNull(sum(Accumulator.Part.LOW, term)), sum(Accumulator.Part.HIGH, term));
                 int scale = term.type().decoded() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
                 yield mean ? exactMean(total, scale, out) : exactSum(total, scale, reduction, out);
             }
@@ -100,39 +100,42 @@ final class Measures {
     }
 
     private Finisher ranked(Accumulator accumulator, Vec out) {
-        int offset = plan.offset(accumulator);
+        Groups.Word best = groups.word(plan.offset(accumulator));
         Ranks ranks = new Ranks(out.type(), accumulator.part() == Accumulator.Part.GREATEST);
-        return (at, _, row) -> out.setWords(row, ranks.word(~groups.words()[at + offset]), 0);
+        return (group, _, row) -> out.setWords(row, ranks.word(~best.of(group)), 0);
     }
 
-    /// Where the words of an exact sum lie among a group's. `high` is -1 if it has none.
-    private record Total(long[] states, int low, int high) {
-        boolean isOneWord(int at) {
-            return states[at + low + 1] == 0 && (high < 0 || (states[at + high] | states[at + high + 1]) == 0);
+    /// The words of a [Fold#SUM].
+    private record Sum(Groups.Word first, Groups.Word second) {
+        BigInteger value(int group) {
+            return BigInteger.valueOf(second.of(group)).shiftLeft(Long.SIZE).add(BigInteger.valueOf(first.of(group)));
+        }
+    }
+
+    /// The sum of an exact number's low words, and of what those leave.
+    private record Total(Sum low, @Nullable Sum high) {
+        boolean isOneWord(int group) {
+            return low.second.of(group) == 0 && (high == null || (high.first.of(group) | high.second.of(group)) == 0);
         }
 
-        long word(int at) {
-            return states[at + low];
+        long word(int group) {
+            return low.first.of(group);
         }
 
-        BigInteger value(int at) {
-            return high < 0
-                    ? pair(at + low)
-                    : pair(at + low).add(pair(at + high).shiftLeft(Long.SIZE));
-        }
-
-        private BigInteger pair(int at) {
-            return BigInteger.valueOf(states[at + 1]).shiftLeft(Long.SIZE).add(BigInteger.valueOf(states[at]));
+        BigInteger value(int group) {
+            return high == null
+                    ? low.value(group)
+                    : low.value(group).add(high.value(group).shiftLeft(Long.SIZE));
         }
     }
 
     private static Finisher exactSum(Total total, int scale, Reduction reduction, Vec out) {
-        return (at, _, row) -> {
-            if (total.isOneWord(at)) {
-                out.setWords(row, total.word(at), total.word(at) >> 63);
+        return (group, _, row) -> {
+            if (total.isOneWord(group)) {
+                out.setWords(row, total.word(group), total.word(group) >> 63);
                 return;
             }
-            BigInteger exact = total.value(at);
+            BigInteger exact = total.value(group);
             BigDecimal value = new BigDecimal(exact, scale);
             if (reduction.type() instanceof DataType.Int integer
                     ? !integer.holds(exact)
@@ -147,15 +150,15 @@ final class Measures {
     /// One division is correctly rounded where both its operands are exact. Elsewhere it is done in decimal.
     private static Finisher exactMean(Total total, int scale, Vec out) {
         double unit = BigInteger.TEN.pow(scale).doubleValue();
-        return (at, values, row) -> {
-            double sum = (double) total.word(at);
+        return (group, values, row) -> {
+            double sum = (double) total.word(group);
             double divisor = (double) values * unit;
             setDouble(
                     out,
                     row,
-                    total.isOneWord(at) && Math.max(Math.abs(sum), divisor) < (double) EXACT_IN_DOUBLE
+                    total.isOneWord(group) && Math.max(Math.abs(sum), divisor) < (double) EXACT_IN_DOUBLE
                             ? sum / divisor
-                            : new BigDecimal(total.value(at), scale)
+                            : new BigDecimal(total.value(group), scale)
                                     .divide(BigDecimal.valueOf(values), MathContext.DECIMAL128)
                                     .doubleValue());
         };
@@ -165,7 +168,14 @@ final class Measures {
         out.setWords(row, Double.doubleToRawLongBits(value), 0);
     }
 
-    private int offset(Accumulator.Part part, Term term) {
-        return plan.offset(new Accumulator(part, term));
+    private Groups.@Nullable Word word(Accumulator.Part part, Term term, int index) {
+        int offset = plan.offset(new Accumulator(part, term));
+        return offset < 0 ? null : groups.word(offset + index);
+    }
+
+    private @Nullable Sum sum(Accumulator.Part part, Term term) {
+        return word(part, term, 0) instanceof Groups.Word first
+                ? new Sum(first, requireNonNull(word(part, term, 1)))
+                : null;
     }
 }

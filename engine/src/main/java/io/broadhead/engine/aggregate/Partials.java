@@ -116,7 +116,8 @@ public final class Partials {
         GroupIds groups = GroupIds.of(keys, keys.schema().names(), context.with(scratch));
         int shift = groupBitsPerTask(groups.count());
         int tasks = Math.ceilDiv(groups.count(), 1 << shift);
-        Partitions ranges = Partitions.of(groups.ids(), shift, tasks, context.with(scratch));
+        Partitions ranges =
+                groups.areAdjacent() ? null : Partitions.of(groups.ids(), shift, tasks, context.with(scratch));
         Context each = tasks < context.threads() ? context : context.onOneThread();
         Schema schema = plan.step().schema();
         return Table.concat(schema, context.map(tasks, task -> {
@@ -126,10 +127,14 @@ public final class Partials {
                     new ArrayList<>(RowReader.pick(keys, groups.firstRows(), first, first + count, context.memory())
                             .columns());
             try (MemoryBudget memory = scratch.child()) {
-                int from = ranges.starts()[task];
-                int to = ranges.starts()[task + 1];
+                int from = ranges == null ? groups.firstRows()[first] : ranges.starts()[task];
+                int to = task == tasks - 1
+                        ? groups.ids().length
+                        : ranges == null ? groups.firstRows()[first + count] : ranges.starts()[task + 1];
                 memory.reserve(2L * Integer.BYTES * (to - from));
-                int[] rows = tasks == 1 ? ranges.rows() : Arrays.copyOfRange(ranges.rows(), from, to);
+                int[] rows = ranges == null
+                        ? consecutive(from, to)
+                        : tasks == 1 ? ranges.rows() : Arrays.copyOfRange(ranges.rows(), from, to);
                 int[] ids = tasks == 1 ? groups.ids() : idsOf(rows, groups.ids(), first);
                 columns.addAll(aggregates(rows, ids, count, each.with(memory)));
             }
@@ -145,6 +150,14 @@ public final class Partials {
 
     private static int bitsFor(int count) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(count, 1) - 1);
+    }
+
+    private static int[] consecutive(int from, int to) {
+        int[] rows = new int[to - from];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = from + i;
+        }
+        return rows;
     }
 
     private static int[] idsOf(int[] rows, int[] groups, int first) {

@@ -147,8 +147,22 @@ public final class Column {
 
     /// The same, on all of the context's threads if there are enough rows.
     public Chunk contiguous(Context context) {
+        return Concatenation.of(type, chunks, context.memory(), tasks(context));
+    }
+
+    private Concatenation.Tasks tasks(Context context) {
         Context sized = length() < FEWEST_ROWS_TO_SHARE ? context.onOneThread() : context;
-        return Concatenation.of(type, chunks, context.memory(), (count, task) -> new Job(sized, count).run(() -> task));
+        return (count, task) -> new Job(sized, count).run(() -> task);
+    }
+
+    /// For a dictionary type, the same values with one dictionary for all rows, so that what an operator learns of a
+    /// code holds throughout. Dictionaries with more entries than there are rows are left as they are.
+    public Column withOneCodebook(Context context) {
+        List<Codebook> codebooks = type instanceof DataType.Dictionary ? codebooks() : List.of();
+        boolean pays = codebooks.size() > 1
+                && length() <= ColumnBuilder.MOST_CHUNK_ROWS
+                && codebooks.stream().mapToLong(Codebook::size).sum() <= length();
+        return pays ? new Column(type, List.of(Concatenation.merged(this, context.memory(), tasks(context)))) : this;
     }
 
     /// The least and greatest word of a chunk, which is found once.
@@ -159,5 +173,14 @@ public final class Column {
             bounds.set(index, known);
         }
         return known;
+    }
+
+    /// The distinct dictionaries of its chunks.
+    public List<Codebook> codebooks() {
+        return chunks.stream()
+                .map(Chunk::codebook)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -60,6 +59,12 @@ final class Concatenation {
             case 1 -> chunks.getFirst();
             default -> new Concatenation(type, chunks, memory, tasks).join();
         };
+    }
+
+    /// The chunks of a dictionary type, whose entries are all hashed into one dictionary.
+    static Chunk merged(Column column, MemoryBudget memory, Tasks tasks) {
+        return new Concatenation(column.type(), column.chunks(), memory, tasks)
+                .recoded(JointCodebook.merging(column.codebooks(), memory));
     }
 
     /// The slow way, through vectors. It decodes strings, and gives a dictionary type a new dictionary.
@@ -185,11 +190,7 @@ final class Concatenation {
     /// Dictionaries that are small beside the rows are merged. Larger ones are decoded for strings, and for a
     /// dictionary type are put end to end, unless they dwarf the rows.
     private Chunk encoded() {
-        List<Codebook> codebooks = chunks.stream()
-                .map(Chunk::codebook)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
+        List<Codebook> codebooks = new Column(type, chunks).codebooks();
         long entries = codebooks.stream().mapToLong(Codebook::size).sum();
         boolean allEncoded = chunks.stream().allMatch(chunk -> chunk.codebook() != null);
         if (allEncoded && codebooks.size() == 1) {

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /// One dictionary that has the entries of several, and for each of those the new code of each old one.
-record JointCodebook(Codebook codebook, Map<Codebook, int[]> codes) {
+public record JointCodebook(Codebook codebook, Map<Codebook, int[]> codes) {
     /// Equal entries get one code.
-    static JointCodebook merging(List<Codebook> parts, MemoryBudget memory) {
+    public static JointCodebook merging(List<Codebook> parts, MemoryBudget memory) {
         DataType type = parts.getFirst().values().type();
         DictionaryEncoder encoder = new DictionaryEncoder(type, memory);
         Vec batch = new Vec(type, 1);

@@ -6,19 +6,16 @@ import io.broadhead.engine.hash.Grouper;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /// The rows of one stripe that may be the first with their key. Every other row has the key of an earlier
 /// one of these.
 final class Candidates {
-    /// A table of more keys than this is forgotten, since smaller ones are cheaper to fill and then merge.
-    private static final int MOST_KEYS = 5 << 18;
-
     private final Context context;
     private final int[] ids;
     private int[] rows = {};
     private int size;
     private int tables;
+    private Grouper.Verdict verdict = Grouper.Verdict.GO_ON;
 
     /// Finds a stripe's candidates, and writes to `ids` for each of its rows the index of one with the same
     /// key.
@@ -26,11 +23,8 @@ final class Candidates {
         this.context = context;
         this.ids = ids;
         int row = stripe.from();
-        boolean repeats = true;
-        while (row < stripe.to() && repeats) {
-            int start = row;
-            row = fillOneTable(keys, start, stripe.to());
-            repeats = row - start >= 2 * MOST_KEYS;
+        while (row < stripe.to() && verdict != Grouper.Verdict.GIVE_UP) {
+            row = fillOneTable(keys, row, stripe.to());
         }
         if (row < stripe.to()) {
             tables++;
@@ -63,35 +57,29 @@ final class Candidates {
             KeyReader reader = new KeyReader(keys);
             Grouper grouper = new Grouper(keys.schema().dtypes(), memory);
             int[] batch = new int[Math.min(to - from, Batch.MAX_ROWS)];
-            // A grouper may number one batch's new keys out of order, so each has its place here, plus one.
-            int[] places = {};
-            boolean inOrder = true;
+            int[] fresh = new int[batch.length];
             int base = size;
             int row = from;
-            while (row < to && size - base < MOST_KEYS) {
+            for (verdict = Grouper.Verdict.GO_ON;
+                    row < to && verdict == Grouper.Verdict.GO_ON;
+                    verdict = grouper.verdict(row - from)) {
                 context.checkCancelled();
                 int count = reader.load(row, to);
-                int known = size - base;
                 grouper.assign(reader.keys(), count, batch);
-                places = grown(places, grouper.size(), memory);
                 rows = grown(rows, base + grouper.size(), context.memory());
-                for (int i = 0, end = base + grouper.size(); size < end; i++) {
-                    if (batch[i] >= known && places[batch[i]] == 0) {
-                        inOrder &= base + batch[i] == size;
-                        rows[size++] = row + i;
-                        places[batch[i]] = size;
-                    }
+                for (int i = 0, found = Grouper.firstRows(batch, size - base, grouper.size(), fresh); i < found; i++) {
+                    rows[size++] = row + fresh[i];
                 }
-                store(batch, count, base, inOrder ? null : places, row);
+                store(batch, count, base, row);
                 row += count;
             }
             return row;
         }
     }
 
-    private void store(int[] batch, int count, int base, int @Nullable [] places, int at) {
+    private void store(int[] batch, int count, int base, int at) {
         for (int i = 0; i < count; i++) {
-            ids[at + i] = places == null ? base + batch[i] : places[batch[i]] - 1;
+            ids[at + i] = base + batch[i];
         }
     }
 

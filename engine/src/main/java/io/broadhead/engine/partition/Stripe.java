@@ -30,4 +30,8 @@ public record Stripe(int from, int to) {
         List<Stripe> stripes = cut(rows, context.threads());
         new Job(context, stripes.size()).run(() -> index -> work.accept(stripes.get(index)));
     }
+
+    public int size() {
+        return to - from;
+    }
 }

@@ -136,7 +136,7 @@ public final class Pipeline {
                 IntStream.range(0, schema.size())
                         .mapToObj(index -> shared.get(index) instanceof Column column
                                 ? column.slice(0, copy.rows())
-                                : copy.column(schema.names().get(index)))
+                                : copy.column(schema.names().get(index)).withOneCodebook(context))
                         .toList(),
                 copy.rows());
     }

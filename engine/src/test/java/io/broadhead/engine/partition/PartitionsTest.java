@@ -10,13 +10,17 @@ import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +70,58 @@ class PartitionsTest {
                         .sortedBy(table, List.of(new Step.Ordering("t", SortOrder.DESCENDING)), context(1))
                         .rows())
                 .containsExactly(5, 0, 4, 2, 3, 1);
+    }
+
+    /// Each pattern takes another way: runs that span stripes, runs and then a fall, packed digits with nulls and
+    /// codes, and digits that outgrow a word.
+    @ParameterizedTest
+    @CsvSource({"3, 0, 1", "70000, 0, 1", "3, 290000, 1", "3, 100000, 1", "0, 0, 1", "0, 0, 1000000000000"})
+    void numbersKeysOfEveryPatternByFirstAppearance(int run, int fallAt, long scale) {
+        int rows = 300_000;
+        List<Column> keys = new ArrayList<>();
+        if (run > 0) {
+            keys.add(Column.ofBoxed(DataType.INT32, rows, row -> (row < fallAt ? row : row - fallAt) / run - 7));
+        } else {
+            int[] drawn = new SplittableRandom(1).ints(rows, 0, rows / 2).toArray();
+            keys.add(Column.ofBoxed(
+                    DataType.INT64,
+                    rows,
+                    row -> drawn[(int) row] % 11 == 0 ? null : (Object) ((drawn[(int) row] / 7 - 50) * scale)));
+            keys.add(Column.ofBoxed(DataType.UINT32, rows, row -> drawn[(int) row] % 2 * 4_000_000_000L));
+            DataType text = DataType.dictionary(DataType.STRING);
+            keys.add(new Column(
+                    text,
+                    IntStream.of(0, rows / 2)
+                            .mapToObj(half -> Column.ofBoxed(
+                                            text,
+                                            rows / 2,
+                                            row -> drawn[half + (int) row] % 5 == 0
+                                                    ? null
+                                                    : "s" + drawn[half + (int) row] % 7)
+                                    .chunks()
+                                    .getFirst())
+                            .toList()));
+        }
+        Table table = new Table(Schemas.numbered(keys.stream().map(Column::type).toList()), keys, rows);
+        List<List<Object>> values =
+                Stream.<List<Object>>generate(ArrayList::new).limit(rows).toList();
+        for (Column key : keys) {
+            Iterator<List<Object>> next = values.iterator();
+            key.forEachBatch((batch, count) ->
+                    IntStream.range(0, count).forEach(row -> next.next().add(batch.get(row))));
+        }
+        Map<List<Object>, Integer> seen = new HashMap<>();
+        int[] expected = values.stream()
+                .mapToInt(key -> seen.computeIfAbsent(key, _ -> seen.size()))
+                .toArray();
+
+        GroupIds groups = GroupIds.of(table, table.schema().names(), context(3));
+        assertThat(Arrays.mismatch(groups.ids(), expected)).isEqualTo(-1);
+        int[] firstRows = new int[seen.size()];
+        for (int row = rows - 1; row >= 0; row--) {
+            firstRows[expected[row]] = row;
+        }
+        assertThat(Arrays.mismatch(groups.firstRows(), firstRows)).isEqualTo(-1);
     }
 
     /// The larger cases share hashes between keys, and overflow a stripe's table.
