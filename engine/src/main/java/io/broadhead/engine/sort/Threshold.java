@@ -24,6 +24,7 @@ final class Threshold {
     /// Each key of the row, as many times as a batch has rows. There are none until it is set.
     private List<Vec> bounds = List.of();
 
+    /// The greatest leading word that a row before this one can have.
     private long leadingWord;
 
     /// @param wanted how many rows of the order matter
@@ -44,7 +45,12 @@ final class Threshold {
                 .mapToObj(column -> repeated(row.columns().get(column)))
                 .toList();
         keys.getFirst().writeLeading(bounds.getFirst(), 1, words);
-        leadingWord = words[0];
+        // The extreme words also stand for nulls, so a row that has one may still come first.
+        boolean decisive = keys.size() == 1
+                && OrderWords.areExact(keys.getFirst().type())
+                && words[0] != Long.MIN_VALUE
+                && words[0] != Long.MAX_VALUE;
+        leadingWord = decisive ? words[0] - 1 : words[0];
     }
 
     private static Vec repeated(Column value) {
