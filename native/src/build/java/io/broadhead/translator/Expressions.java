@@ -31,6 +31,13 @@ final class Expressions {
             | Float_(floatToRawIntBits_F | intBitsToFloat_I)
             """, Pattern.COMMENTS);
 
+    /// The methods of `Bytes`, and their names in the shaders.
+    private static final Map<String, String> INTRINSICS = Map.of(
+            "Bytes_word_AI", "word_at",
+            "Bytes_word_AII", "word_at",
+            "Bytes_setWord_AIJ", "set_word",
+            "Bytes_copy_AIIAI", "copy_bytes");
+
     /// Text in the dialect, and its type in Java.
     record Typed(String text, Type type) {
         String as(Type target) {
@@ -172,13 +179,13 @@ final class Expressions {
         return new Typed("(" + left.as(type) + " " + symbol + " " + right.as(type) + ")", type);
     }
 
-    private String call(MethodInvocationTree call) {
+    String call(MethodInvocationTree call) {
         ExecutableElement method = (ExecutableElement) source.element(call);
         String name = Names.function(method);
         if (bodies.contains(name) && !method.isVarArgs()) {
             callees.putIfAbsent(name, call);
-        } else if (name.equals("Bytes_word_AI")) {
-            name = "word_at";
+        } else if (INTRINSICS.get(name) instanceof String intrinsic) {
+            name = intrinsic;
         } else if (method.getEnclosingElement().toString().startsWith("java.lang.")
                 && LIBRARY.matcher(name).matches()) {
             name = "java_" + method.getSimpleName();

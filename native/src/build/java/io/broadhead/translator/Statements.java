@@ -1,5 +1,6 @@
 package io.broadhead.translator;
 
+import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.BreakTree;
@@ -11,6 +12,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
@@ -101,6 +103,11 @@ final class Statements {
     /// Only a whole statement assigns, so C++'s freedom to order operands cannot show.
     private String assignment(ExpressionStatementTree statement) {
         return switch (statement.getExpression()) {
+            case AssignmentTree plain
+            when plain.getVariable() instanceof ArrayAccessTree element ->
+                write(element, expressions.as(plain.getExpression(), Type.BYTE));
+            case MethodInvocationTree call
+            when call.getArguments().stream().anyMatch(Statements::isOutput) -> expressions.call(call);
             case AssignmentTree plain ->
                 target(plain.getVariable()) + " = " + expressions.as(plain.getExpression(), source.type(plain));
             case CompoundAssignmentTree compound ->
@@ -117,6 +124,22 @@ final class Statements {
                         new Expressions.Typed("1", Type.INT));
             default -> throw source.reject(statement, "a statement that assigns nothing");
         };
+    }
+
+    private static boolean isOutput(ExpressionTree tree) {
+        return tree instanceof IdentifierTree name && name.getName().contentEquals("out");
+    }
+
+    /// In `out[at++] = value`, Java increments before it evaluates the value.
+    private String write(ArrayAccessTree element, String value) {
+        if (!isOutput(element.getExpression())) {
+            throw source.reject(element, "an assignment to an array other than out");
+        }
+        if (element.getIndex() instanceof UnaryTree step && step.getKind() == Tree.Kind.POSTFIX_INCREMENT) {
+            String at = target(step.getExpression());
+            return at + " = " + at + " + 1, set_byte(out_, " + at + " - 1, " + value + ")";
+        }
+        return "set_byte(out_, " + expressions.as(element.getIndex(), Type.INT) + ", " + value + ")";
     }
 
     private String update(Tree where, ExpressionTree variable, Tree.Kind operator, Expressions.Typed operand) {

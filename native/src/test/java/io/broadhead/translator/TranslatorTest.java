@@ -106,7 +106,7 @@ class TranslatorTest {
             static double f(double a) { return Math.sin(a); }             | a call of Math.sin(double)
             static double f(double a) { return a % 2; }                   | the remainder of floats
             static int f(int a) { return a++ + a; }                       | an assignment inside an expression
-            static int f(byte[] a) { a[0] = 1; return 0; }                | an assignment to anything but a local
+            static int f(byte[] a) { a[0] = 1; return 0; }                | an assignment to an array other than out
             static int f(byte[] a) { return a.length; }                   | the field length
             static int f(int a) { throw new Error(); }                    | this throw
             static int f(int a) { return switch (a) { default -> 1; }; }  | this switch expression

@@ -85,3 +85,28 @@ FUNCTION long word_at(byte_array array, int index) {
     }
     return (long)word;
 }
+
+// The first eight of `count` bytes, with zeros for those that are missing.
+FUNCTION long word_at(byte_array array, int index, int count) {
+    ulong word = 0;
+    for (int i = count < 8 ? count - 1 : 7; i >= 0; i--) {
+        word = word << 8 | array.data[index + i];
+    }
+    return (long)word;
+}
+
+// A writer's output is the one array that is not constant.
+FUNCTION void set_byte(byte_array out, int index, int value) { ((GLOBAL uchar*)out.data)[index] = (uchar)value; }
+
+FUNCTION void set_word(byte_array out, int index, long word) {
+    for (int i = 0; i < 8; i++) {
+        set_byte(out, index + i, (int)((ulong)word >> (8 * i) & 0xFF));
+    }
+}
+
+FUNCTION int copy_bytes(byte_array text, int offset, int length, byte_array out, int at) {
+    for (int i = 0; i < length; i++) {
+        set_byte(out, at + i, text.data[offset + i]);
+    }
+    return at + length;
+}

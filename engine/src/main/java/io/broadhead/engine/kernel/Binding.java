@@ -12,6 +12,9 @@ sealed interface Binding {
     /// An array that carries a value from the loop that computes it to later ones.
     record Spill(int index, Cell cell) implements Binding {}
 
+    /// A [TextBuffer] for strings that are only steps towards a result.
+    record Scratch(int index) implements Binding {}
+
     enum Part {
         VALIDITY,
         INTS,

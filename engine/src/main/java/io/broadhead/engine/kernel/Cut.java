@@ -29,24 +29,32 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/// A term that a kernel cannot compute from a row's words: a function on vectors, or a constant list or
-/// struct. It is computed for the whole batch before the kernel runs, which reads its values and its
-/// failures as two more columns. So a row that fails here raises only if the kernel goes on to use it.
+/// A term that a kernel does not compute from a row's words: a function on vectors, a constant list or struct, or a
+/// function of one string column, which may be encoded. It is computed for the whole batch before the kernel runs,
+/// which reads its values and its failures as two more columns. So a row that fails here raises only if the kernel goes
+/// on to use it.
 final class Cut {
+    private final Schema input;
     private final Term term;
+    private final boolean perEntry;
     private final List<Term> operands;
     private final Evaluator arguments;
     private final boolean propagatesNulls;
     private final Function<MemoryBudget, VectorBody> bodies;
 
-    Cut(Schema input, Term term) {
+    /// A cut that is computed `perEntry` of a dictionary has no body, and is its own operand.
+    Cut(Schema input, Term term, boolean perEntry) {
+        this.input = input;
         this.term = term;
-        this.operands = term instanceof Term.Apply call ? call.arguments() : List.of();
+        this.perEntry = perEntry;
+        this.operands = perEntry ? List.of(term) : term instanceof Term.Apply call ? call.arguments() : List.of();
         this.arguments = Evaluator.deferringFailures(input, operands);
         this.propagatesNulls =
                 term instanceof Term.Apply call && call.function().nulls() == ScalarFunction.Nulls.PROPAGATE;
         this.bodies = switch (term) {
+            case Term.Apply _ when perEntry -> _ -> (_, _, _, _) -> {};
             case Term.Apply call when Casts.isCast(call.function()) -> new NestedCast(call)::newBody;
             case Term.Apply call -> _ -> VectorBodies.of(call);
             default -> repeating(((Term.Constant) term).value());
@@ -61,7 +69,7 @@ final class Cut {
     }
 
     /// The outermost cuts in some terms.
-    static List<Term> find(List<Term> terms) {
+    static List<Term> find(List<Term> terms, boolean perEntry) {
         Set<Term> seen = new HashSet<>();
         List<Term> cuts = new ArrayList<>();
         for (Deque<Term> pending = new ArrayDeque<>(terms); !pending.isEmpty(); ) {
@@ -69,7 +77,7 @@ final class Cut {
             if (!seen.add(term)) {
                 continue;
             }
-            if (Lowering.isOpaque(term)) {
+            if (Lowering.isOpaque(term) || (perEntry && EntryResults.suits(term))) {
                 cuts.add(term);
             } else if (term instanceof Term.Apply apply) {
                 pending.addAll(apply.arguments());
@@ -90,35 +98,33 @@ final class Cut {
         private final Vec values = new Vec(term.type(), 1);
         private final Vec failed = new Vec(DataType.BOOLEAN, 1);
         private final Map<Integer, Supplier<String>> causes = new HashMap<>();
+        private final @Nullable EntryResults entries;
+        private Vec result = values;
         private long reserved;
 
         private Worker(MemoryBudget memory) {
             this.memory = memory;
             this.given = arguments.newResults(memory);
             this.body = bodies.apply(memory);
+            this.entries = perEntry ? new EntryResults(input, term, given, memory) : null;
         }
 
         void compute(Batch batch) {
             int count = batch.size();
-            given.compute(batch);
-            Vec[] vectors =
-                    IntStream.range(0, operands.size()).mapToObj(given::get).toArray(Vec[]::new);
             values.ensureCapacity(count);
-            values.clear();
             causes.clear();
-            body.apply(vectors, count, values, causes::putIfAbsent);
-            for (int i = 0; propagatesNulls && i < vectors.length; i++) {
-                values.addNulls(vectors[i], count);
-                causes.keySet().removeIf(vectors[i]::isNull);
-            }
-            for (int i = vectors.length - 1; i >= 0; i--) {
-                given.reportFailures(i, causes::put);
+            result = values;
+            if (entries == null) {
+                apply(batch);
+            } else if (!entries.lookUp(batch, values)) {
+                given.compute(batch);
+                given.reportFailures(0, causes::put);
+                result = given.get(0);
             }
             failed.ensureCapacity(count);
             Arrays.fill(failed.ints(), 0, count, 0);
             for (int row : causes.keySet()) {
                 failed.ints()[row] = 1;
-                values.setNull(row);
             }
             long held = values.heapBytes() + body.heapBytes();
             if (held > reserved) {
@@ -127,8 +133,24 @@ final class Cut {
             }
         }
 
+        private void apply(Batch batch) {
+            given.compute(batch);
+            Vec[] vectors =
+                    IntStream.range(0, operands.size()).mapToObj(given::get).toArray(Vec[]::new);
+            values.clear();
+            body.apply(vectors, batch.size(), values, causes::putIfAbsent);
+            for (int i = 0; propagatesNulls && i < vectors.length; i++) {
+                values.addNulls(vectors[i], batch.size());
+                causes.keySet().removeIf(vectors[i]::isNull);
+            }
+            for (int i = vectors.length - 1; i >= 0; i--) {
+                given.reportFailures(i, causes::put);
+            }
+            causes.keySet().forEach(values::setNull);
+        }
+
         Vec values() {
-            return values;
+            return result;
         }
 
         /// A Boolean for each row.
@@ -139,7 +161,7 @@ final class Cut {
         /// What is known of the term at one row.
         Value at(int row, Graph graph) {
             Supplier<String> cause = causes.get(row);
-            Value value = Value.of(graph, Scalar.of(term.type(), values.get(row)));
+            Value value = Value.of(graph, Scalar.of(term.type(), result.get(row)));
             return cause == null ? value : value.failingIf(Op.TRUE, cause.get());
         }
     }

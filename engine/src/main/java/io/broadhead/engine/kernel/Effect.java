@@ -17,7 +17,7 @@ public sealed interface Effect {
         }
     }
 
-    /// Appends a string to a [Vec].
+    /// Stores a string in a [TextBuffer].
     record StoreText(List<Op> values, int target) implements Effect {}
 
     /// Calls the static method `step(state, groups[row] * stride + offset, value)`.

@@ -66,7 +66,7 @@ public final class Evaluator {
             if (!failed.isFalse()) {
                 effects.add(new Effect.Store(failed, Cell.MARK, TARGETS * i + 3));
             }
-            if (!Lowering.isOpaque(computed.get(i))) {
+            if (!kernel.isCut(computed.get(i))) {
                 store(
                         storedType(i),
                         value.words(),
@@ -117,6 +117,7 @@ public final class Evaluator {
         private final Vec[] written = new Vec[computed.size()];
         private final Vec[] vectors = new Vec[computed.size()];
         private final @Nullable Choice[] choices = new Choice[computed.size()];
+        private final @Nullable TextBuffer[] texts = new TextBuffer[computed.size()];
         private final byte[][] failures = new byte[computed.size()][0];
         private final Object[] targets = new Object[TARGETS * computed.size()];
         private @Nullable Batch batch;
@@ -127,6 +128,7 @@ public final class Evaluator {
             for (int i = 0; i < written.length; i++) {
                 DataType type = computed.get(i).type();
                 written[i] = new Vec(storedType(i), 1);
+                texts[i] = written[i].layout() == Layout.VIEW ? new TextBuffer(memory) : null;
                 choices[i] = type instanceof DataType.Nested ? new Choice(type) : null;
             }
         }
@@ -144,8 +146,7 @@ public final class Evaluator {
             }
             runner.run(rows, targets);
             for (int i = 0; i < written.length; i++) {
-                vectors[i] =
-                        Lowering.isOpaque(computed.get(i)) ? runner.valuesOf(computed.get(i)) : finish(i, rows.size());
+                vectors[i] = kernel.isCut(computed.get(i)) ? runner.valuesOf(computed.get(i)) : finish(i, rows.size());
             }
         }
 
@@ -156,15 +157,18 @@ public final class Evaluator {
                 vec.ensureCapacity(Math.min(Batch.MAX_ROWS, 2 * count));
                 memory.reserve(vec.heapBytes() - before);
             }
-            vec.clearText();
             byte[] valid = vec.allowNulls();
             Arrays.fill(valid, 0, count, (byte) 1);
             if (defers) {
                 failures[index] = failures[index].length < count ? new byte[vec.capacity()] : failures[index];
                 Arrays.fill(failures[index], (byte) 0);
             }
-            targets[TARGETS * index] =
-                    vec.layout() == Layout.VIEW ? vec : vec.layout().inInts() ? vec.ints() : vec.longs();
+            if (texts[index] instanceof TextBuffer text) {
+                text.clear(vec.longs());
+                targets[TARGETS * index] = text;
+            } else {
+                targets[TARGETS * index] = vec.layout().inInts() ? vec.ints() : vec.longs();
+            }
             targets[TARGETS * index + 1] = vec.highs();
             targets[TARGETS * index + 2] = valid;
             targets[TARGETS * index + 3] = failures[index];
@@ -174,6 +178,9 @@ public final class Evaluator {
             Vec vec = written[index];
             if (Bitmaps.count(vec.allowNulls(), count) == count) {
                 vec.noNulls();
+            }
+            if (texts[index] instanceof TextBuffer text) {
+                vec.borrowText(text.bytes());
             }
             if (!(choices[index] instanceof Choice choice)) {
                 return vec;

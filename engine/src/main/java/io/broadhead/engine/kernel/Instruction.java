@@ -23,7 +23,13 @@ sealed interface Instruction {
 
     record Store(Cell cell, int slot, int operand) implements Instruction {}
 
-    /// Appends a string to the [Vec] in a slot.
+    /// Runs writers into the [TextBuffer] in a slot, as [Op.Write] describes.
+    record Write(List<Method> writers, int slot, List<Integer> operands) implements Instruction {}
+
+    /// The array of the [TextBuffer] in a slot.
+    record Written(int slot) implements Instruction {}
+
+    /// Stores a string in the [TextBuffer] in a slot.
     record StoreText(int slot, List<Integer> operands) implements Instruction {}
 
     /// Calls `step(state, group * stride + offset, operand)`, with the `long[]` in a slot as the state.

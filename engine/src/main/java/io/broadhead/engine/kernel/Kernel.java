@@ -44,7 +44,7 @@ public final class Kernel {
         this(input, terms, effects, measuresInputs, true);
     }
 
-    /// Unless it `raises`, failures are left to the effects.
+    /// Unless it `raises`, it serves a [Cut]: failures are left to the effects, and dictionaries to the cut.
     Kernel(
             Schema input,
             List<Term> terms,
@@ -60,8 +60,10 @@ public final class Kernel {
                 .toList());
         this.terms = terms;
         this.effects = effects;
-        this.cutTerms = Cut.find(terms);
-        this.cuts = cutTerms.stream().map(term -> new Cut(input, term)).toList();
+        this.cutTerms = Cut.find(terms, raises);
+        this.cuts = cutTerms.stream()
+                .map(term -> new Cut(input, term, raises && EntryResults.suits(term)))
+                .toList();
         this.inputTypes = Stream.concat(
                         used.dtypes().stream(),
                         cutTerms.stream().flatMap(term -> Stream.of(term.type(), DataType.BOOLEAN)))
@@ -74,6 +76,10 @@ public final class Kernel {
                         IntStream.range(input.size(), input.size() + 2 * cuts.size()))
                 .toArray();
         return new KernelRunner(this, positions, inputTypes, new CutBatch(input.size(), cuts, memory), memory);
+    }
+
+    boolean isCut(Term term) {
+        return cutTerms.contains(term);
     }
 
     /// The input that holds a cut's values. The next one holds its failures.
@@ -94,6 +100,7 @@ public final class Kernel {
                     return Value.input(
                             graph, index, column.type(), variant.nullable().get(index));
                 },
+                this::isCut,
                 cut -> {
                     int index = inputOf(cut);
                     Value value = Value.input(
@@ -122,6 +129,7 @@ public final class Kernel {
                         Scalar.of(
                                 column.type(),
                                 batch.column(input.indexOf(column.name())).get(row))),
+                this::isCut,
                 cut -> computed.cut(cutTerms.indexOf(cut)).at(row, graph));
         return suspects.stream()
                 .map(term -> lowering.lower(term).cause())

@@ -110,7 +110,7 @@ public final class KernelRunner {
             if (segments[i] != null) {
                 continue;
             }
-            Vec column = batch.column(positions[i]).withSpans(batch.size());
+            Vec column = batch.column(positions[i]);
             columns[i] = column;
             if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) {
                 inPlace.clear(i);
@@ -163,6 +163,7 @@ public final class KernelRunner {
         private final Program program;
         private final Object[][] arguments;
         private final @Nullable Object[] spills;
+        private final TextBuffer[] scratches;
 
         Bound(Program program) {
             this.program = program;
@@ -170,11 +171,16 @@ public final class KernelRunner {
                     .map(part -> new Object[part.arguments().size()])
                     .toArray(Object[][]::new);
             this.spills = new Object[program.spills()];
+            this.scratches = new TextBuffer[program.scratches()];
+            Arrays.setAll(scratches, _ -> new TextBuffer(memory));
             memory.reserve((long) Long.BYTES * Batch.MAX_ROWS * spills.length);
         }
 
         int run(int from, int to, Object[] targets) {
             int end = to;
+            for (TextBuffer scratch : scratches) {
+                scratch.clear();
+            }
             for (int p = 0; p < arguments.length; p++) {
                 Program.Part part = program.parts().get(p);
                 for (int slot = 0; slot < arguments[p].length; slot++) {
@@ -193,6 +199,7 @@ public final class KernelRunner {
             return switch (binding) {
                 case Binding.Fixed(Object value) -> value;
                 case Binding.Target(int index) -> targets[index];
+                case Binding.Scratch(int index) -> scratches[index];
                 case Binding.Input(int column, Binding.Part part) -> array(column, part);
                 case Binding.Spill(int index, Cell cell) -> {
                     Object spill = spills[index];
@@ -212,7 +219,8 @@ public final class KernelRunner {
             case IN_PLACE -> requireNonNull(segments[column]);
             case VALIDITY -> Objects.requireNonNullElse(requireNonNull(vec).validity(), ALL_VALID);
             case INTS -> requireNonNull(vec).ints();
-            case LONGS -> requireNonNull(vec).longs();
+            case LONGS ->
+                requireNonNull(vec).withSpans(requireNonNull(current).size()).longs();
             case HIGHS -> requireNonNull(vec).highs();
             case BYTES -> requireNonNull(vec).bytes();
         };

@@ -11,7 +11,6 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.util.Objects.requireNonNull;
 
-import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
 import java.lang.classfile.ClassFile;
@@ -25,6 +24,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,9 @@ final class LoopWriter {
             case Instruction.Parameter(Lane lane, int slot) -> unpack(slot, lane.javaType());
             case Instruction.Load(var _, Cell cell, int slot) -> unpack(slot, cell.arrayType());
             case Instruction.Store(Cell cell, int slot, var _) -> unpack(slot, cell.arrayType());
-            case Instruction.StoreText text -> unpack(text.slot(), Vec.class);
+            case Instruction.StoreText text -> unpack(text.slot(), TextBuffer.class);
+            case Instruction.Write write -> unpack(write.slot(), TextBuffer.class);
+            case Instruction.Written(int slot) -> unpack(slot, TextBuffer.class);
             case Instruction.Update update -> unpack(update.slot(), long[].class);
             case Instruction.Literal _, Instruction.Call _, Instruction.Logic _, Instruction.Exit _ -> {}
         }
@@ -148,10 +150,16 @@ final class LoopWriter {
             case Instruction.StoreText(int slot, List<Integer> operands) -> {
                 code.aload(argument(slot)).iload(ROW);
                 operands.forEach(this::push);
-                code.invokevirtual(
-                        describe(Vec.class),
-                        "setText",
-                        MethodTypeDesc.of(CD_void, CD_int, CD_byte.arrayType(), CD_int, CD_int));
+                callBuffer("store", CD_void, CD_int, CD_byte.arrayType(), CD_int, CD_int);
+            }
+            case Instruction.Write write -> {
+                write(write);
+                return Lane.I64;
+            }
+            case Instruction.Written(int slot) -> {
+                code.aload(argument(slot));
+                callBuffer("bytes", CD_byte.arrayType());
+                return Lane.BYTES;
             }
             case Instruction.Update(Method step, int slot, int group, int stride, int offset, int operand) -> {
                 code.aload(argument(slot))
@@ -166,6 +174,34 @@ final class LoopWriter {
             case Instruction.Exit(int operand) -> code.iload(locals[operand]).ifne(done);
         }
         return null;
+    }
+
+    private void write(Instruction.Write write) {
+        Iterator<Integer> operands = write.operands().iterator();
+        int buffer = argument(write.slot());
+        int room = locals[operands.next()];
+        Label skipped = code.newLabel();
+        Label written = code.newLabel();
+        code.lload(room).lconst_0().lcmp().iflt(skipped).aload(buffer).lload(room);
+        callBuffer("begin", CD_int, CD_long);
+        int at = pop(TypeKind.INT);
+        for (Method writer : write.writers()) {
+            for (int i = 2; i < writer.getParameterCount(); i++) {
+                push(operands.next());
+            }
+            code.aload(buffer);
+            callBuffer("bytes", CD_byte.arrayType());
+            code.iload(at);
+            invoke(writer);
+            code.istore(at);
+        }
+        code.aload(buffer).iload(at);
+        callBuffer("commit", CD_long, CD_int);
+        code.goto_(written).labelBinding(skipped).lconst_0().labelBinding(written);
+    }
+
+    private void callBuffer(String method, ClassDesc result, ClassDesc... parameters) {
+        code.invokevirtual(describe(TextBuffer.class), method, MethodTypeDesc.of(result, parameters));
     }
 
     private void logic(Op.Logic operator, List<Integer> operands) {

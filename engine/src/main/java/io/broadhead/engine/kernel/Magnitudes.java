@@ -62,6 +62,7 @@ final class Magnitudes {
             case Op.Constant(Object value, var _) -> Math.abs(((Long) value).doubleValue());
             case Op.Input input -> Math.scalb(1.0, variant.magnitudes().get(input.column()));
             case Op.Logic _ -> Math.max(operand(op, 1, depth), operand(op, 2, depth));
+            case Op.Write _, Op.Written _ -> UNKNOWN;
             case Op.Call _ ->
                 switch (integerBody(op)) {
                     case "add", "subtract" -> operand(op, 0, depth) + operand(op, 1, depth);

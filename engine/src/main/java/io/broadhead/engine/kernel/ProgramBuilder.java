@@ -45,6 +45,7 @@ final class ProgramBuilder {
     private final List<Draft> drafts = new ArrayList<>(List.of(new Draft()));
     private final Map<Op, Draft> homes = new HashMap<>();
     private final Map<Op, Binding> spills = new HashMap<>();
+    private final Map<Op, Binding> buffers = new HashMap<>();
     private final List<Program.Tail> tails = new ArrayList<>();
 
     private ProgramBuilder(List<DataType> inputs, Variant variant) {
@@ -56,13 +57,22 @@ final class ProgramBuilder {
     /// A program that stops at the first row where `exit` is true.
     static Program build(List<DataType> inputs, Variant variant, Op exit, List<Effect> effects) {
         ProgramBuilder builder = new ProgramBuilder(inputs, variant);
+        effects.forEach(builder::writeInPlace);
         builder.exitIf(exit);
         effects.forEach(builder::add);
         List<Program.Part> parts = builder.drafts.stream()
                 .filter(draft -> !draft.body.isEmpty())
                 .map(draft -> new Program.Part(LoopCache.get(draft.body), draft.arguments))
                 .toList();
-        return new Program(parts, builder.tails, builder.spills.size());
+        return new Program(parts, builder.tails, builder.spills.size(), builder.buffers.size());
+    }
+
+    /// A new string that is a result is written where it is to be stored.
+    private void writeInPlace(Effect effect) {
+        if (effect instanceof Effect.StoreText(List<Op> words, int target)
+                && words.getFirst().kind() instanceof Op.Written) {
+            buffers.putIfAbsent(words.getFirst().operands().getFirst(), new Binding.Target(target));
+        }
     }
 
     /// Gives each alternative a branch of its own, which is cheaper than combining them when none is ever
@@ -127,16 +137,26 @@ final class ProgramBuilder {
                 pending.push(missing.get());
             } else if (!isReady(pending.pop())) {
                 Draft draft = draftWithRoom();
-                List<Integer> operands = values(draft, op.operands());
-                draft.values.put(
-                        op,
-                        draft.add(
-                                op.kind() instanceof Op.Call(Method body)
-                                        ? new Instruction.Call(body, operands)
-                                        : new Instruction.Logic((Op.Logic) op.kind(), operands)));
+                draft.values.put(op, draft.add(instruction(draft, op)));
                 homes.put(op, draft);
             }
         }
+    }
+
+    private Instruction instruction(Draft draft, Op op) {
+        List<Integer> operands = values(draft, op.operands());
+        return switch (op.kind()) {
+            case Op.Call(Method body) -> new Instruction.Call(body, operands);
+            case Op.Logic operator -> new Instruction.Logic(operator, operands);
+            case Op.Write(List<Method> writers) -> new Instruction.Write(writers, draft.slot(buffer(op)), operands);
+            case Op.Written _ ->
+                new Instruction.Written(draft.slot(buffer(op.operands().getFirst())));
+            case Op.Constant _, Op.Input _ -> throw new IllegalArgumentException("a leaf is not computed");
+        };
+    }
+
+    private Binding buffer(Op write) {
+        return buffers.computeIfAbsent(write, _ -> new Binding.Scratch(buffers.size()));
     }
 
     /// Constants and inputs are read afresh by each loop that needs them.
@@ -169,7 +189,7 @@ final class ProgramBuilder {
                                 op.lane() == Lane.BYTES
                                         ? new Instruction.Parameter(Lane.BYTES, draft.slot(array(input)))
                                         : new Instruction.Load(op.lane(), cell(input), draft.slot(array(input)));
-                            case Op.Call _, Op.Logic _ ->
+                            case Op.Call _, Op.Logic _, Op.Write _, Op.Written _ ->
                                 new Instruction.Load(op.lane(), Cell.holding(op.lane()), draft.slot(spill(op)));
                         }));
     }

@@ -2,7 +2,10 @@ package io.broadhead.expr.scalar;
 
 import static java.util.Objects.requireNonNull;
 
+import io.broadhead.expr.body.Texts;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,5 +35,20 @@ final class Bodies {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the body " + body + " threw, which no body may", e);
         }
+    }
+
+    /// What writers make of their operands, or nothing if `room` is negative.
+    static byte[] write(List<Method> writers, long room, List<Object> operands) {
+        byte[] out = new byte[(int) room + Texts.SLACK];
+        Iterator<Object> next = operands.iterator();
+        int at = 0;
+        for (Method writer : room < 0 ? List.<Method>of() : writers) {
+            Object[] arguments = new Object[writer.getParameterCount()];
+            int start = at;
+            Arrays.setAll(
+                    arguments, i -> i < arguments.length - 2 ? next.next() : i < arguments.length - 1 ? out : start);
+            at = (Integer) run(writer, arguments);
+        }
+        return Arrays.copyOf(out, at);
     }
 }

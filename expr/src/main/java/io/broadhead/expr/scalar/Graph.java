@@ -1,11 +1,13 @@
 package io.broadhead.expr.scalar;
 
+import io.broadhead.expr.body.Texts;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// Makes [Op]s. It shares equal operations, and evaluates those whose operands are all known.
 ///
@@ -99,6 +101,26 @@ public final class Graph {
             return make(new Op.Call(body), Lane.of(body.getReturnType()), operands);
         }
         return parameter ? parameter(Bodies.run(body, values)) : constant(Bodies.run(body, values));
+    }
+
+    /// The array, offset and length of the string that an [Op.Write] makes.
+    List<Op> write(List<Method> writers, Op room, List<Op> operands) {
+        Op[] all = Stream.concat(Stream.of(room), operands.stream()).toArray(Op[]::new);
+        List<Object> values = new ArrayList<>();
+        for (Op operand : all) {
+            if (operand.kind() instanceof Op.Constant constant) {
+                values.add(constant.value());
+            }
+        }
+        if (values.size() == all.length && (Long) values.getFirst() <= Texts.LONGEST) {
+            byte[] text = Bodies.write(writers, (Long) values.getFirst(), values.subList(1, values.size()));
+            return List.of(parameter(text), constant(0), parameter(text.length));
+        }
+        Op span = make(new Op.Write(writers), Lane.I64, all);
+        return List.of(
+                make(new Op.Written(), Lane.BYTES, span),
+                call(Texts.class, "offset", span),
+                call(Texts.class, "length", span));
     }
 
     public Op and(Op a, Op b) {

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /// Turns typed terms into [Op]s. A term that appears twice is computed once.
 public final class Lowering {
     private final Graph graph;
     private final Function<Term.Column, Value> columns;
+    private final Predicate<Term> supplied;
     private final Function<Term, Value> opaque;
     private int unknowns;
     private final Map<Term, Value> lowered = new HashMap<>();
@@ -25,11 +27,15 @@ public final class Lowering {
     public Lowering(Graph graph, Function<Term.Column, Value> columns) {
         this.graph = graph;
         this.columns = columns;
+        this.supplied = Lowering::isOpaque;
         this.opaque = this::unknown;
     }
 
-    /// `opaque` does the same for the terms that [#isOpaque] picks. Without it nothing is known of them.
-    public Lowering(Graph graph, Function<Term.Column, Value> columns, Function<Term, Value> opaque) {
+    /// `opaque` does the same for the `supplied` terms, among which are all that [#isOpaque] picks. Without it nothing
+    /// is known of those.
+    public Lowering(
+            Graph graph, Function<Term.Column, Value> columns, Predicate<Term> supplied, Function<Term, Value> opaque) {
+        this.supplied = supplied;
         this.graph = graph;
         this.columns = columns;
         this.opaque = opaque;
@@ -74,7 +80,7 @@ public final class Lowering {
     public Value lower(Term term) {
         Value value = lowered.get(term);
         if (value == null) {
-            value = isOpaque(term)
+            value = supplied.test(term)
                     ? leaf(opaque.apply(term))
                     : switch (term) {
                         case Term.Column column -> leaf(columns.apply(column));

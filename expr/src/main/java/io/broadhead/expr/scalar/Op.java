@@ -21,6 +21,13 @@ public final class Op {
     /// A call of a method of `io.broadhead.expr.body`.
     public record Call(Method body) implements Kind {}
 
+    /// Runs writers one after another into a buffer, and gives the span that they filled. The first operand is the
+    /// room that they need, or -1 if they are not to run. Each writer's own operands follow.
+    public record Write(List<Method> writers) implements Kind {}
+
+    /// The array that holds the span of its operand, a [Write].
+    public record Written() implements Kind {}
+
     /// Operations that evaluate every operand. `SELECT` takes a condition and two choices.
     public enum Logic implements Kind {
         AND,

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.FunctionOptions;
+import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.grammar.Printer;
 import io.broadhead.expr.typed.Term;
@@ -62,8 +64,38 @@ public final class Site {
                 value(argument).known(DataType.STRING).orElseThrow().value());
     }
 
+    /// The values of the function's options, which are its last arguments.
+    public FunctionOptions options() {
+        FunctionOptions options = term.function().defaults();
+        int argument = arity() - options.names().size();
+        for (String name : options.names()) {
+            Scalar given = ((Term.Constant) term.arguments().get(argument++)).value();
+            options = options.with(name, requireNonNull(given.value()));
+        }
+        return options;
+    }
+
     /// Calls a body. Each operand is an [Op], a [Value] that stands for all its words, or a boxed constant.
     public Op call(Class<?> owner, String name, Object... operands) {
+        return graph.call(owner, name, operands(operands).toArray(Op[]::new));
+    }
+
+    /// The string that one writer makes, as [NewText#append(Object, Class, String, Object...)] describes.
+    public List<Op> write(Object bound, Class<?> owner, String name, Object... operands) {
+        return newText().append(bound, owner, name, operands).words();
+    }
+
+    /// Starts a string of several pieces.
+    public NewText newText() {
+        return new NewText(this);
+    }
+
+    /// Whether the result is neither null nor failing, by what has been noted so far.
+    Op stands() {
+        return graph.and(valid, graph.not(fails));
+    }
+
+    List<Op> operands(Object... operands) {
         List<Op> ops = new ArrayList<>();
         for (Object operand : operands) {
             switch (operand) {
@@ -72,7 +104,7 @@ public final class Site {
                 default -> ops.add(graph.constant(operand));
             }
         }
-        return graph.call(owner, name, ops.toArray(Op[]::new));
+        return ops;
     }
 
     /// The result is null unless `condition` holds.

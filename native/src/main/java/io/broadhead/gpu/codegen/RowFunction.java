@@ -68,6 +68,8 @@ final class RowFunction {
             count();
             if (op.kind() instanceof Op.Call(Method body)) {
                 TranslatedBodies.check(body);
+            } else if (op.kind() instanceof Op.Write(List<Method> writers)) {
+                writers.forEach(TranslatedBodies::check);
             }
             String expression = expression(op, of(op.operands()));
             variable = "v" + variables.size();
@@ -104,6 +106,7 @@ final class RowFunction {
                         (op.lane() == Lane.BYTES ? "heap_text" : "literal") + "(in, " + signature.literal(op) + ")");
             case Op.Input input -> input(input, op.lane());
             case Op.Call(Method body) -> TranslatedBodies.name(body) + "(" + String.join(", ", operands) + ")";
+            case Op.Write _, Op.Written _ -> throw new UnsupportedStageException("it makes new text");
             case Op.Logic.AND -> String.join(" && ", operands);
             case Op.Logic.OR -> String.join(" || ", operands);
             case Op.Logic.NOT -> "!" + operands.getFirst();

@@ -31,7 +31,10 @@ public final class StageCode {
     private final Signature signature = new Signature();
     private final Graph graph = Graph.wide();
     private final Lowering lowering = new Lowering(
-            graph, column -> Value.input(graph, signature.decodedColumn(column), column.type(), true), term -> {
+            graph,
+            column -> Value.input(graph, signature.decodedColumn(column), column.type(), true),
+            Lowering::isOpaque,
+            term -> {
                 throw new UnsupportedStageException((term instanceof Term.Apply call
                                 ? call.function().name()
                                 : "a literal of the type " + term.type())
