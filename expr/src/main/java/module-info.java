@@ -8,6 +8,7 @@ module io.broadhead.expr {
 
     exports io.broadhead.expr;
     exports io.broadhead.expr.body to
+            io.broadhead.io,
             io.broadhead.engine,
             io.broadhead.gpu;
     exports io.broadhead.expr.catalog to

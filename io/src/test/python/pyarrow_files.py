@@ -145,17 +145,11 @@ def generate(folder: Path) -> None:
         out.write_table(pa.Table.from_batches(batches))
 
 
-def expected_type(kind: pa.DataType) -> pa.DataType | None:
-    """The type in which Broadhead gives a column back, or None if it should refuse it."""
+def parquet_type(kind: pa.DataType) -> pa.DataType | None:
+    """The type in which Broadhead gives a Parquet column back, or None if it should refuse it."""
     if pa.types.is_dictionary(kind):
-        values = expected_type(kind.value_type)
+        values = parquet_type(kind.value_type)
         return None if values is None else pa.dictionary(pa.int32(), values)
-    if isinstance(kind, pa.ListType | pa.LargeListType | pa.ListViewType | pa.LargeListViewType):
-        element = None if pa.types.is_map(kind) else expected_type(kind.value_type)
-        return None if element is None else pa.list_(element)
-    if pa.types.is_struct(kind):
-        fields = [(field.name, expected_type(field.type)) for field in kind]
-        return None if any(part is None for _, part in fields) else pa.struct(fields)
     if kind in (pa.string(), pa.large_string(), pa.string_view()):
         return pa.string()
     if pa.types.is_decimal(kind):
@@ -166,12 +160,32 @@ def expected_type(kind: pa.DataType) -> pa.DataType | None:
     return kind if kept else None
 
 
+def ipc_type(kind: pa.DataType) -> pa.DataType:
+    """The same type, with every field in it nullable and the parts of lists and maps under their usual names."""
+    lists = {
+        pa.ListType: pa.list_,
+        pa.LargeListType: pa.large_list,
+        pa.ListViewType: pa.list_view,
+        pa.LargeListViewType: pa.large_list_view,
+    }
+    if pa.types.is_map(kind):
+        return pa.map_(ipc_type(kind.key_type), ipc_type(kind.item_type))
+    if type(kind) in lists:
+        return lists[type(kind)](ipc_type(kind.value_type))
+    if pa.types.is_fixed_size_list(kind):
+        return pa.list_(ipc_type(kind.value_type), kind.list_size)
+    if pa.types.is_struct(kind) or pa.types.is_union(kind):
+        fields = [pa.field(field.name, ipc_type(field.type)) for field in kind]
+        return pa.struct(fields) if pa.types.is_struct(kind) else pa.union(fields, kind.mode, kind.type_codes)
+    return kind
+
+
 def comparable(column: pa.ChunkedArray, kind: pa.DataType) -> pa.ChunkedArray:
     """The values without their encoding, floats as their bits, and lists and structs as text."""
     values = kind.value_type if pa.types.is_dictionary(kind) else kind
-    if pa.types.is_nested(values):
+    if pa.types.is_nested(values) or pa.types.is_run_end_encoded(values):
         return pa.chunked_array([[repr(value) for value in column.to_pylist()]], pa.string())
-    plain = column.cast(values)
+    plain = column if column.type == values else column.cast(values)
     if pa.types.is_floating(values):
         bits = pa.int32() if values == pa.float32() else pa.int64()
         return pa.chunked_array([chunk.view(bits) for chunk in plain.chunks], bits)
@@ -190,9 +204,8 @@ def read(path: str) -> pa.Table:
 
 def compare(path: str, stream: str) -> Iterator[str]:
     theirs, ours = read(path), read(stream)
+    expected_type = parquet_type if path.endswith(".parquet") else ipc_type
     kinds = {field.name: kind for field in theirs.schema if (kind := expected_type(field.type)) is not None}
-    if path.endswith(".parquet"):
-        kinds = {name: kind for name, kind in kinds.items() if not pa.types.is_nested(kind)}
     if list(kinds) != ours.column_names or theirs.num_rows != ours.num_rows:
         yield f"{path}: {theirs.num_rows} rows of {list(kinds)}, not {ours.num_rows} of {ours.column_names}"
         return

@@ -1,8 +1,10 @@
 package io.broadhead;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.expr.ByteString;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
@@ -35,8 +37,8 @@ final class Cells {
     static String value(Column column, long row, int width) {
         try {
             return value(Scalar.of(column.type(), column.get(row)), width);
-        } catch (ComputeException | DateTimeException beyondTheCalendar) {
-            return "(out of range)";
+        } catch (ComputeException | DateTimeException noJavaValue) {
+            return column.type().decoded() instanceof DataType.MapOf ? "(no Java map)" : "(out of range)";
         }
     }
 
@@ -48,6 +50,21 @@ final class Cells {
             case Instant instant
             when type instanceof DataType.Timestamp(var _, String zone) ->
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(ZoneId.of(zone)));
+            case ByteString bytes -> shorten(bytes.toString(), width);
+            case Map.Entry<?, ?> entry ->
+                name(String.valueOf(entry.getKey()), width) + "("
+                        + value(value.parts().getLast(), width) + ")";
+            case Map<?, ?> _
+            when type instanceof DataType.MapOf -> {
+                List<Scalar> entries = value.parts();
+                yield "{"
+                        + parts(
+                                entries.size(),
+                                i -> entries.get(i).parts().stream()
+                                        .map(part -> value(part, width))
+                                        .collect(Collectors.joining(": ")))
+                        + "}";
+            }
             case List<?> _ -> {
                 List<Scalar> elements = value.parts();
                 yield "[" + parts(elements.size(), i -> value(elements.get(i), width)) + "]";
@@ -78,14 +95,21 @@ final class Cells {
 
     static String type(DataType type) {
         return switch (type) {
-            case DataType.Decimal(int precision, int scale) -> "decimal(" + precision + "," + scale + ")";
             case DataType.Timestamp time ->
                 "timestamp(" + time.unit().symbol() + (time.zone() == null ? "" : "," + time.zone()) + ")";
-            case DataType.Dictionary(DataType values) -> "dict(" + type(values) + ")";
+            case DataType.Dictionary dictionary -> "dict(" + type(dictionary.values()) + ")";
+            case DataType.Categories categories -> "enum[" + categories.names().size() + "]";
             case DataType.ListOf(DataType element) -> "list[" + type(element) + "]";
+            case Refined.ListLayout list ->
+                list.symbol() + "[" + type(list.base().element()) + "]";
+            case Refined.FixedList(DataType.ListOf list, int size) -> "list[" + type(list.element()) + "," + size + "]";
+            case DataType.MapOf(DataType key, DataType value) -> "map[" + type(key) + "," + type(value) + "]";
             case DataType.StructOf(Schema fields) -> "struct[" + fields.size() + "]";
-            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Text _, DataType.Days _ ->
-                type.toString();
+            case DataType.UnionOf union -> "union[" + union.variants().size() + "]";
+            case Refined.RunEnds runs -> "runs(" + type(runs.base()) + ")";
+            case Refined.Extension extension -> Quoting.escapeControls(extension.name());
+            // The grammar's `(decimal 9 2)` becomes `decimal(9,2)`.
+            default -> type.toString().replaceFirst("^\\((\\w+) ", "$1(").replace(' ', ',');
         };
     }
 

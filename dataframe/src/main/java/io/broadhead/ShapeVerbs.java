@@ -135,7 +135,7 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     }
 
     private static Stream<Expr> fields(String column, DataType type) {
-        if (!(type instanceof DataType.StructOf(Schema fields))) {
+        if (!(type.decoded() instanceof DataType.StructOf(Schema fields))) {
             throw new InvalidQueryException(
                     "unnest takes structs, but the column " + Quoting.quote(column) + " is " + type);
         }

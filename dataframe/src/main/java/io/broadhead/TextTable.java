@@ -93,7 +93,10 @@ final class TextTable {
         DataType type = column.type().decoded();
         return new Strip(
                 lines,
-                type instanceof DataType.Int || type instanceof DataType.Floating || type instanceof DataType.Decimal);
+                type instanceof DataType.Int
+                        || type instanceof DataType.Floating
+                        || type instanceof DataType.Decimal
+                        || type instanceof DataType.Decimal256);
     }
 
     private static String line(List<Strip> strips, int line) {

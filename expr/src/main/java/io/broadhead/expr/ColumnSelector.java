@@ -56,8 +56,13 @@ public record ColumnSelector(Rule rule) implements Expr {
                 case NUMERIC -> INTEGER.holds(type) || FLOATING.holds(type) || DECIMAL.holds(type);
                 case INTEGER -> type instanceof DataType.Int;
                 case FLOATING -> type instanceof DataType.Floating;
-                case DECIMAL -> type instanceof DataType.Decimal;
-                case TEMPORAL -> type instanceof DataType.Days || type instanceof DataType.Timestamp;
+                case DECIMAL -> type instanceof DataType.Decimal || type instanceof DataType.Decimal256;
+                case TEMPORAL ->
+                    type instanceof DataType.Days
+                            || type instanceof DataType.Timestamp
+                            || type instanceof DataType.TimeOfDay
+                            || type instanceof DataType.Elapsed
+                            || type instanceof DataType.MonthDayNano;
             };
         }
     }

@@ -13,7 +13,7 @@ import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Java's lists and maps as the values of list and struct types.
+/// Java's lists and maps as the values of nested types.
 final class NestedValues {
     private NestedValues() {}
 
@@ -35,6 +35,28 @@ final class NestedValues {
             converted.put(name, Scalar.of(fields.dtype(name), values.get(name)).value());
         }
         return Collections.unmodifiableSequencedMap(converted);
+    }
+
+    /// Gives null if a key is null, or two become one.
+    static @Nullable Map<Object, @Nullable Object> map(DataType.MapOf type, Map<?, ?> entries) {
+        SequencedMap<Object, @Nullable Object> converted = new LinkedHashMap<>();
+        entries.forEach((key, value) -> {
+            if (key != null) {
+                converted.put(
+                        JavaValues.convert(type.key(), key),
+                        Scalar.of(type.value(), value).value());
+            }
+        });
+        return converted.size() == entries.size() ? Collections.unmodifiableSequencedMap(converted) : null;
+    }
+
+    /// Gives null unless the entry has a variant's name and a value.
+    static Map.@Nullable Entry<String, Object> variant(Schema variants, Map.Entry<?, ?> entry) {
+        return entry.getKey() instanceof String name
+                        && variants.contains(name)
+                        && entry.getValue() instanceof Object value
+                ? Map.entry(name, JavaValues.convert(variants.dtype(name), value))
+                : null;
     }
 
     /// The type of values that stand at one place of a literal. Integers are i64, or f64 among doubles, and

@@ -3,7 +3,9 @@ package io.broadhead.expr;
 import io.broadhead.expr.grammar.Quoting;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,11 +20,17 @@ import org.jspecify.annotations.Nullable;
 /// | u8, u16, u32, u64 | `Short`, `Integer`, `Long`, `BigInteger` |
 /// | f32, f64 | `Float`, `Double` |
 /// | decimal | `BigDecimal` |
-/// | str | `String` |
+/// | str, enum | `String` |
+/// | binary | [ByteString] |
 /// | date | `LocalDate` |
 /// | timestamp | `LocalDateTime`, or `Instant` where it has a zone |
+/// | time, duration, interval | `LocalTime`, `Duration`, [CalendarInterval] |
 /// | list | an unmodifiable `List`, which may hold nulls |
 /// | struct | an unmodifiable `Map` from each field's name, in the fields' order |
+/// | map | an unmodifiable `Map`, in the order of its entries |
+/// | union | a `Map.Entry` of the variant's name and its value |
+///
+/// A [Refined] type gives what its base does.
 public final class Scalar {
     private final DataType dtype;
     private final @Nullable Object value;
@@ -69,9 +77,18 @@ public final class Scalar {
         return (String) JavaValues.convert(DataType.STRING, present());
     }
 
-    /// The elements of a list or the fields of a struct, in order. Any other value has none.
+    /// In order, the elements of a list, the fields of a struct, the entries of a map as structs, or the
+    /// name and value of a union's variant. Any other value has none.
     public List<Scalar> parts() {
-        return switch (dtype) {
+        return switch (dtype.decoded()) {
+            case DataType.MapOf type
+            when value instanceof Map<?, ?> map ->
+                map.entrySet().stream().map(entry -> entry(type, entry)).toList();
+            case DataType.UnionOf union
+            when value instanceof Map.Entry<?, ?> entry && entry.getKey() instanceof String name ->
+                List.of(
+                        new Scalar(DataType.STRING, name),
+                        new Scalar(union.variants().dtype(name), entry.getValue()));
             case DataType.ListOf(DataType element)
             when value instanceof List<?> list ->
                 list.stream().map(part -> new Scalar(element, part)).toList();
@@ -82,6 +99,13 @@ public final class Scalar {
                         .toList();
             default -> List.of();
         };
+    }
+
+    private static Scalar entry(DataType.MapOf type, Map.Entry<?, ?> entry) {
+        Map<String, @Nullable Object> fields = new HashMap<>();
+        fields.put("key", entry.getKey());
+        fields.put("value", entry.getValue());
+        return of(type.children().getFirst(), fields);
     }
 
     private Object present() {
@@ -108,6 +132,7 @@ public final class Scalar {
             case BigDecimal decimal -> decimal.toPlainString();
             case Double number -> Quoting.number(number);
             case Float number -> Quoting.number(number);
+            case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case LocalDateTime time -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
             default -> value.toString();
         };

@@ -1,6 +1,6 @@
 package io.broadhead.expr;
 
-/// The resolution of a timestamp.
+/// The resolution of a timestamp, a time or a duration.
 public enum TimeUnit {
     SECOND("s", 0),
     MILLISECOND("ms", 3),

@@ -23,7 +23,7 @@ abstract sealed class ChunkBuilder permits FlatChunkBuilder, ListChunkBuilder, S
     /// A builder that shares the dictionaries and the stored elements of `like`, and so accepts only vectors
     /// that have the same. Without `like` it copies everything, from any vector.
     static ChunkBuilder of(DataType type, @Nullable Vec like, MemoryBudget memory, int capacity) {
-        return switch (type) {
+        return switch (Layout.stored(type)) {
             case DataType.ListOf list ->
                 new ListChunkBuilder(list, like == null ? null : like.elements().stored(), memory, capacity);
             case DataType.StructOf struct -> new StructChunkBuilder(struct, like, memory, capacity);

@@ -53,7 +53,8 @@ final class Concatenation {
         }
     }
 
-    static Chunk of(DataType type, List<Chunk> chunks, MemoryBudget memory, Tasks tasks) {
+    static Chunk of(DataType type, List<Chunk> parts, MemoryBudget memory, Tasks tasks) {
+        List<Chunk> chunks = parts.stream().filter(chunk -> chunk.length() > 0).toList();
         return switch (chunks.size()) {
             case 0 -> copy(type, chunks, memory);
             case 1 -> chunks.getFirst();
@@ -84,8 +85,8 @@ final class Concatenation {
             case BIT -> flat(bits(Chunk::values), null);
             case BYTE, SHORT, INT, LONG, WIDE -> flat(buffer(layout, Chunk::values, (_, _) -> {}), null);
             case VIEW -> views();
-            case LIST -> lists(((DataType.ListOf) type).element());
-            case STRUCT -> structs(((DataType.StructOf) type).children());
+            case LIST -> lists(Layout.children(type).getFirst());
+            case STRUCT -> structs(Layout.children(type));
         };
     }
 

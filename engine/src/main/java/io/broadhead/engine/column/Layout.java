@@ -1,6 +1,8 @@
 package io.broadhead.engine.column;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
+import java.util.List;
 
 /// How a type's values lie in a [Chunk].
 public enum Layout {
@@ -9,9 +11,9 @@ public enum Layout {
     BYTE(8),
     SHORT(16),
     INT(32),
-    /// 64-bit numbers, timestamps, and decimals of up to 18 digits.
+    /// 64-bit numbers, timestamps, times, durations, and decimals of up to 18 digits.
     LONG(64),
-    /// Longer decimals, low word first.
+    /// Intervals and longer decimals, low word first.
     WIDE(128),
     /// Arrow's string views: a length and up to 12 bytes, or a length, 4 bytes, a buffer's index and an offset.
     VIEW(128),
@@ -31,17 +33,28 @@ public enum Layout {
 
     public static Layout of(DataType type) {
         return switch (type) {
-            case DataType.Bool _ -> BIT;
+            case DataType.Bool _, DataType.Nothing _ -> BIT;
             case DataType.Int(int bits, var _) -> bits == 8 ? BYTE : bits == 16 ? SHORT : bits == 32 ? INT : LONG;
             case DataType.Floating(int bits) -> bits == 32 ? INT : LONG;
             case DataType.Decimal decimal -> decimal.wide() ? WIDE : LONG;
-            case DataType.Days _ -> INT;
-            case DataType.Timestamp _ -> LONG;
-            case DataType.Text _ -> VIEW;
-            case DataType.ListOf _ -> LIST;
-            case DataType.StructOf _ -> STRUCT;
-            case DataType.Dictionary(DataType values) -> of(values);
+            case DataType.Days _, DataType.Categories _ -> INT;
+            case DataType.Timestamp _, DataType.TimeOfDay _, DataType.Elapsed _ -> LONG;
+            case DataType.MonthDayNano _ -> WIDE;
+            case DataType.Text _, DataType.Binary _, DataType.Decimal256 _ -> VIEW;
+            case DataType.ListOf _, DataType.MapOf _ -> LIST;
+            case DataType.StructOf _, DataType.UnionOf _ -> STRUCT;
+            case Refined refined -> of(refined.base());
         };
+    }
+
+    /// The type whose storage a type has: without refinements, and a list for a map or a struct for a union.
+    public static DataType stored(DataType type) {
+        return type.decoded() instanceof DataType.Nested nested ? nested.stored() : type.decoded();
+    }
+
+    /// The types of a type's children in a [Chunk] or a [Vec].
+    public static List<DataType> children(DataType type) {
+        return type.decoded() instanceof DataType.Nested nested ? nested.children() : List.of();
     }
 
     /// The bytes that `rows` values take.

@@ -82,7 +82,7 @@ public final class NestedColumns {
     }
 
     static boolean wastes(DataType type, List<Chunk> chunks) {
-        return switch (type) {
+        return switch (Layout.stored(type)) {
             case DataType.ListOf(DataType element) -> {
                 List<Chunk> children =
                         chunks.stream().map(Chunk::elements).distinct().toList();

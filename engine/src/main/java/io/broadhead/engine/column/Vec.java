@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 ///
 /// | Type | Where |
 /// |---|---|
-/// | bool (0 or 1), integers up to 32 bits, the bits of f32, date | `ints` |
-/// | 64-bit integers, the bits of f64, timestamp, decimal | `longs`, and `highs` past 18 digits |
-/// | str | spans of `bytes` in `longs`, or codes of a [Codebook] in `ints` |
-/// | list | spans of its [Elements] in `longs` |
-/// | struct | a vector for each field |
+/// | bool (0 or 1), integers up to 32 bits, the bits of f32, date, enum, null | `ints` |
+/// | 64-bit integers, the bits of f64, timestamp, time, duration | `longs` |
+/// | decimal, interval | `longs`, and `highs` for an interval or past 18 digits |
+/// | str, binary, decimal past 38 digits | spans of `bytes` in `longs`, or codes of a [Codebook] in `ints` |
+/// | list, map | spans of its [Elements] in `longs` |
+/// | struct, union | a vector for each field |
 ///
 /// A null row holds zeros: the value 0, an empty span, the code 0, or fields that are null.
 public final class Vec {
@@ -49,9 +50,10 @@ public final class Vec {
         this.type = type.decoded();
         this.layout = Layout.of(type);
         this.unsigned = this.type instanceof DataType.Int integer && !integer.signed();
-        this.elements = type instanceof DataType.ListOf(DataType element) ? new Elements(element) : null;
-        this.fields = type instanceof DataType.StructOf struct
-                ? struct.children().stream()
+        this.elements =
+                layout == Layout.LIST ? new Elements(Layout.children(type).getFirst()) : null;
+        this.fields = layout == Layout.STRUCT
+                ? Layout.children(type).stream()
                         .map(field -> new Vec(field, capacity))
                         .toArray(Vec[]::new)
                 : NO_FIELDS;
@@ -65,7 +67,7 @@ public final class Vec {
                 : IntStream.range(0, count).toArray();
     }
 
-    /// The type of the values, never a dictionary.
+    /// The type of the values, never a refined one.
     public DataType type() {
         return type;
     }
@@ -116,6 +118,10 @@ public final class Vec {
     /// Where the spans of lists point.
     public Elements elements() {
         return requireNonNull(elements);
+    }
+
+    public int fieldCount() {
+        return fields.length;
     }
 
     /// One field of structs.

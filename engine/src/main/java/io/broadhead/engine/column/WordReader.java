@@ -11,7 +11,12 @@ public final class WordReader {
         return switch (type.decoded()) {
             case DataType.Int integer -> integer.signed() || integer.bits() < Long.SIZE;
             case DataType.Decimal decimal -> !decimal.wide();
-            case DataType.Bool _, DataType.Days _, DataType.Timestamp _ -> true;
+            case DataType.Bool _,
+                    DataType.Days _,
+                    DataType.Timestamp _,
+                    DataType.TimeOfDay _,
+                    DataType.Elapsed _,
+                    DataType.Categories _ -> true;
             default -> false;
         };
     }

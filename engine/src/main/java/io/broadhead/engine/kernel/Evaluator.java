@@ -82,7 +82,7 @@ public final class Evaluator {
     /// The kernel writes only which input holds a list or a struct.
     private DataType storedType(int index) {
         DataType type = computed.get(index).type();
-        return type instanceof DataType.Nested ? DataType.INT32 : type;
+        return type.decoded() instanceof DataType.Nested ? DataType.INT32 : type;
     }
 
     private static void store(DataType type, List<Op> value, Op valid, int target, Graph graph, List<Effect> effects) {
@@ -129,7 +129,7 @@ public final class Evaluator {
                 DataType type = computed.get(i).type();
                 written[i] = new Vec(storedType(i), 1);
                 texts[i] = written[i].layout() == Layout.VIEW ? new TextBuffer(memory) : null;
-                choices[i] = type instanceof DataType.Nested ? new Choice(type) : null;
+                choices[i] = type.decoded() instanceof DataType.Nested ? new Choice(type) : null;
             }
         }
 

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.ElementCursor;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.nested.VectorBody;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Casts;
@@ -16,6 +18,7 @@ import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /// Casts lists or structs by casting the values at their leaves, each with a kernel. The strict cast fails
 /// a row where one of them fails, and `try_cast` makes only that leaf null.
@@ -31,11 +34,11 @@ final class NestedCast {
     NestedCast(Term cast) {
         this.from =
                 cast instanceof Term.Apply call ? call.arguments().getFirst().type() : cast.type();
-        boolean nested = cast instanceof Term.Apply && from instanceof DataType.Nested;
+        boolean nested = cast instanceof Term.Apply && Layout.of(cast.type()).isNested();
         this.conversion = cast;
         this.evaluator = Evaluator.deferringFailures(
                 Schema.of(List.of(LEAF), List.of(from)), nested ? List.of() : List.of(cast));
-        for (int i = 0; nested && i < ((DataType.Nested) from).children().size(); i++) {
+        for (int i = 0; nested && i < Layout.children(from).size(); i++) {
             parts.add(new NestedCast(Casts.ofPart((Term.Apply) cast, i, LEAF)));
         }
     }
@@ -46,8 +49,15 @@ final class NestedCast {
         if (evaluator.size() > 0) {
             return leaves(evaluator.newResults(memory));
         }
-        if (conversion.type() instanceof DataType.ListOf(DataType element)) {
-            return lists(new ElementCursor(parts.getFirst().from), bodies.getFirst(), new Vec(element, 1));
+        if (from.decoded().equals(DataType.NULL)) {
+            return (arguments, count, out, _) -> out.addNulls(arguments[0], count);
+        }
+        if (Layout.stored(conversion.type()) instanceof DataType.ListOf(DataType element)) {
+            VectorBody lists = lists(new ElementCursor(parts.getFirst().from), bodies.getFirst(), new Vec(element, 1));
+            return (arguments, count, out, failures) -> {
+                lists.apply(arguments, count, out, failures);
+                refuseMisfits(count, out, failures);
+            };
         }
         return (arguments, count, out, failures) -> {
             for (int i = 0; i < bodies.size(); i++) {
@@ -55,6 +65,30 @@ final class NestedCast {
             }
             out.addNulls(arguments[0], count);
         };
+    }
+
+    /// Finds the lists that are not of a fixed list's size, or that lack a map's keys.
+    private void refuseMisfits(int count, Vec out, VectorBody.Failures failures) {
+        DataType to = Refined.core(conversion.type());
+        for (int row = 0; row < count; row++) {
+            int first = Vec.offset(out.longs()[row]);
+            int length = Vec.length(out.longs()[row]);
+            boolean present = !out.isNull(row);
+            String flaw = switch (to) {
+                case Refined.FixedList(var _, int size)
+                when length != size && present -> "a list of " + length + " elements";
+                case DataType.MapOf _
+                when IntStream.range(first, first + length)
+                        .anyMatch(out.elements().own().field(0)::isNull) -> "a list with a null key";
+                default -> null;
+            };
+            if (flaw != null) {
+                out.setNull(row);
+                if (!((Term.Apply) conversion).is("try_cast")) {
+                    failures.fail(row, () -> "cannot cast " + flaw + " from " + from + " to " + conversion.type());
+                }
+            }
+        }
     }
 
     private VectorBody leaves(Evaluator.Results results) {

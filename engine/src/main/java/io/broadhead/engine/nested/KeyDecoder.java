@@ -5,7 +5,6 @@ import static io.broadhead.engine.nested.KeyFormat.*;
 import io.broadhead.engine.column.Elements;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.body.Floats;
 
 /// Reads values back from the [KeyFormat].
@@ -32,20 +31,25 @@ final class KeyDecoder implements VectorBody {
             return;
         }
         out.setValid(row);
-        switch (out.type()) {
-            case DataType.StructOf(Schema fields) -> {
+        switch (out.layout()) {
+            case STRUCT -> {
                 at++;
-                for (int i = 0; i < fields.size(); i++) {
+                for (int i = 0; i < out.fieldCount(); i++) {
                     read(out.field(i), row);
                 }
             }
-            case DataType.ListOf _ -> readList(out, row);
-            case DataType.Text _ -> readText(out, row);
-            case DataType.Decimal decimal
-            when decimal.wide() -> {
+            case LIST -> readList(out, row);
+            case VIEW -> readText(out, row);
+            case WIDE -> {
                 long high = word();
                 out.setWords(row, word() ^ Long.MIN_VALUE, high);
             }
+            case BIT, BYTE, SHORT, INT, LONG -> readWord(out, row);
+        }
+    }
+
+    private void readWord(Vec out, int row) {
+        switch (out.type()) {
             case DataType.Floating(int bits) -> {
                 long word = word();
                 double value = word == Long.MAX_VALUE ? Double.NaN : Double.longBitsToDouble(Floats.flipNegative(word));

@@ -3,6 +3,7 @@ package io.broadhead.engine.nested;
 import static io.broadhead.engine.nested.KeyFormat.*;
 
 import io.broadhead.engine.column.ElementCursor;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
@@ -15,12 +16,12 @@ final class KeyEncoder implements VectorBody {
     private final @Nullable ElementCursor cursor;
 
     /// Where this encoder's owner has it write.
-    private final Vec keys = new Vec(DataType.STRING, 1);
+    private final Vec keys = new Vec(DataType.BINARY, 1);
 
     KeyEncoder(DataType type) {
-        List<DataType> children = type instanceof DataType.Nested nested ? nested.children() : List.of();
+        List<DataType> children = Layout.children(type);
         parts = children.stream().map(KeyEncoder::new).toArray(KeyEncoder[]::new);
-        cursor = type instanceof DataType.ListOf(DataType element) ? new ElementCursor(element) : null;
+        cursor = Layout.of(type) == Layout.LIST ? new ElementCursor(children.getFirst()) : null;
     }
 
     @Override

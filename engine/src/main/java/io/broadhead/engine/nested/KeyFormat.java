@@ -1,7 +1,6 @@
 package io.broadhead.engine.nested;
 
-/// The bytes of a nested value's key. They sort as the values do, no key starts with another, and all but
-/// those of strings are ASCII, so that a key is a valid string.
+/// The bytes of a nested value's key. They sort as the values do, and no key starts with another.
 ///
 /// | Value | Bytes |
 /// |---|---|

@@ -1,5 +1,6 @@
 package io.broadhead.engine.nested;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 
@@ -12,7 +13,7 @@ final class LoadedLists {
 
     LoadedLists(DataType listType) {
         lists = new Vec(listType, 1);
-        order = new ValueOrder(((DataType.ListOf) listType).element());
+        order = new ValueOrder(Layout.children(listType).getFirst());
     }
 
     void load(Vec source, int count) {

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /// zeros tie.
 final class ValueOrder {
     private final @Nullable KeyEncoder encoder;
-    private final Vec keys = new Vec(DataType.STRING, 1);
+    private final Vec keys = new Vec(DataType.BINARY, 1);
     private Vec values = keys;
 
     ValueOrder(DataType type) {
-        encoder = type instanceof DataType.Nested ? new KeyEncoder(type) : null;
+        encoder = type.decoded() instanceof DataType.Nested ? new KeyEncoder(type) : null;
     }
 
     /// Moves to the first `count` rows of a vector.

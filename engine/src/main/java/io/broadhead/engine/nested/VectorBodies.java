@@ -12,7 +12,7 @@ public final class VectorBodies {
 
     /// A new body, for one worker.
     public static VectorBody of(Term.Apply call) {
-        DataType first = call.arguments().getFirst().type();
+        DataType first = call.arguments().getFirst().type().decoded();
         DataType element = first instanceof DataType.ListOf(DataType type) ? type : first;
         return switch (call.function().name()) {
             case NestedKeys.ENCODE -> new KeyEncoder(first);

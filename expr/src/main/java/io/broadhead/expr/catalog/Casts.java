@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Formatting;
@@ -12,6 +14,7 @@ import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
+import io.broadhead.expr.scalar.Spans;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
 import java.math.BigInteger;
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
 public final class Casts {
     private static final TypeRule TYPED_BY_TARGET = new TypeRule("a value and a type", 1, 1, _ -> Optional.empty());
     private static final long SECONDS_PER_DAY = 86_400;
+    private static final long MILLIS_PER_DAY = 1000 * SECONDS_PER_DAY;
 
     private static final ScalarFunction STRICT = cast("cast", site -> convert(site, true));
     private static final ScalarFunction LENIENT = cast("try_cast", site -> {
@@ -74,14 +78,14 @@ public final class Casts {
         return source.type().equals(to)
                 ? source
                 : new Term.Apply(
-                        to instanceof DataType.Nested ? requireNonNull(NESTED.get(flat.name())) : flat,
+                        to.decoded() instanceof DataType.Nested ? requireNonNull(NESTED.get(flat.name())) : flat,
                         List.of(source),
                         to);
     }
 
     /// What a cast of lists or structs does to one of their parts, given as a column of this name.
     public static Term ofPart(Term.Apply cast, int part, String name) {
-        DataType from = ((DataType.Nested) cast.arguments().getFirst().type())
+        DataType from = ((DataType.Nested) cast.arguments().getFirst().type().decoded())
                 .children()
                 .get(part);
         ScalarFunction flat = Stream.of(STRICT, LENIENT, PROMOTE)
@@ -91,24 +95,27 @@ public final class Casts {
         return call(
                 flat,
                 new Term.Column(name, from),
-                ((DataType.Nested) cast.type()).children().get(part));
+                ((DataType.Nested) cast.type().decoded()).children().get(part));
     }
 
     public static Term promote(Term source, DataType to) {
         return source.type().decoded().equals(to) ? source : call(PROMOTE, source, to);
     }
 
-    /// Whether two types are lists, or structs whose fields have the same names in the same order.
+    /// Whether two types are lists, maps, or structs whose fields have the same names in the same order.
     static boolean sameShape(DataType.Nested a, DataType.Nested b) {
-        return a.children().size() == b.children().size()
+        return a.getClass() == b.getClass()
+                && !(a instanceof DataType.UnionOf)
+                && a.children().size() == b.children().size()
                 && a.withChildren(b.children()).equals(b);
     }
 
     private static boolean exists(DataType from, DataType to) {
-        if (from instanceof DataType.Nested || to instanceof DataType.Nested) {
-            return from instanceof DataType.Nested a
-                    && to instanceof DataType.Nested b
-                    && sameShape(a, b)
+        if (from.equals(to) || from instanceof DataType.Nothing) {
+            return true;
+        }
+        if (from instanceof DataType.Nested a && to instanceof DataType.Nested b) {
+            return sameShape(a instanceof DataType.MapOf ? a.stored() : a, b instanceof DataType.MapOf ? b.stored() : b)
                     && IntStream.range(0, a.children().size())
                             .allMatch(i -> exists(
                                     a.children().get(i).decoded(),
@@ -118,7 +125,25 @@ public final class Casts {
             boolean crossesDays = from instanceof DataType.Days != to instanceof DataType.Days;
             return !crossesDays || (isUtc(from) && isUtc(to));
         }
-        return isTime(from) ? to instanceof DataType.Int : !isTime(to) || from instanceof DataType.Int;
+        return meets(from, to) || meets(to, from);
+    }
+
+    /// Whether flat types convert both ways. Each such pair is listed once.
+    private static boolean meets(DataType a, DataType b) {
+        return switch (a) {
+            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Decimal _ ->
+                isNumberOrText(b) || b instanceof DataType.Bool;
+            case DataType.Decimal256 _ -> isNumberOrText(b) || b instanceof DataType.Decimal256;
+            case DataType.Days _, DataType.Timestamp _ -> b instanceof DataType.Int;
+            case DataType.TimeOfDay _, DataType.Elapsed _ -> b instanceof DataType.Int || a.getClass() == b.getClass();
+            case DataType.Binary _ -> b instanceof DataType.Text;
+            case DataType.Categories _ -> b instanceof DataType.Text || b instanceof DataType.Categories;
+            default -> false;
+        };
+    }
+
+    private static boolean isNumberOrText(DataType type) {
+        return Promotion.isExact(type) || type instanceof DataType.Floating || type instanceof DataType.Text;
     }
 
     private static boolean isTime(DataType type) {
@@ -131,27 +156,33 @@ public final class Casts {
                 || ZoneId.of(zone).normalized().equals(ZoneOffset.UTC);
     }
 
-    /// How many of a type's steps make one: one, for numbers, and one day, for times.
+    /// How many of a type's steps make one: one, for numbers, a day, for dates and timestamps, and a second,
+    /// for times and durations.
     static BigInteger stepsPerUnit(DataType type) {
         return switch (type) {
             case DataType.Decimal decimal -> BigInteger.TEN.pow(decimal.scale());
             case DataType.Timestamp time ->
                 BigInteger.valueOf(SECONDS_PER_DAY * time.unit().perSecond());
+            case DataType.TimeOfDay _, DataType.Elapsed _ -> BigInteger.TEN.pow(fractionDigits(type));
             default -> BigInteger.ONE;
         };
     }
 
     private static List<Op> convert(Site site, boolean exact) {
+        return Refinements.narrow(site, toBase(site, exact));
+    }
+
+    private static List<Op> toBase(Site site, boolean exact) {
         DataType from = site.type(0);
         DataType to = site.type();
         if (from.equals(to)) {
             return site.value(0).words();
         }
-        if (from instanceof DataType.Text) {
-            return TextCasts.parse(site);
+        if (from instanceof DataType.Nothing) {
+            return Value.of(site.graph(), Scalar.of(to, null)).words();
         }
-        if (to instanceof DataType.Text) {
-            return TextCasts.format(site);
+        if (Spans.hold(from) || Spans.hold(to) || from instanceof DataType.Categories) {
+            return TextCasts.convert(site);
         }
         if (from instanceof DataType.Bool) {
             return fromBoolean(site);
@@ -183,13 +214,27 @@ public final class Casts {
         if (from instanceof DataType.Days && to instanceof DataType.Timestamp) {
             return value.times(stepsPerUnit(to));
         }
-        return isTime(from) == isTime(to) ? value.shift(fractionDigits(to) - fractionDigits(from)) : value;
+        if (from instanceof DataType.Int && Refined.core(site.declaredType()).equals(DataType.DATE64)) {
+            Op day = site.call(Integers.class, "floorDivide", value.low(), MILLIS_PER_DAY);
+            Exact days = new Exact(site, day, null, value.estimate(), value.digits());
+            site.failIf(site.graph()
+                    .not(days.times(BigInteger.valueOf(MILLIS_PER_DAY)).equal(value)));
+            return days;
+        }
+        if (to instanceof DataType.Int && Refined.core(site.declaredType(0)).equals(DataType.DATE64)) {
+            return value.times(BigInteger.valueOf(MILLIS_PER_DAY));
+        }
+        return Promotion.isExact(from) == Promotion.isExact(to)
+                ? value.shift(fractionDigits(to) - fractionDigits(from))
+                : value;
     }
 
     private static int fractionDigits(DataType type) {
         return switch (type) {
             case DataType.Decimal decimal -> decimal.scale();
             case DataType.Timestamp time -> time.unit().digits();
+            case DataType.TimeOfDay(TimeUnit unit) -> unit.digits();
+            case DataType.Elapsed(TimeUnit unit) -> unit.digits();
             default -> 0;
         };
     }

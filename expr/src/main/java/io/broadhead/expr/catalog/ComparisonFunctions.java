@@ -23,6 +23,15 @@ final class ComparisonFunctions {
     private static final String COMPARABLE = "numbers, strings, Booleans, times, lists or structs, all of one kind";
     private static final TypeRule PAIR = new TypeRule(COMPARABLE, 2, 2, ComparisonFunctions::resolve);
 
+    /// A month is neither more nor less than 30 days.
+    private static final TypeRule ORDERED = new TypeRule(
+            COMPARABLE,
+            2,
+            2,
+            operands -> resolve(operands)
+                    .filter(typing ->
+                            !typing.arguments().getFirst().type().decoded().equals(DataType.INTERVAL)));
+
     private ComparisonFunctions() {}
 
     static List<ScalarFunction> all() {
@@ -31,12 +40,13 @@ final class ComparisonFunctions {
                         .alias("equal"),
                 ScalarFunction.of("ne", "Not equal.", PAIR, site -> site.graph().not(equal(site, 0, 1)))
                         .alias("not_equal"),
-                ScalarFunction.of("lt", "Less.", PAIR, site -> less(site, 0, 1)).alias("less"),
-                ScalarFunction.of("le", "Less or equal.", PAIR, site -> lessOrEqual(site, 0, 1))
+                ScalarFunction.of("lt", "Less.", ORDERED, site -> less(site, 0, 1))
+                        .alias("less"),
+                ScalarFunction.of("le", "Less or equal.", ORDERED, site -> lessOrEqual(site, 0, 1))
                         .alias("less_equal"),
-                ScalarFunction.of("gt", "Greater.", PAIR, site -> less(site, 1, 0))
+                ScalarFunction.of("gt", "Greater.", ORDERED, site -> less(site, 1, 0))
                         .alias("greater"),
-                ScalarFunction.of("ge", "Greater or equal.", PAIR, site -> lessOrEqual(site, 1, 0))
+                ScalarFunction.of("ge", "Greater or equal.", ORDERED, site -> lessOrEqual(site, 1, 0))
                         .alias("greater_equal"),
                 ScalarFunction.of(
                                 "is_in",
@@ -54,7 +64,9 @@ final class ComparisonFunctions {
                 terms.stream().allMatch(term -> Promotion.isExact(term.type().decoded()));
         Optional<DataType> common = exact ? Optional.of(DataType.INT64) : Promotion.common(terms);
         return common.map(type -> new TypeRule.Typing(
-                type instanceof DataType.Floating || type instanceof DataType.Nested
+                type instanceof DataType.Floating
+                                || type instanceof DataType.Nested
+                                || type instanceof DataType.Decimal256
                         ? TypeRule.promoted(terms, type).arguments().stream()
                                 .map(NestedKeys::encode)
                                 .toList()
@@ -91,7 +103,8 @@ final class ComparisonFunctions {
         Graph graph = site.graph();
         return switch (site.type(a)) {
             case DataType.Bool _ -> graph.select(site.word(a), site.word(b), graph.not(site.word(b)));
-            case DataType.Text _ -> site.call(Strings.class, "equal", site.value(a), site.value(b));
+            case DataType.Text _, DataType.Binary _, DataType.Decimal256 _ ->
+                site.call(Strings.class, "equal", site.value(a), site.value(b));
             case DataType.Floating _ -> floats(site, "equal", a, b);
             default ->
                 bothUnsigned(site, a, b)
@@ -103,7 +116,8 @@ final class ComparisonFunctions {
     private static Op less(Site site, int a, int b) {
         return switch (site.type(a)) {
             case DataType.Bool _ -> site.graph().and(site.graph().not(site.word(a)), site.word(b));
-            case DataType.Text _ -> site.call(Strings.class, "less", site.value(a), site.value(b));
+            case DataType.Text _, DataType.Binary _, DataType.Decimal256 _ ->
+                site.call(Strings.class, "less", site.value(a), site.value(b));
             case DataType.Floating _ -> floats(site, "less", a, b);
             default ->
                 bothUnsigned(site, a, b)

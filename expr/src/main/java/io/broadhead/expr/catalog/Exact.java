@@ -206,6 +206,7 @@ record Exact(Site site, Op low, @Nullable Op high, Op estimate, int digits) {
             }
             case DataType.Int integer -> outside(BigInteger.valueOf(integer.min()), Words.join(integer.max(), 0));
             case DataType.Days _ -> exceeds(DataType.INT32);
+            case DataType.TimeOfDay time -> outside(BigInteger.ZERO, BigInteger.valueOf(time.perDay() - 1));
             default -> exceeds(DataType.INT64);
         };
     }

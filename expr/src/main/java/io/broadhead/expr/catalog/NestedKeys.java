@@ -5,7 +5,7 @@ import io.broadhead.expr.typed.Term;
 import java.util.List;
 import java.util.Optional;
 
-/// Lists and structs as strings that are equal and ordered as they are, so that everything which compares,
+/// Lists and structs as bytes that are equal and ordered as they are, so that everything which compares,
 /// hashes or sorts strings serves them too.
 ///
 /// Lists compare element by element, a shorter one first, and structs field by field. Within them all NaNs
@@ -24,11 +24,13 @@ public final class NestedKeys {
 
     /// The key of a nested term, which is null where it is, and any other term itself.
     public static Term encode(Term term) {
-        return term.type() instanceof DataType.Nested ? new Term.Apply(ENCODER, List.of(term), DataType.STRING) : term;
+        return term.type().decoded() instanceof DataType.Nested
+                ? new Term.Apply(ENCODER, List.of(term), DataType.BINARY)
+                : term;
     }
 
     /// Undoes [#encode] of a term of this type.
     public static Term decode(Term key, DataType type) {
-        return type instanceof DataType.Nested ? new Term.Apply(DECODER, List.of(key), type) : key;
+        return type.decoded() instanceof DataType.Nested ? new Term.Apply(DECODER, List.of(key), type) : key;
     }
 }

@@ -20,11 +20,9 @@ final class Promotion {
 
     /// Gives each untyped literal a type, going by the type in which the other operands meet.
     static List<Term> adapt(List<Operand> given, DataType fallback) {
-        // A list or a map does not say how wide its numbers are, nor anything of the elements that it lacks.
+        boolean besideEnum = given.stream().anyMatch(operand -> operand.type() instanceof DataType.Categories);
         List<Operand> operands = given.stream()
-                .map(operand -> operand.term() instanceof Term.Constant && Lowering.isOpaque(operand.term())
-                        ? new Operand(operand.term(), true)
-                        : operand)
+                .map(operand -> follows(operand, besideEnum) ? new Operand(operand.term(), true) : operand)
                 .toList();
         List<Term> typed = operands.stream()
                 .filter(operand -> !operand.adapts())
@@ -33,15 +31,33 @@ final class Promotion {
         List<Term> anchors = typed.isEmpty()
                 ? operands.stream()
                         .map(Operand::term)
-                        .filter(term -> !isNull(term))
+                        .filter(term -> !isNull(term) && !isNothing(term.type()))
                         .toList()
                 : typed;
         DataType anchor = anchors.isEmpty() ? fallback : anchor(anchors);
         return operands.stream()
-                .map(operand -> operand.adapts() && operand.term() instanceof Term.Constant(Scalar literal)
-                        ? new Term.Constant(beside(anchor, literal))
-                        : operand.term())
+                .map(operand -> operand.adapts() ? beside(anchor, operand.term()) : operand.term())
                 .toList();
+    }
+
+    /// Whether an operand that has a type takes another's all the same. A list or a map does not say how wide its
+    /// numbers are, nor anything of the elements that it lacks.
+    private static boolean follows(Operand operand, boolean besideEnum) {
+        return isNothing(operand.type())
+                || (operand.term() instanceof Term.Constant
+                        && (Lowering.isOpaque(operand.term())
+                                || (besideEnum && operand.type() instanceof DataType.Text)));
+    }
+
+    private static boolean isNothing(DataType type) {
+        return type.decoded() instanceof DataType.Nothing;
+    }
+
+    private static Term beside(DataType anchor, Term term) {
+        if (term instanceof Term.Constant(Scalar literal)) {
+            return new Term.Constant(beside(anchor, literal));
+        }
+        return isNothing(term.type()) ? Casts.promote(term, anchor) : term;
     }
 
     /// Operands that do not meet are left for the function's rule to refuse, since some of them still compare.
@@ -63,10 +79,12 @@ final class Promotion {
             case null -> Scalar.of(anchor, null);
             case Double real when anchor.equals(DataType.FLOAT32) -> Scalar.of(anchor, real);
             case Double real
-            when anchor instanceof DataType.Decimal && Double.isFinite(real) ->
+            when (anchor instanceof DataType.Decimal || anchor instanceof DataType.Decimal256)
+                    && Double.isFinite(real) ->
                 asDecimal(BigDecimal.valueOf(real).stripTrailingZeros()).orElse(literal);
             case Double _ -> literal;
-            case List<?> _, Map<?, ?> _ -> nestedBeside(anchor, literal);
+            case String name -> anchor instanceof DataType.Categories ? Scalar.of(anchor, name) : literal;
+            case List<?> _, Map<?, ?> _, Map.Entry<?, ?> _ -> nestedBeside(anchor, literal);
             case Object whole ->
                 wholeBeside(anchor, new BigInteger(whole.toString())).orElse(literal);
         };
@@ -142,8 +160,23 @@ final class Promotion {
     }
 
     private static Optional<DataType> common(DataType a, DataType b) {
-        if (a.equals(b)) {
+        if (a.equals(b) || isNothing(b)) {
             return Optional.of(a);
+        }
+        if (isNothing(a)) {
+            return Optional.of(b);
+        }
+        if (a instanceof DataType.Decimal256 x) {
+            return commonDecimal256(x, b);
+        }
+        if (b instanceof DataType.Decimal256 y) {
+            return commonDecimal256(y, a);
+        }
+        if (a instanceof DataType.TimeOfDay(TimeUnit x) && b instanceof DataType.TimeOfDay(TimeUnit y)) {
+            return Optional.of(x.digits() > y.digits() ? a : b);
+        }
+        if (a instanceof DataType.Elapsed(TimeUnit x) && b instanceof DataType.Elapsed(TimeUnit y)) {
+            return Optional.of(x.digits() > y.digits() ? a : b);
         }
         if (a instanceof DataType.Nested x && b instanceof DataType.Nested y) {
             return Casts.sameShape(x, y) ? commonParts(x, y) : Optional.empty();
@@ -165,6 +198,21 @@ final class Promotion {
             return a instanceof DataType.Timestamp x && x.zone() == null ? Optional.of(a) : Optional.empty();
         }
         return a instanceof DataType.Days ? common(b, a) : Optional.empty();
+    }
+
+    private static Optional<DataType> commonDecimal256(DataType.Decimal256 a, DataType b) {
+        if (isExact(b)) {
+            return Optional.of(holding(a, wholeDigits(b), asDecimal(b).scale()));
+        }
+        return b instanceof DataType.Decimal256(int precision, int scale)
+                ? Optional.of(holding(a, precision - scale, scale))
+                : Optional.empty();
+    }
+
+    private static DataType holding(DataType.Decimal256 type, int wholeDigits, int fractionDigits) {
+        int scale = Math.max(type.scale(), fractionDigits);
+        int precision = Math.max(type.precision() - type.scale(), wholeDigits) + scale;
+        return new DataType.Decimal256(Math.min(precision, DataType.Decimal256.MAX_PRECISION), scale);
     }
 
     private static Optional<DataType> commonParts(DataType.Nested a, DataType.Nested b) {

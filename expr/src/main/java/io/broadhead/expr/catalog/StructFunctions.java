@@ -47,7 +47,7 @@ public final class StructFunctions {
 
     /// Which field a call of `struct_field` reads.
     public static int position(Term.Apply field) {
-        return ((DataType.StructOf) field.arguments().getFirst().type())
+        return ((DataType.StructOf) field.arguments().getFirst().type().decoded())
                 .fields()
                 .indexOf(name(field.arguments().getLast()));
     }

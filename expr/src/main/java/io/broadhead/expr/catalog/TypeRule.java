@@ -25,7 +25,9 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
     /// @param fallback the type of an untyped null that has no other operand to follow
     static TypeRule common(String accepts, int arity, DataType fallback, Predicate<DataType> test) {
         return new TypeRule(accepts, arity, arity, operands -> {
-            List<Term> terms = Promotion.adapt(operands, fallback);
+            boolean staysNull = test.test(DataType.NULL)
+                    && operands.stream().anyMatch(operand -> operand.type().equals(DataType.NULL));
+            List<Term> terms = Promotion.adapt(operands, staysNull ? DataType.NULL : fallback);
             return Promotion.common(terms).filter(test).map(type -> promoted(terms, type));
         });
     }

@@ -2,141 +2,75 @@ package io.broadhead.expr.grammar;
 
 import static java.util.Objects.requireNonNull;
 
+import io.broadhead.expr.ByteString;
+import io.broadhead.expr.CalendarInterval;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Formatting;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
+import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Reads types, and the values of each type.
+/// Reads the values of each type.
 final class Literals {
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,40}");
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{1,40}(\\.\\d{1,40})?");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{1,80}(\\.\\d{1,80})?");
 
-    private static final Map<String, DataType> NAMED = Stream.of(
-                    DataType.BOOLEAN,
-                    DataType.INT8,
-                    DataType.INT16,
-                    DataType.INT32,
-                    DataType.INT64,
-                    DataType.UINT8,
-                    DataType.UINT16,
-                    DataType.UINT32,
-                    DataType.UINT64,
-                    DataType.FLOAT32,
-                    DataType.FLOAT64,
-                    DataType.STRING,
-                    DataType.DATE)
-            .collect(Collectors.toMap(DataType::toString, type -> type, (a, _) -> a, LinkedHashMap::new));
+    private static final Pattern INTERVAL = Pattern.compile("P(-?\\d+)M(-?\\d+)D(T.+)");
 
     private final Tokens tokens;
-    private int depth;
 
     Literals(Tokens tokens) {
         this.tokens = tokens;
     }
 
     DataType type() {
-        if (!tokens.opens("dictionary")) {
-            return valueType();
-        }
-        DataType values = valueType();
-        tokens.expect(')');
-        return DataType.dictionary(values);
-    }
-
-    private DataType valueType() {
-        boolean parenthesized = tokens.at('(');
-        if (parenthesized) {
-            tokens.expect('(');
-        }
-        int start = tokens.position();
-        String name = tokens.word("a type");
-        DataType type = parenthesized ? parenthesized(name, start) : NAMED.get(name);
-        if (type == null) {
-            throw tokens.error(start, Suggestions.unknown("type", name, NAMED.keySet()));
-        }
-        if (parenthesized) {
-            tokens.expect(')');
-        }
-        return type;
-    }
-
-    private @Nullable DataType parenthesized(String name, int start) {
-        if (!name.equals("list") && !name.equals("struct")) {
-            return withParameters(name);
-        }
-        if (++depth > DataType.Nested.MAX_DEPTH) {
-            throw tokens.error(start, "lists and structs may nest " + DataType.Nested.MAX_DEPTH + " deep");
-        }
-        DataType type = name.equals("list") ? DataType.list(type()) : struct(start);
-        depth--;
-        return type;
-    }
-
-    private DataType struct(int start) {
-        List<String> names = new ArrayList<>();
-        List<DataType> types = new ArrayList<>();
-        while (!tokens.at(')')) {
-            names.add(tokens.string("a field's name"));
-            types.add(type());
-        }
-        return tokens.blaming(start, () -> DataType.struct(Schema.of(names, types)));
+        return new TypeReader(tokens, this).type();
     }
 
     /// The type that a literal's head names, having read its parameters, or null if it names none.
     @Nullable
     DataType typeOfLiteral(String head) {
-        return NAMED.containsKey(head) ? NAMED.get(head) : withParameters(head);
-    }
-
-    private @Nullable DataType withParameters(String name) {
-        return tokens.blaming(tokens.position(), () -> switch (name) {
-            case "decimal" -> DataType.decimal(count("a precision"), count("a scale"));
-            case "timestamp" -> new DataType.Timestamp(unit(), tokens.at('"') ? tokens.string("a zone") : null);
-            default -> null;
-        });
-    }
-
-    private TimeUnit unit() {
-        for (TimeUnit unit : TimeUnit.values()) {
-            if (tokens.accepts(unit.symbol())) {
-                return unit;
-            }
-        }
-        throw tokens.unexpected("a unit: s, ms, us or ns");
+        return new TypeReader(tokens, this).ofLiteral(head);
     }
 
     Scalar value(DataType type) {
         int start = tokens.position();
         Object value = switch (type) {
-            case DataType.Text _ -> tokens.string("a string");
+            case DataType.Nothing _ -> throw tokens.unexpected("null");
+            case DataType.Binary _ -> bytes();
+            case DataType.TimeOfDay _ -> temporal("a time such as 12:00:00", LocalTime::parse);
+            case DataType.Elapsed _ -> temporal("a duration such as PT1H30M", Duration::parse);
+            case DataType.MonthDayNano _ -> temporal("an interval such as P1M2DT3S", Literals::interval);
+            case DataType.MapOf map -> entries(map);
+            case DataType.UnionOf union -> variant(union.variants());
+            case DataType.Text _, DataType.Categories _ -> tokens.string("a string");
             case DataType.Bool _ -> Boolean.valueOf(matching("true or false", "true|false"));
             case DataType.Int _ -> integer();
             case DataType.Floating(int bits) -> bits == 32 ? (Object) Float.valueOf(real()) : (Object) number();
-            case DataType.Decimal _ -> new BigDecimal(matching("a decimal number", DECIMAL));
+            case DataType.Decimal _, DataType.Decimal256 _ -> new BigDecimal(matching("a decimal number", DECIMAL));
             case DataType.Days _ -> temporal("a date such as 2024-01-31", LocalDate::parse);
             case DataType.Timestamp(var _, String zone) ->
                 zone == null
                         ? temporal("a time such as 2024-01-31T12:00:00", LocalDateTime::parse)
                         : temporal("an instant such as 2024-01-31T12:00:00Z", Instant::parse);
-            case DataType.Dictionary(DataType values) ->
-                requireNonNull(value(values).value());
+            case Refined refined -> requireNonNull(value(refined.base()).value());
             case DataType.ListOf(DataType element) -> elements(element);
             case DataType.StructOf(Schema fields) -> fields(fields);
         };
@@ -165,6 +99,51 @@ final class Literals {
         return values;
     }
 
+    private Map<Object, @Nullable Object> entries(DataType.MapOf type) {
+        Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+        tokens.expect('(');
+        while (!tokens.at(')')) {
+            tokens.expect('(');
+            int start = tokens.position();
+            Object key = requireNonNull(value(type.key()).value());
+            if (entries.containsKey(key)) {
+                throw tokens.error(start, "the map has this key already");
+            }
+            entries.put(key, part(type.value()));
+            tokens.expect(')');
+        }
+        tokens.expect(')');
+        return entries;
+    }
+
+    private Map.Entry<String, Object> variant(Schema variants) {
+        tokens.expect('(');
+        int start = tokens.position();
+        String name = tokens.string("a variant's name");
+        if (!variants.contains(name)) {
+            throw tokens.error(start, Suggestions.unknown("variant", name, variants.names()));
+        }
+        Object value = requireNonNull(value(variants.dtype(name)).value());
+        tokens.expect(')');
+        return Map.entry(name, value);
+    }
+
+    ByteString bytes() {
+        String digits = matching("bytes such as 0x00ff", "0x(?:\\p{XDigit}{2})*+");
+        return ByteString.of(HexFormat.of().parseHex(digits, 2, digits.length()));
+    }
+
+    private static CalendarInterval interval(String text) {
+        Matcher fields = INTERVAL.matcher(text);
+        if (!fields.matches()) {
+            throw new DateTimeException(text);
+        }
+        return new CalendarInterval(
+                Integer.parseInt(fields.group(1)),
+                Integer.parseInt(fields.group(2)),
+                Duration.parse("P" + fields.group(3)).toNanos());
+    }
+
     BigInteger integer() {
         return new BigInteger(matching("an integer", INTEGER));
     }
@@ -185,7 +164,7 @@ final class Literals {
         int start = tokens.position();
         try {
             return parse.apply(tokens.word(expected));
-        } catch (DateTimeParseException _) {
+        } catch (DateTimeException | ArithmeticException | NumberFormatException _) {
             throw tokens.error(start, "expected " + expected);
         }
     }

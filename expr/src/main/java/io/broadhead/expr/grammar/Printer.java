@@ -52,7 +52,7 @@ public final class Printer {
 
     /// A value as it stands inside a literal, which is also how messages show it.
     public static String value(Scalar value) {
-        if (value.dtype() instanceof DataType.Nested && !value.isNull()) {
+        if (value.dtype().decoded() instanceof DataType.Nested && !value.isNull()) {
             return value.parts().stream().map(Printer::value).collect(Collectors.joining(" ", "(", ")"));
         }
         return value.value() instanceof String string ? Quoting.quote(string) : value.toString();
@@ -77,7 +77,7 @@ public final class Printer {
         String type = value.dtype().toString();
         if (value.isNull()) {
             text.append("null ").append(type);
-        } else if (value.dtype() instanceof DataType.Dictionary || value.dtype() instanceof DataType.Nested) {
+        } else if (!TypeReader.headsLiteral(value.dtype())) {
             text.append("lit ").append(type).append(' ').append(value(value));
         } else {
             String head = type.startsWith("(") ? type.substring(1, type.length() - 1) : type;

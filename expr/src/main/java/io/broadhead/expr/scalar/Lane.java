@@ -1,6 +1,7 @@
 package io.broadhead.expr.scalar;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import java.util.List;
 
 /// The machine type of an [Op].
@@ -38,12 +39,18 @@ public enum Lane {
     /// The lanes of a value's words.
     public static List<Lane> of(DataType type) {
         return switch (type) {
-            case DataType.Bool _ -> List.of(BOOL);
+            case DataType.Bool _, DataType.Nothing _ -> List.of(BOOL);
             case DataType.Floating(int bits) -> List.of(bits == 32 ? F32 : F64);
             case DataType.Decimal decimal -> decimal.wide() ? List.of(I64, I64) : List.of(I64);
-            case DataType.Int _, DataType.Days _, DataType.Timestamp _ -> List.of(I64);
-            case DataType.Text _ -> List.of(BYTES, I32, I32);
-            case DataType.Dictionary(DataType values) -> of(values);
+            case DataType.Int _,
+                    DataType.Days _,
+                    DataType.Timestamp _,
+                    DataType.TimeOfDay _,
+                    DataType.Elapsed _,
+                    DataType.Categories _ -> List.of(I64);
+            case DataType.MonthDayNano _ -> List.of(I64, I64);
+            case DataType.Text _, DataType.Binary _, DataType.Decimal256 _ -> List.of(BYTES, I32, I32);
+            case Refined refined -> of(refined.base());
             // The word is the number of the kernel's input that holds the value, so choosing a word chooses a value.
             case DataType.Nested _ -> List.of(I64);
         };

@@ -45,7 +45,7 @@ public final class Lowering {
     public static boolean isOpaque(Term term) {
         return switch (term) {
             case Term.Column _ -> false;
-            case Term.Constant(Scalar value) -> value.dtype() instanceof DataType.Nested && !value.isNull();
+            case Term.Constant(Scalar value) -> value.dtype().decoded() instanceof DataType.Nested && !value.isNull();
             case Term.Apply apply -> apply.function().body() instanceof OnVectors;
         };
     }

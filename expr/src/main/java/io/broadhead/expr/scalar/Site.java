@@ -39,14 +39,23 @@ public final class Site {
         return arguments.size();
     }
 
-    /// The result's type, with any dictionary seen through.
+    /// The result's type, with any refinement seen through.
     public DataType type() {
         return term.type().decoded();
     }
 
-    /// An argument's type, with any dictionary seen through.
+    /// An argument's type, with any refinement seen through.
     public DataType type(int argument) {
         return term.arguments().get(argument).type().decoded();
+    }
+
+    /// The result's type with its refinements, which only a cast has to look at.
+    public DataType declaredType() {
+        return term.type();
+    }
+
+    public DataType declaredType(int argument) {
+        return term.arguments().get(argument).type();
     }
 
     public Value value(int argument) {

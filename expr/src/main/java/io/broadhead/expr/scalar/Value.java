@@ -1,7 +1,5 @@
 package io.broadhead.expr.scalar;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import java.util.ArrayList;
@@ -28,11 +26,11 @@ public record Value(
         if (value == null) {
             return of(lanes.stream().map(graph::zero).toList(), Op.FALSE);
         }
-        if (scalar.dtype() instanceof DataType.Nested) {
+        if (scalar.dtype().decoded() instanceof DataType.Nested) {
             return of(List.of(graph.zero(Lane.I64)), Op.TRUE);
         }
-        if (value instanceof String text) {
-            byte[] bytes = text.getBytes(UTF_8);
+        if (Spans.hold(scalar.dtype())) {
+            byte[] bytes = Spans.bytes(value);
             return of(List.of(graph.parameter(bytes), graph.constant(0), graph.parameter(bytes.length)), Op.TRUE);
         }
         Op low = graph.parameter(lanes.getFirst().fromBits(Words.low(scalar.dtype(), value)));
@@ -44,7 +42,7 @@ public record Value(
         List<Op> words = new ArrayList<>();
         for (Lane lane : Lane.of(type)) {
             words.add(
-                    type instanceof DataType.Nested
+                    type.decoded() instanceof DataType.Nested
                             ? graph.constant((long) column)
                             : graph.input(column, words.size(), lane));
         }
@@ -76,11 +74,14 @@ public record Value(
                 values.add(constant.value());
             }
         }
-        if (!failed.isFalse() || !valid.isTrue() || values.size() < words.size() || type instanceof DataType.Nested) {
+        if (!failed.isFalse()
+                || !valid.isTrue()
+                || values.size() < words.size()
+                || type.decoded() instanceof DataType.Nested) {
             return Optional.empty();
         }
         Object boxed = values.getFirst() instanceof byte[] bytes
-                ? new String(bytes, (Integer) values.get(1), (Integer) values.get(2), UTF_8)
+                ? Spans.box(type, bytes, (Integer) values.get(1), (Integer) values.get(2))
                 : Words.box(type, Lane.bits(values.getFirst()), Lane.bits(values.getLast()));
         return Optional.of(Scalar.of(type, boxed));
     }

@@ -42,7 +42,7 @@ final class AggregateTypes {
     }
 
     private static DataType flat(Aggregation function, Term argument) {
-        if (argument.type() instanceof DataType.Nested) {
+        if (argument.type().decoded() instanceof DataType.Nested) {
             throw refusal(function, "neither lists nor structs", argument);
         }
         return argument.type().decoded();

@@ -1,9 +1,7 @@
 package io.broadhead.io.bytes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.broadhead.engine.column.ByteRanges;
-import java.util.Arrays;
+import io.broadhead.expr.body.Binaries;
 
 /// Tells whether bytes are UTF-8. ASCII is recognized a word at a time, and the rest is left to the JDK.
 public final class Utf8Check {
@@ -21,11 +19,6 @@ public final class Utf8Check {
     }
 
     public static boolean isValid(byte[] bytes, int offset, int length) {
-        if (isAscii(bytes, offset, length)) {
-            return true;
-        }
-        // Decoding replaces what is malformed, so only valid text comes back unchanged.
-        byte[] again = new String(bytes, offset, length, UTF_8).getBytes(UTF_8);
-        return Arrays.equals(again, 0, again.length, bytes, offset, offset + length);
+        return isAscii(bytes, offset, length) || Binaries.isText(bytes, offset, length);
     }
 }

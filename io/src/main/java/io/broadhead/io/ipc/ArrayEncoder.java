@@ -1,73 +1,134 @@
 package io.broadhead.io.ipc;
 
 import io.broadhead.engine.column.Bitmaps;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.io.bytes.ByteSink;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Collects vectors into the buffers of one Arrow array.
 final class ArrayEncoder {
-    private final DataType type;
     private final Coding coding;
+    private final Storage storage;
     private final List<ArrayEncoder> children;
     private final ByteSink validity = new ByteSink();
     private final ByteSink values = new ByteSink();
-    private final ByteSink text = new ByteSink();
+
+    /// The bytes of strings, the sizes of list views, or the offsets of dense unions.
+    private final ByteSink extra = new ByteSink();
+
     private int rows;
     private int nulls;
-
     private int elements;
 
     ArrayEncoder(Coding coding) {
         this.coding = coding;
-        this.type = coding.written();
+        this.storage = coding.storage();
         this.children = coding.parts().stream().map(ArrayEncoder::new).toList();
-        if (type instanceof DataType.Text || type instanceof DataType.ListOf) {
-            values.put(0, Integer.BYTES);
+        if (storage instanceof Storage.Offsets(int width)) {
+            values.put(0, width);
+        } else if (storage instanceof Storage.Lists(int width, boolean views) && !views) {
+            values.put(0, width);
         }
     }
 
     void append(Vec source, int count) {
         Vec vec = coding.encode(source, count);
-        coding.forEachPart(
-                vec, count, (part, values, size) -> children.get(part).append(values, size));
         byte[] marks = new byte[count];
         for (int i = 0; i < count; i++) {
             marks[i] = vec.isNull(i) ? 0 : (byte) 1;
         }
         validity.putBits(rows, marks, count);
         nulls += count - Bitmaps.count(marks, count);
-        if (type instanceof DataType.Bool) {
-            for (int i = 0; i < count; i++) {
-                marks[i] = (byte) vec.ints()[i];
+        switch (storage) {
+            case Storage.Direct(DataType.Bool _) -> {
+                for (int i = 0; i < count; i++) {
+                    marks[i] = (byte) vec.ints()[i];
+                }
+                values.putBits(rows, marks, count);
             }
-            values.putBits(rows, marks, count);
-        } else if (!(type instanceof DataType.StructOf)) {
-            for (int i = 0; i < count; i++) {
-                appendValue(vec, i);
-            }
+            case Storage.Direct _ -> putIntegers(vec, count, vec.layout());
+            case Storage.Coded coded -> putIntegers(vec, count, Layout.of(coded.indices()));
+            case Storage.Packed packed ->
+                IntStream.range(0, count).forEach(row -> PackedValues.write(packed, vec, row, values));
+            case Storage.Offsets(int width) -> putOffsets(vec, count, width);
+            case Storage.Views _ -> putViews(vec, count);
+            case Storage.Lists lists -> putLists(vec, count, lists);
+            case Storage.Unions(DataType.UnionOf union) -> putCodes(vec, count, union);
+            case Storage.Nulls _, Storage.FixedLists _, Storage.Structs _, Storage.Runs _ -> {}
         }
-        rows += count;
+        coding.children().forEach(vec, count, this::appendToChild);
+        rows = Math.addExact(rows, count);
     }
 
-    private void appendValue(Vec vec, int row) {
-        switch (type) {
-            case DataType.Text _ -> {
-                long span = vec.spanAt(row);
-                text.put(vec.bytes(), Vec.offset(span), Vec.length(span));
-                values.put(text.size(), Integer.BYTES);
+    private void appendToChild(int child, Vec vec, int count) {
+        if (child == 0 && storage instanceof Storage.Runs(Refined.RunEnds type)) {
+            for (int run = 0; run < count; run++) {
+                long end = rows + vec.word(run);
+                if (end > type.ends().max()) {
+                    throw coding.tooMany(end + " values in one batch", "run ends");
+                }
+                vec.setWords(run, end, 0);
             }
-            case DataType.Decimal decimal -> {
-                values.put(vec.word(row), Long.BYTES);
-                values.put(decimal.wide() ? vec.highs()[row] : vec.word(row) >> 63, Long.BYTES);
+        }
+        children.get(child).append(vec, count);
+    }
+
+    private void putIntegers(Vec vec, int count, Layout layout) {
+        int width = (int) layout.bytes(1);
+        for (int row = 0; row < count; row++) {
+            PackedValues.writeInteger(vec, row, width, values);
+        }
+    }
+
+    private void putOffsets(Vec vec, int count, int width) {
+        for (int row = 0; row < count; row++) {
+            long span = vec.spanAt(row);
+            extra.put(vec.bytes(), Vec.offset(span), Vec.length(span));
+            values.put(extra.size(), width);
+        }
+    }
+
+    private void putViews(Vec vec, int count) {
+        for (int row = 0; row < count; row++) {
+            int offset = Vec.offset(vec.spanAt(row));
+            int length = Vec.length(vec.spanAt(row));
+            values.put(length, 4);
+            if (length <= Layout.INLINE_BYTES) {
+                values.put(vec.bytes(), offset, length);
+                values.put(new byte[Layout.INLINE_BYTES], 0, Layout.INLINE_BYTES - length);
+            } else {
+                values.put(vec.bytes(), offset, 4);
+                values.put(0, 4);
+                values.put(extra.size(), 4);
+                extra.put(vec.bytes(), offset, length);
             }
-            case DataType.ListOf _ -> {
-                elements = Math.addExact(elements, Vec.length(vec.longs()[row]));
-                values.put(elements, Integer.BYTES);
+        }
+    }
+
+    private void putLists(Vec vec, int count, Storage.Lists lists) {
+        for (int row = 0; row < count; row++) {
+            int size = Vec.length(vec.longs()[row]);
+            elements = Math.addExact(elements, size);
+            values.put(lists.views() ? elements - size : elements, lists.width());
+            if (lists.views()) {
+                extra.put(size, lists.width());
             }
-            default -> values.put(vec.word(row), (int) vec.layout().bytes(1));
+        }
+    }
+
+    private void putCodes(Vec vec, int count, DataType.UnionOf union) {
+        int[] next = children.stream().mapToInt(ArrayEncoder::rows).toArray();
+        for (int row = 0; row < count; row++) {
+            int variant = vec.field(0).ints()[row];
+            values.put(union.codes().get(variant), 1);
+            if (union.dense()) {
+                extra.put(next[variant]++, 4);
+            }
         }
     }
 
@@ -80,16 +141,20 @@ final class ArrayEncoder {
         return rows;
     }
 
+    /// Unions and runs leave their nulls to their children.
     int nulls() {
-        return nulls;
+        return storage.hasValidity() || storage instanceof Storage.Nulls ? nulls : 0;
+    }
+
+    /// Whether it has views, and one buffer into which they point.
+    boolean hasViews() {
+        return storage instanceof Storage.Views;
     }
 
     List<ByteSink> buffers() {
-        ByteSink bitmap = nulls == 0 ? new ByteSink() : validity;
-        return switch (type) {
-            case DataType.Text _ -> List.of(bitmap, values, text);
-            case DataType.StructOf _ -> List.of(bitmap);
-            default -> List.of(bitmap, values);
-        };
+        List<ByteSink> all = storage.hasValidity()
+                ? List.of(nulls == 0 ? new ByteSink() : validity, values, extra)
+                : List.of(values, extra);
+        return hasViews() ? all : all.subList(0, storage.leastBytes(0).size());
     }
 }

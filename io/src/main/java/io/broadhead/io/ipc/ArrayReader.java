@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
+import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Loads;
 import io.broadhead.engine.column.Vec;
@@ -14,118 +16,126 @@ import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold
-/// anything.
+/// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold anything.
 final class ArrayReader implements AutoCloseable {
-    private static final long MILLIS_PER_DAY = 86_400_000;
     private static final int VIEW_BYTES = 16;
+
+    /// Loads one kind of storage into a vector that has the nulls of the array's own bitmap.
+    interface Loader extends AutoCloseable {
+        void load(int start, int @Nullable [] rows, int count, Vec out);
+
+        @Override
+        default void close() {}
+    }
+
+    private interface RowCopier {
+        void copy(int index, long row);
+    }
 
     private final StoredBatch.Array array;
     private final BodyBuffers buffers;
     private final Vec out;
-    private final Vec stored;
-    private final List<ArrayReader> fields;
-    private final @Nullable ListReader lists;
+    private final boolean masked;
+    private final Loader loader;
 
     ArrayReader(StoredBatch.Array array, MemoryBudget memory) {
+        Storage storage = array.field().storage();
         this.array = array;
         this.buffers = new BodyBuffers(array, memory);
-        this.out = new Vec(array.field().type(), Math.min(array.rows(), Batch.MAX_ROWS));
-        this.stored = array.field().inBatch() instanceof ArrowField.Fixed(DataType type)
-                        && (array.dictionary() != null || Layout.of(type) != out.layout())
-                ? new Vec(type, out.capacity())
-                : out;
-        long needed = switch (array.field().inBatch()) {
-            case ArrowField.Fixed(DataType type) -> Layout.of(type).bytes(array.rows());
-            case ArrowField.Offsets(int width) -> array.rows() == 0 ? 0 : width * (array.rows() + 1L);
-            case ArrowField.Views _ -> Layout.VIEW.bytes(array.rows());
-            case ArrowField.Lists(int width, boolean views, var _) ->
-                array.rows() == 0 ? 0 : width * (array.rows() + (views ? 0L : 1L));
-            case ArrowField.Structs _ -> 0;
+        this.out = new Vec(array.field().type(), 1);
+        this.masked = storage.hasValidity() && array.nullCount() > 0;
+        checkBuffers(storage);
+        this.loader = switch (storage) {
+            case Storage.Nulls _ -> (_, _, count, vec) -> Arrays.fill(vec.allowNulls(), 0, count, (byte) 0);
+            case Storage.Direct _ -> this::loadDirect;
+            case Storage.Packed packed -> byRow((i, row) -> PackedValues.read(packed, buffers.get(1), row, out, i));
+            case Storage.Offsets(int width) -> byRow((i, row) -> copyRange(i, row, width));
+            case Storage.Views _ -> byRow(this::copyView);
+            case Storage.Coded coded -> lookingUp(new Vec(coded.indices(), 1));
+            case Storage.Lists _, Storage.FixedLists _ -> new ListReader(array, buffers, memory);
+            case Storage.Structs _ -> new StructReader(array, memory);
+            case Storage.Unions(DataType.UnionOf type) -> new UnionReader(type, array, buffers, memory);
+            case Storage.Runs _ -> new RunReader(array, memory);
         };
-        Unreadable.check(needed == 0 || buffers.get(1).byteSize() >= needed, "a buffer is too short for its rows");
-        long valid = buffers.get(0).byteSize() == 0 ? array.rows() : Bitmaps.count(buffers.get(0), 0, array.rows());
-        Unreadable.check(valid == array.rows() - array.nullCount(), "a column's nulls differ from its null count");
-        this.fields = out.layout() == Layout.STRUCT
-                ? array.children().stream()
-                        .map(child -> new ArrayReader(child, memory))
-                        .toList()
-                : List.of();
-        this.lists = array.field().storage() instanceof ArrowField.Lists storage
-                ? new ListReader(storage, buffers, array.children().getFirst(), memory)
-                : null;
+    }
+
+    private void checkBuffers(Storage storage) {
+        List<Long> needed = storage.leastBytes(array.rows());
+        for (int i = 0; i < needed.size(); i++) {
+            Unreadable.check(buffers.get(i).byteSize() >= needed.get(i), "a buffer is too short for its rows");
+        }
+        if (storage.hasValidity()) {
+            long valid = buffers.get(0).byteSize() == 0 ? array.rows() : Bitmaps.count(buffers.get(0), 0, array.rows());
+            Unreadable.check(valid == array.rows() - array.nullCount(), "a column's nulls differ from its null count");
+        }
     }
 
     /// The rows `start + rows[i]`, or `start + i` if `rows` is null. The vector is valid until the next call.
     Vec load(int start, int @Nullable [] rows, int count) {
-        if (array.nullCount() > 0) {
+        out.ensureCapacity(count);
+        if (masked) {
             Bitmaps.unpack(buffers.get(0), start, rows, count, out.allowNulls());
         } else {
             out.noNulls();
         }
-        if (array.dictionary() != null) {
-            Loads.fixed(buffers.get(1), start, rows, count, stored);
-            array.dictionary().lookUp(stored, count, out);
-            return out;
-        }
-        switch (array.field().storage()) {
-            case ArrowField.Fixed _ -> loadFixed(start, rows, count);
-            case ArrowField.Offsets(int width) -> loadText(start, rows, count, (i, row) -> copyRange(i, row, width));
-            case ArrowField.Views _ -> loadText(start, rows, count, this::copyView);
-            case ArrowField.Lists _ -> requireNonNull(lists).load(start, rows, count, out);
-            case ArrowField.Structs _ -> loadFields(start, rows, count);
-        }
-        Validation.check(out, count);
+        loader.load(start, rows, count, out);
         return out;
     }
 
-    private void loadFields(int start, int @Nullable [] rows, int count) {
-        for (int i = 0; i < fields.size(); i++) {
-            out.field(i)
-                    .gather(fields.get(i).load(start, rows, count), Vec.firstRows(count), count)
-                    .addNulls(out, count);
+    static int row(int start, int @Nullable [] rows, int index) {
+        return start + (rows == null ? index : rows[index]);
+    }
+
+    /// All of an array's rows, in one chunk that lives in `kept`.
+    static Chunk readAll(StoredBatch.Array array, MemoryBudget scratch, MemoryBudget kept) {
+        if (array.rows() > ColumnBuilder.MOST_CHUNK_ROWS) {
+            throw Unreadable.unsupported("a record batch whose lists or runs have " + array.rows() + " elements");
+        }
+        try (ArrayReader reader = new ArrayReader(array, scratch)) {
+            ColumnBuilder column = new ColumnBuilder(array.field().type(), kept, array.rows());
+            for (int start = 0; start < array.rows(); start += Batch.MAX_ROWS) {
+                int count = Math.min(Batch.MAX_ROWS, array.rows() - start);
+                column.append(reader.load(start, null, count), count);
+            }
+            return column.finish().contiguous(kept);
         }
     }
 
-    private void loadFixed(int start, int @Nullable [] rows, int count) {
-        Loads.fixed(buffers.get(1), start, rows, count, stored);
-        boolean converts = stored.layout() != out.layout();
-        for (int i = 0; (converts || array.nullCount() > 0) && i < count; i++) {
-            if (out.isNull(i)) {
-                out.setWords(i, 0, 0);
-            } else if (converts) {
-                convert(i);
+    private void loadDirect(int start, int @Nullable [] rows, int count, Vec vec) {
+        Loads.fixed(buffers.get(1), start, rows, count, vec);
+        for (int i = 0; masked && i < count; i++) {
+            if (vec.isNull(i)) {
+                vec.setWords(i, 0, 0);
             }
         }
+        Validation.check(vec, count);
     }
 
-    /// Turns milliseconds into days, or gives a decimal another width.
-    private void convert(int row) {
-        long value = out.type() instanceof DataType.Days
-                ? Math.floorDiv(stored.word(row), MILLIS_PER_DAY)
-                : stored.word(row);
-        out.setWords(row, value, value >> 63);
-        if (out.word(row) != value || (stored.layout() == Layout.WIDE && stored.highs()[row] != value >> 63)) {
-            throw Validation.misfit(out.type());
-        }
+    private Loader lookingUp(Vec indices) {
+        Entries entries = requireNonNull(array.dictionary()).as(out.type());
+        return (start, rows, count, vec) -> {
+            indices.ensureCapacity(count);
+            Loads.fixed(buffers.get(1), start, rows, count, indices);
+            entries.lookUp(indices, count, vec);
+        };
     }
 
-    private interface TextCopier {
-        void copy(int index, long row);
-    }
-
-    private void loadText(int start, int @Nullable [] rows, int count, TextCopier copier) {
-        out.clearText();
-        for (int i = 0; i < count; i++) {
-            if (out.isNull(i)) {
-                out.longs()[i] = 0;
-            } else {
-                copier.copy(i, (long) start + (rows == null ? i : rows[i]));
+    private Loader byRow(RowCopier copier) {
+        return (start, rows, count, vec) -> {
+            vec.clearText();
+            for (int i = 0; i < count; i++) {
+                if (vec.isNull(i)) {
+                    vec.setWords(i, 0, 0);
+                } else {
+                    copier.copy(i, row(start, rows, i));
+                }
             }
-        }
+            Validation.check(vec, count);
+        };
     }
 
     private void copyRange(int index, long row, int width) {
@@ -157,9 +167,6 @@ final class ArrayReader implements AutoCloseable {
     @Override
     public void close() {
         buffers.close();
-        fields.forEach(ArrayReader::close);
-        if (lists != null) {
-            lists.close();
-        }
+        loader.close();
     }
 }

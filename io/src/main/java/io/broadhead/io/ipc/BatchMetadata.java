@@ -56,29 +56,16 @@ final class BatchMetadata {
         int rows = rows(node.length());
         List<StoredBatch.Buffer> buffers = buffers(field);
         List<StoredBatch.Array> children = arrays(field.children());
-        Unreadable.check(
-                !(field.storage() instanceof ArrowField.Structs)
-                        || children.stream().allMatch(child -> child.rows() >= rows),
-                "a field is shorter than its struct");
         Byte codec = batch.compression() == null ? null : batch.compression().codec();
-        Entries dictionary = field.indices() == null
-                ? null
-                : dictionaries.get(field.indices().dictionary());
+        Entries dictionary = field.storage() instanceof Storage.Coded ? dictionaries.get(field.dictionary()) : null;
         return new StoredBatch.Array(field, rows, node.nullCount(), buffers, body, codec, dictionary, children);
     }
 
     private List<StoredBatch.Buffer> buffers(ArrowField field) {
-        long count = switch (field.inBatch()) {
-            case ArrowField.Structs _ -> 1;
-            case ArrowField.Fixed _ -> 2;
-            case ArrowField.Lists lists -> lists.views() ? 3 : 2;
-            case ArrowField.Offsets _ -> 3;
-            case ArrowField.Views _ -> {
-                long text = batch.variadicBufferCounts(nextViews++);
-                yield text < 0 ? 0 : 2 + text;
-            }
-        };
-        Unreadable.check(count > 0 && count <= batch.buffersLength() - nextBuffer, "a column lacks a buffer");
+        long text = field.storage() instanceof Storage.Views ? batch.variadicBufferCounts(nextViews++) : 0;
+        long count = field.storage().leastBytes(0).size() + text;
+        Unreadable.check(
+                text >= 0 && count >= 0 && count <= batch.buffersLength() - nextBuffer, "a column lacks a buffer");
         List<StoredBatch.Buffer> buffers = new ArrayList<>();
         while (buffers.size() < count) {
             org.apache.arrow.flatbuf.Buffer buffer = batch.buffers(nextBuffer++);

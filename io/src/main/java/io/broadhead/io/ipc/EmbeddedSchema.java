@@ -20,9 +20,12 @@ public final class EmbeddedSchema {
     /// Readers restore only dictionaries of strings, and pyarrow misses a time zone inside any other.
     public static String encode(Schema schema) {
         List<DataType> types = schema.dtypes().stream()
-                .map(type -> type.decoded() instanceof DataType.Text ? type : type.decoded())
+                .map(type ->
+                        type instanceof DataType.Dictionary && type.decoded().equals(DataType.STRING)
+                                ? DataType.dictionary(DataType.STRING)
+                                : type.decoded())
                 .toList();
-        return Base64.getEncoder().encodeToString(ArrowTypes.schemaMessage(Schema.of(schema.names(), types)));
+        return Base64.getEncoder().encodeToString(SchemaWriter.message(Schema.of(schema.names(), types)));
     }
 
     /// The types of those columns that have one of ours. Text that does not start as a schema does gives
@@ -47,7 +50,7 @@ public final class EmbeddedSchema {
 
     private static Optional<ArrowField> readable(Field field) {
         try {
-            return Optional.of(ArrowTypes.read(field));
+            return Optional.of(SchemaReader.read(field));
         } catch (Unreadable _) {
             return Optional.empty();
         }

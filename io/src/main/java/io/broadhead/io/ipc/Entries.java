@@ -1,11 +1,14 @@
 package io.broadhead.io.ipc;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
+import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -43,6 +46,22 @@ record Entries(Codebook codebook, byte[] valid) {
             memory.reserve(values.heapBytes());
             return new Entries(new Codebook(values, size), marks);
         }
+    }
+
+    /// These entries for a column of a type: as they are, or as the codes of an enum whose categories they name.
+    Entries as(DataType type) {
+        if (!(type instanceof DataType.Categories categories)) {
+            return this;
+        }
+        Vec codes = new Vec(type, valid.length);
+        for (int i = 0; i < valid.length; i++) {
+            codes.ints()[i] = valid[i] == 0
+                    ? 0
+                    : categories.codeOf(
+                            (String) requireNonNull(codebook.values().get(i)));
+            Unreadable.check(codes.ints()[i] >= 0, "an enum's dictionary has a string that is none of its categories");
+        }
+        return new Entries(new Codebook(codes, valid.length), valid);
     }
 
     /// Makes each row of `out` the entry that `indices` names. `out` already has the nulls of the indices.

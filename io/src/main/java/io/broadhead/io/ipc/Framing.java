@@ -36,7 +36,7 @@ public final class Framing {
 
     /// Reads a stream's first message.
     static List<ArrowField> readSchema(Input in) {
-        return ArrowTypes.read(readSchemaMessage(in));
+        return SchemaReader.read(readSchemaMessage(in));
     }
 
     static org.apache.arrow.flatbuf.Schema readSchemaMessage(Input in) {

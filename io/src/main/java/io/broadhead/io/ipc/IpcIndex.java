@@ -23,7 +23,7 @@ final class IpcIndex {
     IpcIndex(InputFile file) {
         this.file = file;
         this.footer = file.holds(0, Framing.FILE_MAGIC) ? readFooter(file) : null;
-        this.fields = footer == null ? Framing.readSchema(this::take) : ArrowTypes.read(footer.schema());
+        this.fields = footer == null ? Framing.readSchema(this::take) : SchemaReader.read(footer.schema());
     }
 
     private static long footerStart(InputFile file) {

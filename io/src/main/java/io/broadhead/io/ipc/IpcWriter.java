@@ -15,6 +15,8 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.FieldNode;
@@ -55,16 +57,23 @@ public final class IpcWriter {
     }
 
     private void writeMessages(Table table) throws IOException {
-        write(ArrowTypes.schemaMessage(table.schema()));
+        write(SchemaWriter.message(table.schema()));
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            List<Coding> codings = table.columns().stream()
-                    .map(column -> Coding.of(column, memory))
+            List<Coding> codings = IntStream.range(0, table.columns().size())
+                    .mapToObj(i -> Coding.of(
+                            table.schema().names().get(i), table.columns().get(i), memory))
                     .toList();
-            for (Codebook codebook :
-                    codings.stream().flatMap(Coding::dictionaries).toList()) {
-                writeDictionary(codebook, memory);
+            List<Coding> fields = codings.stream().flatMap(Coding::flattened).toList();
+            for (Coding.Dictionary dictionary : fields.stream()
+                    .map(Coding::dictionary)
+                    .flatMap(Optional::stream)
+                    .toList()) {
+                writeDictionary(dictionary, memory);
             }
-            for (Table part : Slices.of(table, BATCH_ROWS)) {
+            boolean shortRuns = fields.stream()
+                    .anyMatch(field -> field.storage() instanceof Storage.Runs runs
+                            && runs.type().ends().bits() == 16);
+            for (Table part : Slices.of(table, shortRuns ? Short.MAX_VALUE : BATCH_ROWS)) {
                 writeBatch(part, codings);
             }
         }
@@ -83,8 +92,9 @@ public final class IpcWriter {
         batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
     }
 
-    private void writeDictionary(Codebook codebook, MemoryBudget memory) throws IOException {
-        ArrayEncoder entries = new ArrayEncoder(new Coding(codebook.values().type(), memory));
+    private void writeDictionary(Coding.Dictionary dictionary, MemoryBudget memory) throws IOException {
+        Codebook codebook = dictionary.entries();
+        ArrayEncoder entries = new ArrayEncoder(new Coding("", dictionary.type(), memory));
         entries.append(codebook.values(), codebook.size());
         FlatBufferBuilder builder = new FlatBufferBuilder();
         int data = describe(builder, codebook.size(), List.of(entries));
@@ -104,7 +114,11 @@ public final class IpcWriter {
             offset -= bodyLength(List.of(buffer));
             Buffer.createBuffer(builder, offset, buffer.size());
         }
-        return RecordBatch.createRecordBatch(builder, rows, nodes, builder.endVector(), 0, 0);
+        int ranges = builder.endVector();
+        long[] textBuffers =
+                arrays.stream().filter(ArrayEncoder::hasViews).mapToLong(_ -> 1).toArray();
+        int counts = textBuffers.length == 0 ? 0 : RecordBatch.createVariadicBufferCountsVector(builder, textBuffers);
+        return RecordBatch.createRecordBatch(builder, rows, nodes, ranges, 0, counts);
     }
 
     private static List<ByteSink> buffersOf(List<ArrayEncoder> arrays) {
@@ -134,7 +148,7 @@ public final class IpcWriter {
 
     private void writeFooter(Schema schema) throws IOException {
         FlatBufferBuilder builder = new FlatBufferBuilder();
-        int fields = ArrowTypes.write(builder, schema);
+        int fields = SchemaWriter.write(builder, schema);
         Footer.startDictionariesVector(builder, dictionaries.size());
         int dictionaryBlocks = endBlocks(builder, dictionaries);
         Footer.startRecordBatchesVector(builder, batches.size());

@@ -30,9 +30,10 @@ final class MessageDecoder {
     private void declareDictionaries(List<ArrowField> declared) {
         for (ArrowField field : declared) {
             declareDictionaries(field.children());
-            if (field.indices() instanceof ArrowField.Indices(long id, var _)) {
-                ArrowField first = entryFields.computeIfAbsent(id, _ -> field.entries());
-                Unreadable.check(first.type().equals(field.type().decoded()), "a dictionary has two types");
+            if (field.storage() instanceof Storage.Coded coded) {
+                long id = field.dictionary();
+                ArrowField first = entryFields.computeIfAbsent(id, _ -> ArrowField.flat(field.name(), coded.values()));
+                Unreadable.check(first.type().equals(coded.values()), "a dictionary has two types");
                 dictionaries.put(id, Entries.none(first.type()));
             }
         }

@@ -15,7 +15,7 @@ record StoredBatch(int rows, List<Array> arrays) {
     /// A range of the body.
     record Buffer(long offset, long length) {}
 
-    /// @param buffers the validity bitmap, and then what the field's storage calls for
+    /// @param buffers what the field's storage calls for
     /// @param codec one of Arrow's compression types, if the buffers are compressed
     record Array(
             ArrowField field,

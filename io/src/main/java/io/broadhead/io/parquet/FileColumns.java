@@ -2,6 +2,7 @@ package io.broadhead.io.parquet;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Suggestions;
 import io.broadhead.io.bytes.Unreadable;
@@ -90,8 +91,9 @@ final class FileColumns {
     /// Adds what only the embedded Arrow schema records: a time zone, or that strings are a dictionary.
     private static DataType refine(DataType type, @Nullable DataType declared) {
         return switch (declared) {
-            case DataType.Dictionary(DataType.Text values) when values.equals(type) -> DataType.dictionary(values);
-            case DataType.Dictionary(DataType values) -> refine(type, values);
+            case DataType.Dictionary _, DataType.Categories _
+            when type.equals(DataType.STRING) -> DataType.dictionary(type);
+            case Refined refined -> refine(type, refined.base());
             case DataType.Timestamp(var _, String zone)
             when zone != null && type instanceof DataType.Timestamp stored && stored.zone() != null ->
                 DataType.timestamp(stored.unit(), zone);

@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.parquet.encoding.StoredType;
@@ -51,10 +52,12 @@ record WrittenType(SchemaElement element, StoredType stored) {
                         .setConverted_type(ConvertedType.DATE);
             case DataType.Decimal decimal -> describe(element, decimal);
             case DataType.Timestamp timestamp -> describe(element, timestamp);
-            case DataType.Dictionary(DataType values) -> describe(element, values);
-            case DataType.Nested _ ->
+            case Refined refined
+            when !(refined instanceof Refined.Extension) && !(refined.decoded() instanceof DataType.Nested) ->
+                describe(element, refined.base());
+            default ->
                 throw new InvalidQueryException("the column " + Quoting.quote(element.name) + " has the type " + type
-                        + ", which is not written to Parquet yet; write Arrow IPC, or explode or unnest it");
+                        + ", which is not written to Parquet yet; write Arrow IPC, or cast, explode or unnest it");
         };
     }
 

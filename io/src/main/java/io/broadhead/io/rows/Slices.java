@@ -37,15 +37,16 @@ public final class Slices {
 
     private static long variableBytes(Column column) {
         long[] total = {0};
-        if (column.type().decoded() instanceof DataType.Text || column.type() instanceof DataType.Nested) {
+        if (Layout.of(column.type()) == Layout.VIEW || Layout.of(column.type()).isNested()) {
             column.forEachBatch((vec, count) -> total[0] += variableBytes(vec, count));
         }
         return total[0];
     }
 
     private static long variableBytes(Vec vec, int count) {
-        return switch (vec.type()) {
-            case DataType.Text _ ->
+        return switch (Layout.stored(vec.type())) {
+            case DataType _
+            when vec.layout() == Layout.VIEW ->
                 IntStream.range(0, count)
                         .mapToLong(row -> Vec.length(vec.spanAt(row)))
                         .sum();

@@ -5,7 +5,10 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.bytes.Utf8Check;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /// Checks that values from a file keep the promises of their type, on which kernels rely.
 public final class Validation {
@@ -19,6 +22,11 @@ public final class Validation {
             when type.bits() < 32 -> within(vec.ints(), count, (int) type.min(), (int) type.max());
             case DataType.Decimal type when type.wide() -> hasAtMostDigits(vec, count, type.precision());
             case DataType.Decimal type -> within(vec.longs(), count, Math.powExact(10L, type.precision()) - 1);
+            case DataType.Decimal256(int precision, var _) ->
+                IntStream.range(0, count)
+                        .allMatch(row -> !(vec.get(row) instanceof BigDecimal value) || value.precision() <= precision);
+            case DataType.TimeOfDay type ->
+                Arrays.stream(vec.longs(), 0, count).allMatch(time -> time >= 0 && time < type.perDay());
             default -> true;
         };
         if (!fits) {

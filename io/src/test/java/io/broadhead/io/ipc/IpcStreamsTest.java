@@ -88,38 +88,22 @@ class IpcStreamsTest {
     @Test
     void theCorpusReadsAsInPyarrowOrIsRefusedByName(@TempDir Path scratch) throws Exception {
         Map<Path, Table> tables = new LinkedHashMap<>();
+        Map<String, String> refusals = Map.of(
+                "duplicate_fieldnames",
+                "two of its columns are named",
+                "nested_dictionary",
+                "its column \"list_dict\" has a type that is not read");
         for (Path file : Outside.filesIn(Outside.corpus("ipc"))) {
-            try {
+            if (refusals.get(file.getFileName().toString().replaceAll("generated_|\\..*", ""))
+                    instanceof String cause) {
+                assertThatThrownBy(() -> Tables.read(file))
+                        .isInstanceOf(FileException.class)
+                        .hasMessageContaining(cause);
+            } else {
                 tables.put(file, Tables.read(file));
-            } catch (FileException e) {
-                assertThat(e)
-                        .message()
-                        .containsPattern(
-                                file.toString().contains("duplicate_fieldnames")
-                                        ? "two of its columns are named"
-                                        : "its column \".*\" has the type [A-Z]\\w+.*, which is not read yet");
             }
         }
-        assertThat(tables.keySet().stream()
-                        .map(file -> file.getFileName().toString().replaceAll("generated_|\\..*", ""))
-                        .distinct())
-                .containsExactlyInAnyOrder(
-                        "lz4",
-                        "zstd",
-                        "uncompressible_lz4",
-                        "uncompressible_zstd",
-                        "decimal",
-                        "decimal32",
-                        "decimal64",
-                        "custom_metadata",
-                        "list_view",
-                        "nested_large_offsets",
-                        "recursive_nested",
-                        "dictionary",
-                        "dictionary_unsigned",
-                        "primitive",
-                        "primitive_no_batches",
-                        "primitive_zerolength");
+        assertThat(tables).isNotEmpty();
         assertThat(Outside.differences(tables, scratch)).isEmpty();
     }
 }

@@ -21,7 +21,7 @@ public record Explode(Step input, List<String> columns) implements TableStep {
                     + columns.stream().map(Quoting::quote).toList());
         }
         for (String name : columns) {
-            if (!(input.schema().dtype(name) instanceof DataType.ListOf)) {
+            if (!(input.schema().dtype(name).decoded() instanceof DataType.ListOf)) {
                 throw new InvalidQueryException("explode takes lists, but the column " + Quoting.quote(name) + " is "
                         + input.schema().dtype(name));
             }
@@ -36,7 +36,7 @@ public record Explode(Step input, List<String> columns) implements TableStep {
                 lists.names(),
                 lists.names().stream()
                         .map(name -> columns.contains(name)
-                                ? ((DataType.ListOf) lists.dtype(name)).element()
+                                ? ((DataType.ListOf) lists.dtype(name).decoded()).element()
                                 : lists.dtype(name))
                         .toList());
     }

@@ -38,7 +38,8 @@ public record JoinKey(Term left, Term right) {
         }
         // Few decimals are exact as floats, so they meet as they do in `eq`. So do lists and structs, in which a part
         // that became null would match a null.
-        return (own instanceof DataType.Decimal && type instanceof DataType.Floating) || own instanceof DataType.Nested
+        return (own instanceof DataType.Decimal && type instanceof DataType.Floating)
+                        || own.decoded() instanceof DataType.Nested
                 ? Catalog.call("coalesce", term, new Term.Constant(Scalar.of(type, null)))
                 : Casts.explicit(term, type, false);
     }

@@ -5,6 +5,7 @@ import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Window;
@@ -90,9 +91,7 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
     }
 
     private static boolean fitsWord(DataType type) {
-        return !(type instanceof DataType.Text
-                || type instanceof DataType.Nested
-                || (type instanceof DataType.Decimal decimal && decimal.wide()));
+        return Lane.of(type).size() == 1 && !(type instanceof DataType.Nested);
     }
 
     private Term denseRank(Term values) {

@@ -53,7 +53,8 @@ public final class StageCode {
     public static StageCode of(Stage stage) {
         for (Schema schema : List.of(stage.input(), stage.output())) {
             for (String name : schema.names()) {
-                if (schema.dtype(name) instanceof DataType.Nested type) {
+                DataType type = schema.dtype(name);
+                if (!isHandled(type)) {
                     throw new UnsupportedStageException("the column " + Quoting.quote(name) + " has the type " + type
                             + ", which only the CPU handles");
                 }
@@ -66,6 +67,21 @@ public final class StageCode {
             case Stage.Grouping grouping -> code.writeGrouping(grouping.plan());
         }
         return code;
+    }
+
+    private static boolean isHandled(DataType type) {
+        return switch (type.decoded()) {
+            case DataType.Bool _,
+                    DataType.Int _,
+                    DataType.Floating _,
+                    DataType.Decimal _,
+                    DataType.Text _,
+                    DataType.Days _,
+                    DataType.Timestamp _,
+                    DataType.TimeOfDay _,
+                    DataType.Elapsed _ -> true;
+            default -> false;
+        };
     }
 
     /// Why no GPU can run a stage, if none can.
@@ -145,7 +161,7 @@ public final class StageCode {
             String place = "(out, " + stored.size() + ", " + RowFunction.layout(type) + ", ";
             // Strings may stay encoded whatever their type says, and other values only in a dictionary type.
             if (output.term() instanceof Term.Column column
-                    && (type.equals(column.type()) || type instanceof DataType.Text)) {
+                    && (type.equals(column.type()) || type.decoded() instanceof DataType.Text)) {
                 store.line("store_copy" + place + "in, " + signature.copiedColumn(column) + ", row);");
                 stored.add(new StoredColumn(output.name(), type, column));
             } else {

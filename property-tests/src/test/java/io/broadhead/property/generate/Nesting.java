@@ -1,21 +1,18 @@
 package io.broadhead.property.generate;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/// Draws list and struct types, and their values.
+/// Draws list and struct types, and the values of any type.
 public final class Nesting {
     private Nesting() {}
-
-    /// Any type that is not nested.
-    public static DataType flat(Dice dice) {
-        return Types.any(dice);
-    }
 
     /// A type with up to `depth` lists and structs around its leaves.
     public static DataType type(int depth, Supplier<DataType> leaves, Dice dice) {
@@ -43,10 +40,25 @@ public final class Nesting {
     }
 
     private static Object value(DataType type, boolean tame, Dice dice) {
-        if (dice.oneIn(7)) {
+        if (dice.oneIn(7) || type.decoded().equals(DataType.NULL)) {
             return null;
         }
-        return switch (type) {
+        return switch (Refined.core(type)) {
+            case Refined.FixedList(DataType.ListOf list, int size) ->
+                dice.several(size, size, () -> value(list.element(), tame, dice));
+            case Refined.ListLayout list -> value(list.base(), tame, dice);
+            case DataType.MapOf map -> {
+                Map<Object, Object> entries = new LinkedHashMap<>();
+                dice.several(0, 3, () -> Values.of(map.key(), tame, dice).value())
+                        .forEach(key -> entries.put(key, value(map.value(), tame, dice)));
+                yield entries;
+            }
+            case DataType.UnionOf union -> {
+                String name = dice.pick(union.variants().names());
+                yield value(union.variants().dtype(name), tame, dice) instanceof Object value
+                        ? Map.entry(name, value)
+                        : null;
+            }
             case DataType.ListOf(DataType element) ->
                 dice.several(
                         0,

@@ -1,11 +1,14 @@
 package io.broadhead.property.generate;
 
+import io.broadhead.expr.CalendarInterval;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.scalar.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -81,7 +84,17 @@ public final class Values {
                         yield Words.box(integer, value, 0);
                     }
                     case DataType.Floating(int bits) -> small ? quarter(dice) : real(bits, dice);
-                    case DataType.Decimal decimal -> decimal(decimal, small, dice);
+                    case DataType.Decimal(int precision, int scale) -> decimal(precision, scale, small, dice);
+                    case DataType.Decimal256(int precision, int scale) -> decimal(precision, scale, small, dice);
+                    case DataType.Nothing _ -> null;
+                    case DataType.Binary _ -> bytes(Refined.core(type), small, dice);
+                    case DataType.Categories categories -> dice.pick(categories.names());
+                    case DataType.TimeOfDay time ->
+                        LocalTime.ofNanoOfDay(Math.floorMod(count(time.unit(), small, dice), time.perDay())
+                                * Math.powExact(10L, 9 - time.unit().digits()));
+                    case DataType.Elapsed elapsed ->
+                        Words.box(elapsed, whole(small, 64, dice).longValue(), 0);
+                    case DataType.MonthDayNano _ -> interval(Refined.core(type), small, dice);
                     case DataType.Days days ->
                         Words.box(days, whole(small, 32, dice).intValue(), 0);
                     case DataType.Timestamp time -> Words.box(time, count(time.unit(), small, dice), 0);
@@ -121,13 +134,13 @@ public final class Values {
         return dice.oneIn(3) ? -value : value;
     }
 
-    private static BigDecimal decimal(DataType.Decimal type, boolean small, Dice dice) {
-        BigInteger end = BigInteger.TEN.pow(type.precision());
+    private static BigDecimal decimal(int precision, int scale, boolean small, Dice dice) {
+        BigInteger end = BigInteger.TEN.pow(precision);
         BigInteger unscaled = !small && dice.oneIn(4)
                 ? end.subtract(BigInteger.ONE).multiply(BigInteger.valueOf(dice.oneIn(2) ? 1 : -1))
                 : whole(small, end.bitLength(), dice);
-        int zeros = small || dice.oneIn(3) ? Math.max(0, type.scale() - dice.between(0, 1)) : 0;
-        return new BigDecimal(unscaled.multiply(BigInteger.TEN.pow(zeros)).remainder(end), type.scale());
+        int zeros = small || dice.oneIn(3) ? Math.max(0, scale - dice.between(0, 1)) : 0;
+        return new BigDecimal(unscaled.multiply(BigInteger.TEN.pow(zeros)).remainder(end), scale);
     }
 
     private static long count(TimeUnit unit, boolean small, Dice dice) {
@@ -142,5 +155,28 @@ public final class Values {
         }
         return dice.several(0, small ? 2 : 6, () -> dice.pick(SYLLABLES)).stream()
                 .collect(Collectors.joining());
+    }
+
+    private static byte[] bytes(DataType type, boolean small, Dice dice) {
+        byte[] bytes =
+                new byte[type instanceof Refined.FixedBinary(int width) ? width : dice.between(0, small ? 2 : 20)];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) (dice.oneIn(3) ? dice.pick(List.of(1, 0x7F, 0x80, 0xC3, 0xFF)) : 0);
+        }
+        return bytes;
+    }
+
+    private static CalendarInterval interval(DataType type, boolean small, Dice dice) {
+        int first = whole(small, 32, dice).intValue();
+        int second = whole(small, 32, dice).intValue();
+        return switch (type) {
+            case Refined.Named.MONTHS -> new CalendarInterval(first, 0, 0);
+            case Refined.Named.DAY_TIME -> new CalendarInterval(0, first, second * 1_000_000L);
+            default ->
+                new CalendarInterval(
+                        dice.oneIn(2) ? 0 : first,
+                        dice.oneIn(2) ? 0 : second,
+                        whole(small, 64, dice).longValue());
+        };
     }
 }

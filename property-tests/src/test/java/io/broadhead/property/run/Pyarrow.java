@@ -3,6 +3,8 @@ package io.broadhead.property.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.DataFrame;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Conditions;
 import java.io.ByteArrayInputStream;
@@ -14,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The oracle: one Python process for the whole run, which ends when this JVM closes its input. Its code and its
@@ -36,7 +39,11 @@ public final class Pyarrow {
         }
 
         Outcome.Done table() {
-            return Outcome.Done.of(DataFrame.readIpcStream(new ByteArrayInputStream(result())));
+            return Outcome.Done.of(frame());
+        }
+
+        DataFrame frame() {
+            return DataFrame.readIpcStream(new ByteArrayInputStream(result()));
         }
     }
 
@@ -66,6 +73,21 @@ public final class Pyarrow {
     /// The pairs of row numbers that Acero joins. `oracle/joins.py` reads the request.
     public static Outcome.Done join(DataFrame keys, String request) {
         return ask("{\"join\":" + request + "}", ipc(keys)).table();
+    }
+
+    /// The frame as pyarrow writes it, once it has read and validated it.
+    public static DataFrame rewrite(DataFrame frame) {
+        return ask("{\"rewrite\":null}", ipc(frame)).frame();
+    }
+
+    /// The column that pyarrow builds of these values, once it has found the frame's one column to be the same.
+    public static DataFrame exchange(DataFrame frame, List<Scalar> values) {
+        String type = Quoting.quote(frame.schema().dtypes().getFirst().toString());
+        return ask(
+                        "{\"exchange\":[" + type + ","
+                                + values.stream().map(Plainly::json).toList() + "]}",
+                        ipc(frame))
+                .frame();
     }
 
     /// Writes a file. `options` is a JSON object of arguments for `pyarrow.parquet.write_table`.

@@ -21,7 +21,7 @@ public sealed interface Statistic permits Extreme, Pick, Moments, Comoments, Int
                 switch (function) {
                     case MIN, MAX -> Ranks.exist(term.type()) ? null : new Extreme(term, function == Aggregation.MAX);
                     case FIRST, LAST, ONE ->
-                        !reduction.order().isEmpty() || term.type() instanceof DataType.Nested
+                        !reduction.order().isEmpty() || term.type().decoded() instanceof DataType.Nested
                                 ? null
                                 : new Pick(
                                         term,
