@@ -126,6 +126,10 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
         return new LazyFrame(SourceNames.named(plan, requireNonNull(name, "name")), step);
     }
 
+    Step step() {
+        return step;
+    }
+
     @Override
     LazyFrame then(UnaryOperator<Plan> node) {
         return of(node.apply(plan), List.of(this));

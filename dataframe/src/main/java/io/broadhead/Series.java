@@ -157,17 +157,18 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
 
     @Override
     public Series pipe(UnaryOperator<Expr> step) {
-        return only(toFrame().select(step.apply(Exprs.col(name)).alias(name)));
+        return new Series(name, SeriesCalls.run(this, step.apply(Exprs.col(name))));
     }
 
     @Override
     public Scalar aggregate(Compound.Aggregate function) {
-        return toFrame().select(Exprs.col(name).aggregate(function)).item();
+        Column value = SeriesCalls.run(this, Exprs.col(name).aggregate(function));
+        return Scalar.of(value.type(), value.get(0));
     }
 
     /// The values where a Boolean series of the same length is true.
     public Series filter(Series mask) {
-        return only(toFrame().filter(mask));
+        return filter(Exprs.lit(mask));
     }
 
     /// Up to `count` values from `offset` on, sharing this series' memory.

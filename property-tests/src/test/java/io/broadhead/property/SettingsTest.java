@@ -5,12 +5,18 @@ import static io.broadhead.property.run.Agreement.assertSameUnlessSkipped;
 import static io.broadhead.property.run.Broadhead.CPU;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.DataFrame;
+import io.broadhead.expr.Compound;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
+import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -53,5 +59,38 @@ class SettingsTest {
         assertSame(query, Broadhead.run(query, CPU), copy);
         coverage.note(query, copy, Coverage.AGGREGATES);
         Coverage.atLeast(50, "is sliced", query.conditions().offset() > 0);
+    }
+
+    /// The first calls, on other rows, are what make the last one a repeated call.
+    @Property(tries = 400)
+    void aRepeatedCallOfASeriesGivesWhatAQueryGives(@ForAll(supplier = Cases.Trees.class) Case query) {
+        Expr tree = query.expressions().findFirst().orElseThrow();
+        DataFrame rows = Frames.of(query.with(query.conditions().inOneChunk()));
+        Outcome actual = null;
+        for (DataFrame part : List.of(rows.head(2), rows.tail(3), rows.slice(1, 70), rows)) {
+            actual = Broadhead.run(
+                    Conditions.PLAIN,
+                    () -> part.columns()
+                            .getFirst()
+                            .pipe(_ -> overSeries(tree, part))
+                            .alias(tree.outputName())
+                            .toFrame());
+        }
+        Outcome expected = Broadhead.run(query.with(Conditions.PLAIN), CPU);
+        assertSame(query, actual, expected);
+        coverage.note(query, expected, List.of("cast", "case_when"));
+    }
+
+    private static Expr overSeries(Expr expr, DataFrame rows) {
+        return switch (expr) {
+            case Expr.Col(String name) -> Exprs.lit(rows.column(name));
+            case Compound call ->
+                new Compound(
+                        call.head(),
+                        call.arguments().stream()
+                                .map(argument -> overSeries(argument, rows))
+                                .toList());
+            default -> expr;
+        };
     }
 }

@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Converts between Arrow's bitmaps, least significant bit first, and one byte of 0 or 1 for each row.
@@ -36,6 +37,36 @@ public final class Bitmaps {
         }
         for (; i < count; i++) {
             marks[i] = (byte) get(bits, start + (rows == null ? i : rows[i]));
+        }
+    }
+
+    /// Copies `count` bits, or ones if there is no bitmap, into words from the bit `at` on. Later bits are left open.
+    public static void read(@Nullable MemorySegment bits, long start, int count, long[] words, int at) {
+        int done = 0;
+        for (; done < count && (at + done) % Long.SIZE != 0; done++) {
+            long bit = 1L << (at + done);
+            int word = (at + done) / Long.SIZE;
+            words[word] = (words[word] & ~bit) | (bits == null || get(bits, start + done) != 0 ? bit : 0);
+        }
+        int first = Math.ceilDiv(at + done, Long.SIZE);
+        int whole = (count - done) / Long.SIZE;
+        if (bits == null) {
+            Arrays.fill(words, first, Math.max(first, Math.ceilDiv(at + count, Long.SIZE)), -1);
+            return;
+        }
+        long from = (start + done) >>> 3;
+        int shift = (int) (start + done) & 7;
+        MemorySegment.copy(bits, JAVA_LONG_UNALIGNED, from, words, first, whole);
+        for (int i = 0; shift != 0 && i < whole; i++) {
+            words[first + i] =
+                    words[first + i] >>> shift | (long) bits.get(JAVA_BYTE, from + Long.BYTES * (i + 1L)) << -shift;
+        }
+        long last = 0;
+        for (int i = done + Long.SIZE * whole; i < count; i++) {
+            last |= (long) get(bits, start + i) << (at + i);
+        }
+        if (done + Long.SIZE * whole < count) {
+            words[first + whole] = last;
         }
     }
 

@@ -21,11 +21,7 @@ public final class Loads {
         int[] ints = out.ints();
         boolean signed = out.type() instanceof DataType.Int integer && integer.signed();
         switch (out.layout()) {
-            case BIT -> {
-                for (int i = 0; i < count; i++) {
-                    ints[i] = Bitmaps.get(values, start + row(rows, i));
-                }
-            }
+            case BIT -> bits(values, start, rows, count, ints);
             case BYTE -> bytes(values, start, rows, count, signed ? -1 : 0xFF, ints);
             case SHORT -> shorts(values, start, rows, count, signed ? -1 : 0xFFFF, ints);
             case INT -> ints(values, start, rows, count, ints);
@@ -37,6 +33,14 @@ public final class Loads {
 
     private static int row(int @Nullable [] rows, int i) {
         return rows == null ? i : rows[i];
+    }
+
+    private static void bits(MemorySegment values, long start, int @Nullable [] rows, int count, int[] out) {
+        byte[] marks = new byte[count];
+        Bitmaps.unpack(values, start, rows, count, marks);
+        for (int i = 0; i < count; i++) {
+            out[i] = marks[i];
+        }
     }
 
     private static void bytes(MemorySegment values, long start, int @Nullable [] rows, int count, int mask, int[] out) {

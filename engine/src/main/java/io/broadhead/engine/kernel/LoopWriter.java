@@ -204,7 +204,28 @@ final class LoopWriter {
         code.invokevirtual(describe(TextBuffer.class), method, MethodTypeDesc.of(result, parameters));
     }
 
+    /// Chooses between two numbers with a mask. The JIT would keep a branch that mostly goes one way, as it does where
+    /// one row in ten is null, and pay for each wrong guess.
+    private void blend(int condition, int ifTrue, int ifFalse) {
+        Lane lane = lanes[ifTrue];
+        Cell cell = Cell.holding(lane);
+        for (int operand : List.of(ifFalse, ifFalse, ifTrue)) {
+            push(operand);
+            encode(lane, cell);
+        }
+        if (cell == Cell.LONG) {
+            code.lxor().iload(locals[condition]).ineg().i2l().land().lxor();
+        } else {
+            code.ixor().iload(locals[condition]).ineg().iand().ixor();
+        }
+        decode(cell, lane);
+    }
+
     private void logic(Op.Logic operator, List<Integer> operands) {
+        if (operator == Op.Logic.SELECT && lanes[operands.getLast()].javaType().isPrimitive()) {
+            blend(operands.getFirst(), operands.get(1), operands.getLast());
+            return;
+        }
         push(operands.getFirst());
         switch (operator) {
             case AND -> code.iload(locals[operands.getLast()]).iand();

@@ -83,6 +83,16 @@ public final class MemoryBudget implements AutoCloseable {
         return block;
     }
 
+    /// The bytes that are counted now.
+    public long reserved() {
+        return reserved.get();
+    }
+
+    /// Whether closing it would give any block back.
+    public boolean hasLoans() {
+        return !onLoan.isEmpty() || !children.isEmpty();
+    }
+
     boolean forget(Block block) {
         return onLoan.remove(block);
     }

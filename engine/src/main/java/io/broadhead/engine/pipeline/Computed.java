@@ -2,11 +2,15 @@ package io.broadhead.engine.pipeline;
 
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.kernel.Shortcuts;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Schemas;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 
@@ -18,6 +22,23 @@ public final class Computed {
     ///
     /// @param origin the row of the query's source that a row of the table came from, where that is known
     public static List<Column> columns(
+            Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
+        Map<Term, Column> columns = new HashMap<>();
+        for (Term term : terms) {
+            if (term instanceof Term.Apply) {
+                meter.time(() -> Shortcuts.find(input, term, context)).ifPresent(column -> columns.put(term, column));
+            }
+        }
+        List<Term> rest =
+                terms.stream().filter(term -> !columns.containsKey(term)).toList();
+        Iterator<Column> computed =
+                byKernel(input, rest, origin, meter, context).iterator();
+        return terms.stream()
+                .map(term -> columns.containsKey(term) ? columns.get(term) : computed.next())
+                .toList();
+    }
+
+    private static List<Column> byKernel(
             Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
         if (terms.stream().allMatch(Term.Column.class::isInstance)) {
             return terms.stream()

@@ -33,7 +33,7 @@ public final class Engine {
         try (MemoryBudget memory = new MemoryBudget(settings.memoryLimit())) {
             Context context = new Context(memory, settings.threads(), Simd.best(), Thread.currentThread());
             context.checkCancelled();
-            Executor executor = new Executor(context, settings.optimize());
+            Executor executor = new Executor(context, settings.optimize(), null);
             Table result = NestedColumns.compacted(executor.table(root, List.of()), memory);
             return new Outcome(
                     result,

@@ -40,6 +40,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Runs nodes. Rows stream through fused stages and joins, and become a table only where an operator needs
 /// them all.
@@ -48,11 +49,14 @@ import java.util.function.LongFunction;
 final class Executor {
     private final Context context;
     private final boolean filtersByJoins;
+    private final @Nullable Source standIn;
     private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<Node, String> notes = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Table> shared = new IdentityHashMap<>();
 
-    Executor(Context context, boolean filtersByJoins) {
+    /// @param standIn a table that is read in the place of the plan's one source, which is in memory
+    Executor(Context context, boolean filtersByJoins, @Nullable Table standIn) {
+        this.standIn = standIn == null ? null : new TableSource(standIn);
         this.context = context;
         this.filtersByJoins = filtersByJoins;
     }
@@ -117,10 +121,10 @@ final class Executor {
         if (node.step().source().acceptsHints()) {
             filters.forEach(filter -> hints.addAll(filter.hints(columns)));
         }
-        Scan scan = ((Source) node.step().source()).open(columns, hints, context.memory());
+        Scan scan = source(node.step()).open(columns, hints, context.memory());
         notes.put(node, scan.summary());
         Pipeline pipeline = new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
-        return node.step().source() instanceof TableSource(Table table)
+        return source(node.step()) instanceof TableSource(Table table)
                 ? pipeline.reading(table.select(columns.names()))
                 : pipeline;
     }
@@ -170,9 +174,13 @@ final class Executor {
         return Schemas.filter(scan.schema(), name -> !name.equals(Step.SOURCE_ROW));
     }
 
-    private static Table inMemory(Step.Scan scan) {
+    private Source source(Step.Scan scan) {
+        return standIn != null ? standIn : (Source) scan.source();
+    }
+
+    private Table inMemory(Step.Scan scan) {
         Table rows =
-                ((TableSource) scan.source()).table().select(sourceColumns(scan).names());
+                ((TableSource) source(scan)).table().select(sourceColumns(scan).names());
         return scan.schema().contains(Step.SOURCE_ROW)
                 ? rows.plus(Step.SOURCE_ROW, Column.rowNumbers(rows.rows()))
                 : rows;

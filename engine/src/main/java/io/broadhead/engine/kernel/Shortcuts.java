@@ -1,0 +1,63 @@
+package io.broadhead.engine.kernel;
+
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Value;
+import io.broadhead.expr.typed.Term;
+import java.util.List;
+import java.util.Optional;
+
+/// Gives a term's column with no pass over its rows: where it leaves a column's buffers as they are, as filling the
+/// nulls of a column that has none does, or where it only combines bitmaps.
+public final class Shortcuts {
+    /// Below this a kernel is done before a term has been looked into.
+    private static final int FEWEST_ROWS = 1 << 14;
+
+    private Shortcuts() {}
+
+    public static Optional<Column> find(Table input, Term term, Context context) {
+        boolean worthIt = input.rows() >= (TableSource.isCutForTests() ? 1 : FEWEST_ROWS);
+        if (!worthIt
+                || term.type() instanceof DataType.Nested
+                || term.type() instanceof DataType.Dictionary
+                || !Cut.find(List.of(term), false).isEmpty()) {
+            return Optional.empty();
+        }
+        Graph graph = Graph.wide();
+        Lowering lowering = new Lowering(
+                graph,
+                column -> Value.input(
+                        graph,
+                        input.schema().indexOf(column.name()),
+                        column.type(),
+                        hasValidity(input.column(column.name()))));
+        Value value = lowering.lower(term);
+        if (!value.failed().isFalse()) {
+            return Optional.empty();
+        }
+        for (String name : term.columns()) {
+            Column column = input.column(name);
+            if (value.equals(lowering.lower(new Term.Column(name, column.type())))
+                    && liesAlike(column.type(), term.type())) {
+                return Optional.of(new Column(term.type(), column.chunks()));
+            }
+        }
+        return term.type().equals(DataType.BOOLEAN)
+                ? BitSlices.compute(input, value.holds(graph), value.valid(), context)
+                : Optional.empty();
+    }
+
+    private static boolean hasValidity(Column column) {
+        return column.chunks().stream().anyMatch(chunk -> chunk.validity() != null);
+    }
+
+    private static boolean liesAlike(DataType stored, DataType wanted) {
+        return !(stored instanceof DataType.Dictionary) && Layout.of(stored) == Layout.of(wanted);
+    }
+}
