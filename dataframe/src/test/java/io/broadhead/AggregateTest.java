@@ -126,6 +126,40 @@ class AggregateTest {
         assertThat(groups.column("row").toList()).isEqualTo(List.copyOf(totals.values()));
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {Long.MIN_VALUE, Integer.MAX_VALUE - 2_000L, Long.MAX_VALUE - 4_999})
+    void aNarrowRangeOfKeysMayLieAtTheEndOfItsType(long least) {
+        long[] keys =
+                LongStream.range(0, 20_000).map(row -> least + row * 7 % 5_000).toArray();
+        DataFrame groups = Series.ofLong("k", keys).toFrame().groupBy("k").agg(len());
+        assertThat(groups.column("k").toLongArray()).isEqualTo(Arrays.copyOf(keys, 5_000));
+        assertThat(groups.column("len").toList()).containsOnly(4L);
+    }
+
+    /// Each group's sum passes 2^63 on the way, and its nulls are counted apart from its other states.
+    @Test
+    void carriesAndNullsSurviveAsGroupsAreAdded() {
+        int groups = 20_000;
+        List<Long> swings = Arrays.asList(Long.MAX_VALUE, Long.MAX_VALUE, null, -Long.MAX_VALUE, -Long.MAX_VALUE, 5L);
+        int rows = groups * swings.size();
+        DataFrame result = DataFrame.of(
+                        Series.ofLong(
+                                "k",
+                                LongStream.range(0, rows)
+                                        .map(row -> -(row / 2 % groups))
+                                        .toArray()),
+                        Series.of(
+                                "v",
+                                DataType.INT64,
+                                IntStream.range(0, rows)
+                                        .mapToObj(row -> swings.get(row / 2 / groups * 2 + row % 2))
+                                        .toList()))
+                .groupBy("k")
+                .agg(col("v").sum(), col("v").mean().alias("mean"));
+        assertThat(result.column("v").toList()).hasSize(groups).containsOnly(5L);
+        assertThat(result.column("mean").toList()).containsOnly(1.0);
+    }
+
     @Test
     void aDenseGroupByGivesEveryKeyInOrderAndDropsTheRest() {
         DataFrame rows = DataFrame.of(

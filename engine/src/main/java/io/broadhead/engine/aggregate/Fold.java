@@ -38,7 +38,7 @@ public enum Fold {
     }
 
     /// Folds another state into the one at `state[at]`. Only a sum reads `second`.
-    void merge(long[] state, int at, long first, long second) {
+    private void merge(long[] state, int at, long first, long second) {
         switch (this) {
             case COUNT -> Folds.count(state, at, first);
             case SUM -> {
@@ -49,6 +49,14 @@ public enum Fold {
             }
             case FLOAT_SUM -> Folds.floatSum(state, at, Double.longBitsToDouble(first));
             case MAX -> Folds.max(state, at, first);
+        }
+    }
+
+    /// Folds each row `i` of other states into the group `ids[i]`.
+    void merge(Groups.Word word, int[] ids, long[] first, long[] second, int count) {
+        long[] state = word.array();
+        for (int row = 0; row < count; row++) {
+            merge(state, word.index(ids[row]), first[row], second[row]);
         }
     }
 

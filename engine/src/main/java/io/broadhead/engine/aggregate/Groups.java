@@ -16,9 +16,8 @@ import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /// The states of one thread's groups, which are numbered from 0.
@@ -32,9 +31,13 @@ final class Groups {
     /// What a new group holds in the main array.
     private final long[] initial;
 
-    private final Map<AggregatePlan.Tracked, HeldValues> values = new LinkedHashMap<>();
+    /// The slot of a statistic's first word, and its values.
+    private record Place(int slot, HeldValues values) {}
 
-    /// Those of `values` that are in use, in the order of their columns.
+    /// Statistics are looked up for each batch, which is too often to hash their terms.
+    private final IdentityHashMap<AggregatePlan.Tracked, Place> places = new IdentityHashMap<>();
+
+    /// The values of `places` that are in use, in the order of their columns.
     private final List<HeldValues> held = new ArrayList<>();
 
     private long[] words = {};
@@ -51,14 +54,14 @@ final class Groups {
                 .filter(accumulator -> accumulator.fold().initial() != 0)
                 .forEach(accumulator -> initial[slots.of(plan.offset(accumulator))] =
                         accumulator.fold().initial());
-        for (AggregatePlan.Tracked tracked : plan.tracked().keySet()) {
+        plan.tracked().forEach((tracked, word) -> {
             DataType type = tracked.statistic().held();
             HeldValues own = new HeldValues(Objects.requireNonNullElse(type, DataType.BOOLEAN), memory);
-            values.put(tracked, own);
+            places.put(tracked, new Place(tracked.statistic().words() == 0 ? 0 : slots.of(word), own));
             if (type != null) {
                 held.add(own);
             }
-        }
+        });
     }
 
     int size() {
@@ -99,13 +102,11 @@ final class Groups {
     }
 
     /// Valid until groups are added.
+    ///
+    /// @param tracked the very object that is in [AggregatePlan#tracked]
     States states(AggregatePlan.Tracked tracked) {
-        int first = requireNonNull(plan.tracked().get(tracked));
-        return new States(
-                words,
-                slots.width(),
-                tracked.statistic().words() == 0 ? 0 : slots.of(first),
-                requireNonNull(values.get(tracked)));
+        Place place = requireNonNull(places.get(tracked));
+        return new States(words, slots.width(), place.slot, place.values);
     }
 
     /// Adds groups with no rows until there are `count`.
@@ -153,9 +154,7 @@ final class Groups {
             Word own = word(offset);
             long[] first = partial.column(offset).longs();
             long[] second = partial.column(offset + fold.words() - 1).longs();
-            for (int row = 0; row < count; row++) {
-                fold.merge(own.array, own.index(ids[row]), first[row], second[row]);
-            }
+            fold.merge(own, ids, first, second, count);
         }
         plan.tracked().forEach((tracked, offset) -> merge(tracked.statistic(), offset, states(tracked), partial, ids));
     }

@@ -46,7 +46,10 @@ final class Measures {
                     (first, count, out) -> readFolded(reduction, first, count, out));
         }
         Statistic statistic = tracked.get().statistic();
-        States states = groups.states(tracked.get());
+        States states = groups.states(plan.tracked().keySet().stream()
+                .filter(tracked.get()::equals)
+                .findFirst()
+                .orElseThrow());
         return GroupColumn.of(
                 reduction.type(),
                 groups.size(),

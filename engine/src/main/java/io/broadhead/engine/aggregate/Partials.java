@@ -26,7 +26,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -120,7 +123,9 @@ public final class Partials {
                 groups.areAdjacent() ? null : Partitions.of(groups.ids(), shift, tasks, context.with(scratch));
         Context each = tasks < context.threads() ? context : context.onOneThread();
         Schema schema = plan.step().schema();
+        Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
         return Table.concat(schema, context.map(tasks, task -> {
+            Workspace space = Objects.requireNonNullElseGet(idle.poll(), this::newWorkspace);
             int first = task << shift;
             int count = Math.min(groups.count() - first, 1 << shift);
             List<Column> columns =
@@ -136,10 +141,19 @@ public final class Partials {
                         ? consecutive(from, to)
                         : tasks == 1 ? ranges.rows() : Arrays.copyOfRange(ranges.rows(), from, to);
                 int[] ids = tasks == 1 ? groups.ids() : idsOf(rows, groups.ids(), first);
-                columns.addAll(aggregates(rows, ids, count, each.with(memory)));
+                columns.addAll(aggregates(space, rows, ids, count, each.with(memory)));
             }
+            idle.add(space);
             return new Table(schema, columns, count);
         }));
+    }
+
+    /// What one task leaves for the next.
+    private record Workspace(Groups groups, Folding.Worker folder) {}
+
+    private Workspace newWorkspace() {
+        Groups groups = new Groups(plan, scratch);
+        return new Workspace(groups, folding.newWorker(groups, scratch));
     }
 
     private int groupBitsPerTask(int groups) {
@@ -169,17 +183,18 @@ public final class Partials {
     }
 
     /// A column for each aggregate, of `count` groups to which `rows` of the keys belong.
-    private List<Column> aggregates(int[] rows, int[] ids, int count, Context task) {
-        Groups groups = new Groups(plan, task.memory());
-        groups.growTo(count);
+    private List<Column> aggregates(Workspace space, int[] rows, int[] ids, int count, Context task) {
+        Groups groups = space.groups;
+        groups.clear();
+        groups.growTo(plan.needsStates() ? count : 0);
         if (plan.needsStates()) {
-            Folding.Worker folder = folding.newWorker(groups, task.memory());
+
             forEachBatch(
                     Piece.Kind.ROWS,
                     rows,
                     ids,
                     (piece, batch, batchIds) ->
-                            folder.update(batch, batchIds, row -> piece.position() + batch.sourceRow(row)));
+                            space.folder.update(batch, batchIds, row -> piece.position() + batch.sourceRow(row)));
             forEachBatch(Piece.Kind.STATES, rows, ids, (_, batch, batchIds) -> groups.merge(batch, batchIds));
         }
         Measures measures = new Measures(plan, groups, context.memory());

@@ -1,6 +1,7 @@
 package io.broadhead.engine.hash;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
@@ -15,6 +16,8 @@ final class DirectIndex {
 
     /// Clearing this many cells costs about as much as hashing one row.
     private static final int CELLS_PER_ROW = 16;
+
+    private static final int KEYS_PER_MARGIN = 128;
 
     private static final int UNKNOWN = -1;
     private static final int LISTED = -2;
@@ -187,18 +190,45 @@ final class DirectIndex {
         if (key.layout() == Layout.VIEW || key.layout() == Layout.WIDE) {
             return null;
         }
-        long least = key.layout().inInts() ? key.ints()[0] : key.longs()[0];
-        long greatest = least;
-        for (int i = 0; i < count; i++) {
-            long word = key.layout().inInts() ? key.ints()[i] : key.longs()[i];
-            least = Math.min(least, word);
-            greatest = Math.max(greatest, word);
-        }
+        Bounds bounds = key.layout().inInts() ? bounds(key.ints(), count) : bounds(key.longs(), count);
+        long least = bounds.least();
+        long greatest = bounds.greatest();
         if (known.size > 0) {
             least = Math.min(least, known.least);
             greatest = Math.max(greatest, known.least + known.size - 1);
         }
         hopeless = Long.compareUnsigned(greatest - least, MOST_CELLS) >= 0;
-        return hopeless ? null : new Domain(null, least, greatest - least + 1);
+        if (hopeless) {
+            return null;
+        }
+        long size = greatest - least + 1;
+        if (size == known.size) {
+            return known;
+        }
+        // A margin spares forgetting every group for each new extreme.
+        long margin = Math.min(size / KEYS_PER_MARGIN, (MOST_CELLS - size) / 4);
+        boolean wraps = least < Long.MIN_VALUE + margin || greatest > Long.MAX_VALUE - margin;
+        return wraps ? new Domain(null, least, size) : new Domain(null, least - margin, size + 2 * margin);
+    }
+
+    /// Each width has a loop of its own, which the JIT vectorizes.
+    private static Bounds bounds(int[] words, int count) {
+        int least = Integer.MAX_VALUE;
+        int greatest = Integer.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, words[i]);
+            greatest = Math.max(greatest, words[i]);
+        }
+        return new Bounds(least, greatest);
+    }
+
+    private static Bounds bounds(long[] words, int count) {
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, words[i]);
+            greatest = Math.max(greatest, words[i]);
+        }
+        return new Bounds(least, greatest);
     }
 }
