@@ -3,9 +3,11 @@ package io.broadhead;
 import static io.broadhead.expr.DataType.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -75,5 +77,27 @@ class AsOfJoinTest {
                 Series.ofInt("bid", 10, 20, 30, 40));
         assertThat(JoinTest.text(trades.join(quotes, Join.asOf("t").by("s"))))
                 .isEqualTo("a 5 20; b 5 10; null 5 null; c 5 null");
+    }
+
+    @Test
+    void timesOfDayAndDurationsAreTimesToo() {
+        Join.AsOf join = Join.asOf("t").tolerance(Duration.ofSeconds(1));
+        Series values = Series.ofLong("v", 1, 2);
+        DataFrame clock = DataFrame.of(
+                Series.of("t", DataType.time(TimeUnit.SECOND), LocalTime.NOON, LocalTime.NOON.plusSeconds(2)));
+        DataFrame ticks = DataFrame.of(
+                Series.of(
+                        "t",
+                        DataType.time(TimeUnit.NANOSECOND),
+                        LocalTime.NOON.minusSeconds(1),
+                        LocalTime.NOON.plusNanos(1)),
+                values);
+        assertThat(clock.join(ticks, join).column("v").toList()).containsExactly(1L, null);
+        DataFrame laps =
+                DataFrame.of(Series.of("t", DataType.duration(TimeUnit.SECOND), Duration.ZERO, Duration.ofSeconds(2)));
+        DataFrame marks = DataFrame.of(
+                Series.of("t", DataType.duration(TimeUnit.MILLISECOND), Duration.ofSeconds(-1), Duration.ofMillis(1)),
+                values);
+        assertThat(laps.join(marks, join).column("v").toList()).containsExactly(1L, null);
     }
 }

@@ -4,6 +4,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
@@ -22,7 +23,8 @@ record AsOfTimes(JoinSpec.AsOf spec, JoinKey time, @Nullable BigDecimal toleranc
     /// @param common the type in which the two times meet
     static AsOfTimes check(JoinSpec.AsOf spec, Term left, Term right, DataType common) {
         DataType type = switch (common) {
-            case DataType.Int _, DataType.Days _, DataType.Timestamp _ -> common;
+            case DataType.Int _, DataType.Days _, DataType.Timestamp _, DataType.TimeOfDay _, DataType.Elapsed _ ->
+                common;
             case DataType.Floating _ -> DataType.FLOAT64;
             case DataType.Decimal decimal
             when decimal.scale() <= ONE_WORD_DIGITS -> DataType.decimal(ONE_WORD_DIGITS, decimal.scale());
@@ -46,8 +48,8 @@ record AsOfTimes(JoinSpec.AsOf spec, JoinKey time, @Nullable BigDecimal toleranc
     }
 
     private static BigDecimal steps(JoinSpec.Tolerance tolerance, Expr time, DataType own, DataType common) {
-        if (common instanceof DataType.Days || common instanceof DataType.Timestamp) {
-            long unitsPerDay = tolerance.seconds() ? SECONDS_PER_DAY : stepsPerDay(own);
+        if (stepsPerDay(common) > 0) {
+            long unitsPerDay = tolerance.seconds() ? SECONDS_PER_DAY : Math.max(1, stepsPerDay(own));
             return tolerance
                     .amount()
                     .multiply(BigDecimal.valueOf(stepsPerDay(common)))
@@ -60,10 +62,16 @@ record AsOfTimes(JoinSpec.AsOf spec, JoinKey time, @Nullable BigDecimal toleranc
         return tolerance.amount().movePointRight(common instanceof DataType.Decimal decimal ? decimal.scale() : 0);
     }
 
+    /// 0 for a number.
     private static long stepsPerDay(DataType time) {
-        return time instanceof DataType.Timestamp timestamp
-                ? SECONDS_PER_DAY * timestamp.unit().perSecond()
-                : 1;
+        return switch (time) {
+            case DataType.Days _ -> 1;
+            case DataType.Timestamp timestamp ->
+                SECONDS_PER_DAY * timestamp.unit().perSecond();
+            case DataType.TimeOfDay(TimeUnit unit) -> SECONDS_PER_DAY * unit.perSecond();
+            case DataType.Elapsed(TimeUnit unit) -> SECONDS_PER_DAY * unit.perSecond();
+            default -> 0;
+        };
     }
 
     Step join(Step left, Step right, List<JoinKey> by) {
