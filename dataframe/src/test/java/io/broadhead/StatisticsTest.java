@@ -12,7 +12,11 @@ import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Interpolation;
+import io.broadhead.expr.TimeUnit;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -115,6 +119,39 @@ class StatisticsTest {
                         numbers.median().alias("median"),
                         numbers.last().alias("last"));
         assertThat(result.columns().stream().map(column -> column.get(0))).containsExactly(55L, 27.5, 40L);
+    }
+
+    @Test
+    void aMeanOfTimesIsExactToTheTickAndRoundsDown() {
+        LocalDateTime start = LocalDateTime.of(2200, 1, 1, 0, 0);
+        Series times = Series.of(
+                "t",
+                DataType.timestamp(TimeUnit.NANOSECOND),
+                start.plusNanos(1),
+                null,
+                start.plusNanos(2),
+                start.plusNanos(8));
+        assertThat(times.mean().value()).isEqualTo(start.plusNanos(3));
+        assertThat(times.slice(1, 1).mean().value()).isNull();
+        assertThat(Series.of("d", DataType.DATE, LocalDate.of(1969, 12, 30), LocalDate.of(1969, 12, 31))
+                        .mean()
+                        .value())
+                .isEqualTo(LocalDateTime.of(1969, 12, 30, 12, 0));
+        assertThatThrownBy(times::sum).hasMessageContaining("sum takes numbers");
+    }
+
+    @Test
+    void durationsAddUpInGroupsAndWindows() {
+        DataFrame frame = DataFrame.of(
+                Series.ofLong("k", 1, 2, 1),
+                Series.of(
+                        "d", DataType.duration(TimeUnit.SECOND), Duration.ofSeconds(-5), null, Duration.ofSeconds(2)));
+        DataFrame groups =
+                frame.groupBy("k").agg(col("d").sum(), col("d").mean().alias("mean"));
+        assertThat(groups.column("d").toList()).containsExactly(Duration.ofSeconds(-3), null);
+        assertThat(groups.column("mean").toList()).containsExactly(Duration.ofSeconds(-2), null);
+        assertThat(frame.select(col("d").sum().over("k")).column("d").toList())
+                .containsExactly(Duration.ofSeconds(-3), null, Duration.ofSeconds(-3));
     }
 
     @Test

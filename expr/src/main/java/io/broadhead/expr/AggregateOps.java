@@ -12,7 +12,8 @@ public interface AggregateOps<R> {
         return aggregate(new Compound.Aggregate(function));
     }
 
-    /// The total, as i64, u64, f64 or a decimal of 38 digits. It raises only if the true total does not fit.
+    /// The total, as i64, u64, f64, a decimal of 38 digits or a duration. It raises only if the true total does
+    /// not fit.
     default R sum() {
         return aggregate(Aggregation.SUM);
     }
@@ -27,6 +28,7 @@ public interface AggregateOps<R> {
         return aggregate(Aggregation.MAX);
     }
 
+    /// The mean as f64. That of times keeps their type and rounds down, and that of dates is a timestamp.
     default R mean() {
         return aggregate(Aggregation.MEAN);
     }

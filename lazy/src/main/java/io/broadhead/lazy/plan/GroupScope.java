@@ -107,7 +107,10 @@ final class GroupScope implements Binder.Scope {
 
     @Override
     public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
-        Reduction reduction = groups.reduction(head, arguments);
+        return groups.aggregate(head, arguments, this, this::measure);
+    }
+
+    private Term measure(Reduction reduction) {
         String name = reductions.computeIfAbsent(reduction, _ -> Output.freshName(preferredName, taken));
         taken.add(name);
         return new Term.Column(name, reduction.type());

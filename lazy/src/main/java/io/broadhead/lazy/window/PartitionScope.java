@@ -23,6 +23,8 @@ import io.broadhead.lazy.step.WindowOp;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /// Binds any expression to a row-wise term, given the partitions within which it works.
 ///
@@ -51,7 +53,7 @@ public final class PartitionScope {
     }
 
     /// An aggregate of each partition.
-    public Reduction reduction(Compound.Aggregate head, List<Expr> arguments) {
+    private Reduction reduction(Compound.Aggregate head, List<Expr> arguments) {
         View shared = View.shared(arguments);
         if (shared == null) {
             arguments.forEach(argument -> checkNotReduced(head.function().symbol(), argument));
@@ -61,6 +63,20 @@ public final class PartitionScope {
                 .restrict(Reduction.of(
                         head,
                         arguments.stream().map(argument -> bind(argument, view)).toList()));
+    }
+
+    /// Binds an aggregate in a scope: through others where it is written as those, and else by `direct`.
+    public Term aggregate(
+            Compound.Aggregate head, List<Expr> arguments, Binder.Scope scope, Function<Reduction, Term> direct) {
+        if (TimeAggregates.mayRewrite(head.function()) && View.shared(arguments) instanceof View view) {
+            Expr values = arguments.getFirst();
+            Optional<Expr> rewritten = TimeAggregates.rewrite(
+                    head.function(), values, bind(values, view).type().decoded());
+            if (rewritten.isPresent()) {
+                return Binder.bind(rewritten.get(), scope);
+            }
+        }
+        return direct.apply(reduction(head, arguments));
     }
 
     private static void checkNotReduced(String function, Expr argument) {
@@ -193,7 +209,8 @@ public final class PartitionScope {
 
         @Override
         public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
-            return hidden.total(rows.keys(), reduction(head, arguments));
+            return PartitionScope.this.aggregate(
+                    head, arguments, this, reduction -> hidden.total(rows.keys(), reduction));
         }
 
         @Override

@@ -62,7 +62,10 @@ public record SlidingScope(PartitionScope partitions, Term times, Windows frame,
 
     @Override
     public Term aggregate(Compound.Aggregate head, List<Expr> arguments) {
-        Reduction reduction = partitions.reduction(head, arguments);
+        return partitions.aggregate(head, arguments, this, reduction -> sliding(head, reduction));
+    }
+
+    private Term sliding(Compound.Aggregate head, Reduction reduction) {
         Compound.Aggregate statistic =
                 head.function() == Aggregation.LEN ? new Compound.Aggregate(Aggregation.COUNT) : head;
         boolean needsValue = statistic.function() != Aggregation.COUNT

@@ -62,7 +62,12 @@ public final class Aggregations extends Cases {
             Expr output = Exprs.col(name)
                     .aggregate(withOptions(function, dice))
                     .alias((rounded ? Names.NEAR : "a") + outputs.size());
-            if ((tame || !rounded) && scan.then(verb(keys, List.of(output))).typeChecks()) {
+            // pyarrow has no mean of times.
+            boolean known =
+                    function != Aggregation.MEAN || !isTime(schema.dtype(name).decoded());
+            if (known
+                    && (tame || !rounded)
+                    && scan.then(verb(keys, List.of(output))).typeChecks()) {
                 outputs.add(output);
             }
         }
@@ -72,6 +77,10 @@ public final class Aggregations extends Cases {
     /// A few small values of each type, in a table that an oracle with fewer types can hold.
     public static Rows smallRows(Schema schema, Dice dice) {
         return Rows.of(schema, true, dice);
+    }
+
+    private static boolean isTime(DataType type) {
+        return type instanceof DataType.Days || type instanceof DataType.Timestamp;
     }
 
     private static boolean isProduct(Aggregation function) {
