@@ -19,6 +19,9 @@ from oracle.grammar import units_per_day
 from oracle.promotion import integer
 from oracle.values import RefusedError, by_row, pc, require
 
+# The names of the options that are set, such as "allow_int_overflow".
+Allowed = frozenset[str]
+
 DECIMAL_TEXT = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -37,7 +40,8 @@ def promote(array: pa.Array, to: pa.DataType) -> pa.Array:
     return cast(array, to)
 
 
-def cast(array: pa.Array, to: pa.DataType) -> pa.Array:
+def cast(array: pa.Array, to: pa.DataType, allowed: Allowed = frozenset()) -> pa.Array:
+    assert all(name.startswith("allow_") for name in allowed)
     if array.type == to:
         return array
     if is_temporal(array.type):

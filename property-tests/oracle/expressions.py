@@ -33,8 +33,9 @@ class Scope:
                 return Value.of(self.table[name].combine_chunks())
             case ["as", _, inner]:
                 return self.operand(inner)
-            case ["cast" | "try_cast" as head, inner, to]:
-                return self.cast(inner, grammar.data_type(to), strict=head == "cast")
+            case ["cast" | "try_cast" as head, inner, to, *options]:
+                allowed = frozenset(name for name, value in options if value == "true")
+                return self.cast(inner, grammar.data_type(to), allowed, strict=head == "cast")
             case [head, *arguments] if head in FUNCTIONS:
                 return FUNCTIONS[head](arguments, self.operand, self.rows)
             case [head, *argument] if head in aggregates.AGGREGATES:
@@ -59,10 +60,10 @@ class Scope:
                 value = grammar.scalar(form[-1], grammar.data_type(form[:-1]))
         return Value.of(pa.repeat(value, self.rows))
 
-    def cast(self, form: Form, to: pa.DataType, *, strict: bool) -> Value:
+    def cast(self, form: Form, to: pa.DataType, allowed: casts.Allowed, *, strict: bool) -> Value:
         if form[0] == "null":
             return Value.of(pa.nulls(self.rows, to))
         source = typed(self.operand(form), self.rows)
         casts.check_exists(source.type, to)
-        result = attempt(lambda array: casts.cast(array, to), [source.array])
+        result = attempt(lambda array: casts.cast(array, to, allowed), [source.array])
         return Value(result.array, pc.or_(source.failed, result.failed) if strict else source.failed)

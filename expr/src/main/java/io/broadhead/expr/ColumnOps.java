@@ -1,13 +1,12 @@
 package io.broadhead.expr;
 
-import java.util.List;
-
 /// All the methods of [Expr] and `Series` that give a column.
 ///
 /// @param <T> `Expr` or `Series`
 public interface ColumnOps<T>
         extends NumericOps<T>,
                 CompareOps<T>,
+                CastOps<T>,
                 LogicOps<T>,
                 BitOps<T>,
                 NullOps<T>,
@@ -15,16 +14,6 @@ public interface ColumnOps<T>
                 WindowOps<T>,
                 CumulativeOps<T>,
                 RollingOps<T> {
-    /// Converts to a type, and raises on the first value that would change: `300` to i8, `1.5` to i64.
-    default T cast(DataType type) {
-        return pipe(self -> new Compound(new Compound.Cast(type, true), List.of(self)));
-    }
-
-    /// As [#cast], but a value that does not convert becomes null.
-    default T tryCast(DataType type) {
-        return pipe(self -> new Compound(new Compound.Cast(type, false), List.of(self)));
-    }
-
     /// The methods on strings.
     default StringOps<T> str() {
         return this::pipe;

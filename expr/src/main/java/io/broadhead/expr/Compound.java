@@ -42,7 +42,13 @@ public final class Compound implements Expr {
     }
 
     /// Converts to a type. A value that does not convert raises if `strict`, and else gives null.
-    public record Cast(DataType to, boolean strict) implements Head {}
+    public record Cast(DataType to, boolean strict, CastOptions losses) implements Head {
+        /// A cast that loses nothing has no pairs.
+        @Override
+        public FunctionOptions options() {
+            return losses.allowed().isEmpty() ? FunctionOptions.NONE : losses.pairs();
+        }
+    }
 
     /// Reduces each group to one value. Only `len` may have no argument.
     public record Aggregate(Aggregation function, FunctionOptions options) implements Head {

@@ -70,10 +70,11 @@ public final class Joiner {
         return filters;
     }
 
-    /// Looks through a cast from one integer type to another, which changes no value.
+    /// Looks through a cast from one integer type to another, which changes no value unless it has options.
     private static Term sameWords(Term key) {
         return key instanceof Term.Apply cast
                         && Casts.isCast(cast.function())
+                        && cast.arguments().size() == 1
                         && key.type() instanceof DataType.Int
                         && cast.arguments().getFirst().type() instanceof DataType.Int from
                         && WordReader.reads(from)

@@ -30,7 +30,7 @@ final class NestedCast {
     private final Term conversion;
     private final Evaluator evaluator;
 
-    /// `cast` has one argument, and is nested or not.
+    /// `cast` is nested or not.
     NestedCast(Term cast) {
         this.from =
                 cast instanceof Term.Apply call ? call.arguments().getFirst().type() : cast.type();

@@ -2,15 +2,13 @@ package io.broadhead.expr.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
-import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Formatting;
-import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
@@ -18,8 +16,6 @@ import io.broadhead.expr.scalar.Spans;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
 import java.math.BigInteger;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,8 +26,6 @@ import java.util.stream.Stream;
 /// Conversions between types: the strict `cast`, `try_cast`, and the promotions that type checking inserts.
 public final class Casts {
     private static final TypeRule TYPED_BY_TARGET = new TypeRule("a value and a type", 1, 1, _ -> Optional.empty());
-    private static final long SECONDS_PER_DAY = 86_400;
-    private static final long MILLIS_PER_DAY = 1000 * SECONDS_PER_DAY;
 
     private static final ScalarFunction STRICT = cast("cast", site -> convert(site, true));
     private static final ScalarFunction LENIENT = cast("try_cast", site -> {
@@ -65,21 +59,36 @@ public final class Casts {
     ///
     /// @throws InvalidQueryException if no value of the source's type converts to `to`
     public static Term explicit(Term source, DataType to, boolean strict) {
+        return explicit(source, to, strict, CastOptions.defaults());
+    }
+
+    /// A cast with options, whose names become its second argument if there are any.
+    public static Term explicit(Term source, DataType to, boolean strict, CastOptions options) {
         if (Promotion.isNull(source)) {
             return new Term.Constant(Scalar.of(to, null));
         }
         if (!exists(source.type().decoded(), to.decoded())) {
             throw new InvalidQueryException("there is no cast from " + source.type() + " to " + to);
         }
-        return call(strict ? STRICT : LENIENT, source, to);
+        String names = options.allowed().stream()
+                .sorted()
+                .map(CastOptions.Loss::option)
+                .collect(Collectors.joining(" "));
+        List<Term> rest = names.isEmpty() ? List.of() : List.of(new Term.Constant(Scalar.of(DataType.STRING, names)));
+        return call(strict ? STRICT : LENIENT, source, to, rest);
     }
 
-    private static Term call(ScalarFunction flat, Term source, DataType to) {
+    /// Whether the cast that is being lowered accepts a loss.
+    static boolean allows(Site site, CastOptions.Loss loss) {
+        return site.arity() > 1 && site.text(1).contains(loss.option());
+    }
+
+    private static Term call(ScalarFunction flat, Term source, DataType to, List<Term> options) {
         return source.type().equals(to)
                 ? source
                 : new Term.Apply(
                         to.decoded() instanceof DataType.Nested ? requireNonNull(NESTED.get(flat.name())) : flat,
-                        List.of(source),
+                        Stream.concat(Stream.of(source), options.stream()).toList(),
                         to);
     }
 
@@ -95,11 +104,12 @@ public final class Casts {
         return call(
                 flat,
                 new Term.Column(name, from),
-                ((DataType.Nested) cast.type().decoded()).children().get(part));
+                ((DataType.Nested) cast.type().decoded()).children().get(part),
+                cast.arguments().subList(1, cast.arguments().size()));
     }
 
     public static Term promote(Term source, DataType to) {
-        return source.type().decoded().equals(to) ? source : call(PROMOTE, source, to);
+        return source.type().decoded().equals(to) ? source : call(PROMOTE, source, to, List.of());
     }
 
     /// Whether two types are lists, maps, or structs whose fields have the same names in the same order.
@@ -121,11 +131,7 @@ public final class Casts {
                                     a.children().get(i).decoded(),
                                     b.children().get(i).decoded()));
         }
-        if (isTime(from) && isTime(to)) {
-            boolean crossesDays = from instanceof DataType.Days != to instanceof DataType.Days;
-            return !crossesDays || (isUtc(from) && isUtc(to));
-        }
-        return meets(from, to) || meets(to, from);
+        return TimeCasts.covers(from, to) ? TimeCasts.exists(from, to) : meets(from, to) || meets(to, from);
     }
 
     /// Whether flat types convert both ways. Each such pair is listed once.
@@ -134,8 +140,6 @@ public final class Casts {
             case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Decimal _ ->
                 isNumberOrText(b) || b instanceof DataType.Bool;
             case DataType.Decimal256 _ -> isNumberOrText(b) || b instanceof DataType.Decimal256;
-            case DataType.Days _, DataType.Timestamp _ -> b instanceof DataType.Int;
-            case DataType.TimeOfDay _, DataType.Elapsed _ -> b instanceof DataType.Int || a.getClass() == b.getClass();
             case DataType.Binary _ -> b instanceof DataType.Text;
             case DataType.Categories _ -> b instanceof DataType.Text || b instanceof DataType.Categories;
             default -> false;
@@ -146,26 +150,12 @@ public final class Casts {
         return Promotion.isExact(type) || type instanceof DataType.Floating || type instanceof DataType.Text;
     }
 
-    private static boolean isTime(DataType type) {
-        return type instanceof DataType.Days || type instanceof DataType.Timestamp;
-    }
-
-    private static boolean isUtc(DataType time) {
-        return !(time instanceof DataType.Timestamp(var _, String zone))
-                || zone == null
-                || ZoneId.of(zone).normalized().equals(ZoneOffset.UTC);
-    }
-
     /// How many of a type's steps make one: one, for numbers, a day, for dates and timestamps, and a second,
     /// for times and durations.
     static BigInteger stepsPerUnit(DataType type) {
-        return switch (type) {
-            case DataType.Decimal decimal -> BigInteger.TEN.pow(decimal.scale());
-            case DataType.Timestamp time ->
-                BigInteger.valueOf(SECONDS_PER_DAY * time.unit().perSecond());
-            case DataType.TimeOfDay _, DataType.Elapsed _ -> BigInteger.TEN.pow(fractionDigits(type));
-            default -> BigInteger.ONE;
-        };
+        return type instanceof DataType.Decimal decimal
+                ? BigInteger.TEN.pow(decimal.scale())
+                : TimeCasts.stepsPerUnit(type);
     }
 
     private static List<Op> convert(Site site, boolean exact) {
@@ -181,6 +171,9 @@ public final class Casts {
         if (from instanceof DataType.Nothing) {
             return Value.of(site.graph(), Scalar.of(to, null)).words();
         }
+        if (TimeCasts.covers(from, to)) {
+            return TimeCasts.convert(site);
+        }
         if (Spans.hold(from) || Spans.hold(to) || from instanceof DataType.Categories) {
             return TextCasts.convert(site);
         }
@@ -194,48 +187,12 @@ public final class Casts {
             case DataType.Bool _ -> List.of(site.graph().not(Exact.of(site, 0).isZero()));
             case DataType.Floating(int bits) -> List.of(toFloat(site, bits, exact));
             default -> {
-                Exact value = rescaled(site, from, to);
+                Exact value = Exact.of(site, 0)
+                        .shift(Promotion.asDecimal(to).scale()
+                                - Promotion.asDecimal(from).scale());
                 site.failIf(value.exceeds(to));
                 yield value.words(to);
             }
-        };
-    }
-
-    private static Exact rescaled(Site site, DataType from, DataType to) {
-        Exact value = Exact.of(site, 0);
-        if (from instanceof DataType.Timestamp && to instanceof DataType.Days) {
-            Op day = site.call(
-                    Integers.class,
-                    "floorDivide",
-                    value.low(),
-                    stepsPerUnit(from).longValue());
-            return new Exact(site, day, null, value.estimate(), value.digits());
-        }
-        if (from instanceof DataType.Days && to instanceof DataType.Timestamp) {
-            return value.times(stepsPerUnit(to));
-        }
-        if (from instanceof DataType.Int && Refined.core(site.declaredType()).equals(DataType.DATE64)) {
-            Op day = site.call(Integers.class, "floorDivide", value.low(), MILLIS_PER_DAY);
-            Exact days = new Exact(site, day, null, value.estimate(), value.digits());
-            site.failIf(site.graph()
-                    .not(days.times(BigInteger.valueOf(MILLIS_PER_DAY)).equal(value)));
-            return days;
-        }
-        if (to instanceof DataType.Int && Refined.core(site.declaredType(0)).equals(DataType.DATE64)) {
-            return value.times(BigInteger.valueOf(MILLIS_PER_DAY));
-        }
-        return Promotion.isExact(from) == Promotion.isExact(to)
-                ? value.shift(fractionDigits(to) - fractionDigits(from))
-                : value;
-    }
-
-    private static int fractionDigits(DataType type) {
-        return switch (type) {
-            case DataType.Decimal decimal -> decimal.scale();
-            case DataType.Timestamp time -> time.unit().digits();
-            case DataType.TimeOfDay(TimeUnit unit) -> unit.digits();
-            case DataType.Elapsed(TimeUnit unit) -> unit.digits();
-            default -> 0;
         };
     }
 

@@ -1,6 +1,7 @@
 package io.broadhead.expr.grammar;
 
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
@@ -116,13 +117,17 @@ public final class Parser {
             case "lit" -> Exprs.lit(literals.value(literals.type()));
             case "series" -> Exprs.lit(series());
             case "as" -> aliased();
-            case "cast" -> expr().cast(literals.type());
-            case "try_cast" -> expr().tryCast(literals.type());
+            case "cast" -> expr().cast(literals.type(), castOptions());
+            case "try_cast" -> expr().tryCast(literals.type(), castOptions());
             default -> {
                 DataType type = literals.typeOfLiteral(head);
                 yield type == null ? call(head, start) : Exprs.lit(literals.value(type));
             }
         };
+    }
+
+    private CastOptions castOptions() {
+        return CastOptions.of(pairs.read(CastOptions.defaults().pairs()));
     }
 
     private Expr aliased() {

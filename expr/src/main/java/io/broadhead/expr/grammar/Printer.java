@@ -96,7 +96,7 @@ public final class Printer {
         text.append(
                 switch (compound.head()) {
                     case Compound.Call(String function, var _) -> function;
-                    case Compound.Cast(var _, boolean strict) -> strict ? "cast" : "try_cast";
+                    case Compound.Cast(var _, boolean strict, var _) -> strict ? "cast" : "try_cast";
                     case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
                     case Compound.Window(WindowFunction function, var _) -> function.symbol();
                     case Compound.Alias(String name) -> "as " + Quoting.quote(name);
@@ -116,7 +116,7 @@ public final class Printer {
                 append(arguments.get(i));
             }
         }
-        if (compound.head() instanceof Compound.Cast(DataType to, var _)) {
+        if (compound.head() instanceof Compound.Cast(DataType to, var _, var _)) {
             text.append(' ').append(to);
         }
         text.append(compound.head().options());

@@ -1,5 +1,6 @@
 package io.broadhead.expr.typed;
 
+import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
@@ -75,9 +76,9 @@ public final class Binder {
             case Compound.Alias _ -> operand(arguments.getFirst());
             case Compound.Aggregate head -> typed(scope.aggregate(head, arguments));
             case Compound.Window head -> typed(scope.window(compound, head));
-            case Compound.Cast(DataType to, boolean strict) -> {
+            case Compound.Cast(DataType to, boolean strict, CastOptions losses) -> {
                 Term source = operand(arguments.getFirst()).term();
-                yield typed(quoting(compound, () -> Casts.explicit(source, to, strict)));
+                yield typed(quoting(compound, () -> Casts.explicit(source, to, strict, losses)));
             }
             case Compound.Call(String name, FunctionOptions options) -> {
                 List<Operand> operands = new ArrayList<>();

@@ -70,7 +70,7 @@ public final class Coverage {
                 .filter(Compound.class::isInstance)
                 .flatMap(expr -> switch (((Compound) expr).head()) {
                     case Compound.Call call -> Functions.variants(call);
-                    case Compound.Cast(var _, boolean strict) -> Stream.of(strict ? "cast" : "try_cast");
+                    case Compound.Cast(var _, boolean strict, var _) -> Stream.of(strict ? "cast" : "try_cast");
                     case Compound.Aggregate(Aggregation function, var _) -> Stream.of(function.symbol());
                     case Compound.Window(WindowFunction function, var _) -> Stream.of(function.symbol());
                     case Compound.Alias _ -> Stream.of("as");
