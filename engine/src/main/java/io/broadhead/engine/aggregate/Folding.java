@@ -77,6 +77,9 @@ final class Folding {
                         slots.stride(word),
                         offset,
                         fold == Fold.SUM ? Fold.COUNT.step() : null));
+            } else if (accumulator.part() == Accumulator.Part.NULLS) {
+                effects.add(new Effect.CountFalse(
+                        lowering.lower(source.apply(accumulator.term())).valid(), target, offset));
             } else if (!accumulator.equals(Accumulator.ROWS)) {
                 effects.add(new Effect.Reduce(
                         operand,
@@ -98,6 +101,7 @@ final class Folding {
         private final KernelRunner runner;
         private final Evaluator.Results values;
         private final List<Tracker> trackers;
+        private final int rowsWord = plan.offset(Accumulator.ROWS);
         private final Object[] targets = new Object[3];
         private int[] spreadIds = {};
 
@@ -118,7 +122,7 @@ final class Folding {
                 term += tracker.terms();
             }
             if (!grouped) {
-                groups.word(plan.offset(Accumulator.ROWS)).array()[0] += batch.size();
+                groups.word(rowsWord).array()[0] += batch.size();
             }
             accumulate(batch, ids);
         }

@@ -1,7 +1,6 @@
 package io.broadhead.engine.column;
 
 import io.broadhead.expr.DataType;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,8 @@ public final class Batch {
         /// stay valid only until the next call for its column.
         Vec load(int column, int @Nullable [] rows, int count);
 
-        /// The batch's 64-bit values of a column, if they lie side by side off the heap and none is null.
-        default @Nullable MemorySegment inPlace(int column) {
+        /// The batch's 64-bit values of a column, if they lie side by side off the heap.
+        default @Nullable StoredWords inPlace(int column) {
             return null;
         }
 
@@ -170,11 +169,11 @@ public final class Batch {
     }
 
     /// A column's 64-bit values where they lie, if no row is dropped and that spares loading them.
-    public @Nullable MemorySegment inPlace(int index) {
+    public @Nullable StoredWords inPlace(int index) {
         return narrowed ? null : wholeInPlace(index);
     }
 
-    private @Nullable MemorySegment wholeInPlace(int index) {
+    private @Nullable StoredWords wholeInPlace(int index) {
         return whole[index] == null ? loader.inPlace(index) : null;
     }
 
@@ -194,7 +193,7 @@ public final class Batch {
                         }
 
                         @Override
-                        public @Nullable MemorySegment inPlace(int column) {
+                        public @Nullable StoredWords inPlace(int column) {
                             return wholeInPlace(column);
                         }
 

@@ -16,6 +16,16 @@ public final class Bitmaps {
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x0101010101010101L;
 
+    /// Their total fits in a byte.
+    private static final int MARKS_PER_SUM = 128;
+
+    /// The eight marks of each byte of a bitmap.
+    private static final long[] SPREAD = new long[256];
+
+    static {
+        Arrays.setAll(SPREAD, bits -> Long.expand(bits, LOW_BITS));
+    }
+
     private Bitmaps() {}
 
     public static int get(MemorySegment bits, long index) {
@@ -29,10 +39,14 @@ public final class Bitmaps {
             for (; i < count && ((start + i) & 7) != 0; i++) {
                 marks[i] = (byte) get(bits, start + i);
             }
+            for (; i + Long.SIZE <= count; i += Long.SIZE) {
+                long word = bits.get(JAVA_LONG_UNALIGNED, (start + i) >>> 3);
+                for (int bit = 0; bit < Long.SIZE; bit += 8) {
+                    EIGHT_MARKS.set(marks, i + bit, SPREAD[(int) (word >>> bit) & 0xFF]);
+                }
+            }
             for (; i + 8 <= count; i += 8) {
-                // Byte k keeps bit k of a copy, and adding 0x7f carries it to the byte's top.
-                long spread = ((bits.get(JAVA_BYTE, (start + i) >>> 3) & 0xFFL) * LOW_BITS) & 0x8040201008040201L;
-                EIGHT_MARKS.set(marks, i, ((spread + 0x7F * LOW_BITS) >>> 7) & LOW_BITS);
+                EIGHT_MARKS.set(marks, i, SPREAD[bits.get(JAVA_BYTE, (start + i) >>> 3) & 0xFF]);
             }
         }
         for (; i < count; i++) {
@@ -73,17 +87,28 @@ public final class Bitmaps {
     /// Writes bits from `start` on, and zeros the rest of the last byte.
     public static void pack(byte[] marks, int count, MemorySegment bits, long start) {
         int i = 0;
+        for (; (start & 7) == 0 && i + Long.SIZE <= count; i += Long.SIZE) {
+            long word = 0;
+            for (int bit = 0; bit < Long.SIZE; bit += 8) {
+                word |= packEight(marks, i + bit) << bit;
+            }
+            bits.set(JAVA_LONG_UNALIGNED, (start + i) >>> 3, word);
+        }
         while (i < count) {
             long at = start + i;
             int shift = (int) (at & 7);
             if (shift == 0 && i + 8 <= count) {
-                bits.set(JAVA_BYTE, at >>> 3, (byte) (((long) EIGHT_MARKS.get(marks, i) * 0x0102040810204080L) >>> 56));
+                bits.set(JAVA_BYTE, at >>> 3, (byte) packEight(marks, i));
                 i += 8;
             } else {
                 int earlier = bits.get(JAVA_BYTE, at >>> 3) & ((1 << shift) - 1);
                 bits.set(JAVA_BYTE, at >>> 3, (byte) (earlier | marks[i++] << shift));
             }
         }
+    }
+
+    private static long packEight(byte[] marks, int at) {
+        return ((long) EIGHT_MARKS.get(marks, at) * 0x0102040810204080L) >>> 56;
     }
 
     /// Copies `count` bits to `start`, and zeros the rest of the last byte.
@@ -111,15 +136,29 @@ public final class Bitmaps {
 
     /// How many of the first `count` marks are 1.
     public static int count(byte[] marks, int count) {
+        return count(marks, 0, count);
+    }
+
+    /// How many of the marks from `from` up to `to` are 1.
+    public static int count(byte[] marks, int from, int to) {
         int set = 0;
-        int i = 0;
-        for (; i + 8 <= count; i += 8) {
-            set += Long.bitCount((long) EIGHT_MARKS.get(marks, i));
+        int i = from;
+        for (; i + MARKS_PER_SUM <= to; i += MARKS_PER_SUM) {
+            long sums = 0;
+            for (int at = 0; at < MARKS_PER_SUM; at += 8) {
+                sums += (long) EIGHT_MARKS.get(marks, i + at);
+            }
+            set += (int) ((sums * LOW_BITS) >>> 56);
         }
-        for (; i < count; i++) {
+        for (; i < to; i++) {
             set += marks[i];
         }
         return set;
+    }
+
+    /// Whether any of the first `count` marks is 0.
+    public static boolean hasZero(byte[] marks, int count) {
+        return (count > MARKS_PER_SUM && count(marks, MARKS_PER_SUM) < MARKS_PER_SUM) || count(marks, count) < count;
     }
 
     /// How many of `length` bits from `start` are set.

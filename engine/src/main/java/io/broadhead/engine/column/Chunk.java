@@ -68,7 +68,7 @@ public record Chunk(
             byte[] marks = out.allowNulls();
             Bitmaps.unpack(validity, first, rows, count, marks);
         }
-        if (validity == null || Bitmaps.count(out.allowNulls(), count) == count) {
+        if (validity == null || !Bitmaps.hasZero(out.allowNulls(), count)) {
             out.noNulls();
         }
         if (codebook != null) {

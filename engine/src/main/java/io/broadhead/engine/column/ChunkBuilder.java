@@ -62,7 +62,7 @@ abstract sealed class ChunkBuilder permits FlatChunkBuilder, ListChunkBuilder, S
     abstract void appendValues(Vec vec, int count);
 
     private void appendValidity(byte @Nullable [] valid, int count) {
-        if (validity == null && valid != null && Bitmaps.count(valid, count) < count) {
+        if (validity == null && valid != null && Bitmaps.hasZero(valid, count)) {
             validity = memory.allocate(Layout.BIT.bytes(capacity));
             Bitmaps.set(validity.segment(), 0, length);
         }

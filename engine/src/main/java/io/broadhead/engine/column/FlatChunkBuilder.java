@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -52,7 +53,7 @@ final class FlatChunkBuilder extends ChunkBuilder {
         MemorySegment out = values.segment();
         int[] ints = vec.ints();
         switch (layout) {
-            case BIT -> Bitmaps.pack(narrowed(ints, count), count, out, length);
+            case BIT -> appendBits(ints, count, out);
             case BYTE -> MemorySegment.copy(narrowed(ints, count), 0, out, JAVA_BYTE, length, count);
             case SHORT -> {
                 for (int i = 0; i < count; i++) {
@@ -66,6 +67,16 @@ final class FlatChunkBuilder extends ChunkBuilder {
                 views.write(vec.bytes(), vec.withSpans(count).longs(), count, out.asSlice(layout.bytes(length)));
             case LIST, STRUCT -> throw new IllegalArgumentException(vec.type() + " is nested");
         }
+    }
+
+    private void appendBits(int[] flags, int count, MemorySegment out) {
+        if (length() % Byte.SIZE != 0) {
+            Bitmaps.pack(narrowed(flags, count), count, out, length());
+            return;
+        }
+        long[] words = new long[Math.ceilDiv(count, Long.SIZE)];
+        Simd.best().markInts(flags, count, 1, 1, words);
+        MemorySegment.copy(MemorySegment.ofArray(words), 0, out, length() / Byte.SIZE, Layout.BIT.bytes(count));
     }
 
     private byte[] narrowed(int[] ints, int count) {

@@ -1,6 +1,7 @@
 package io.broadhead.engine.filter;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.column.WordReader;
 import io.broadhead.expr.DataType;
@@ -52,7 +53,9 @@ public record JoinFilter(String column, WordTest test, boolean required) {
 
             @Override
             public int select(Batch batch, int[] rows) {
-                int found = few && batch.inPlace(index) instanceof MemorySegment words
+                int found = few
+                                && batch.inPlace(index) instanceof StoredWords(MemorySegment words, byte[] validity)
+                                && validity == null
                         ? test.selectFew(words, batch.size(), rows)
                         : select(batch.column(index), batch.size(), rows);
                 few = found < batch.size() / ROWS_PER_PASS;

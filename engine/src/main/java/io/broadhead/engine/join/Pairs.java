@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /// Presents pairs of a probing row and a held row as a batch, with the left's columns first. Columns are
@@ -107,7 +107,7 @@ final class Pairs implements Batch.Loader {
     }
 
     @Override
-    public @Nullable MemorySegment inPlace(int column) {
+    public @Nullable StoredWords inPlace(int column) {
         return isHeld(column) || probeRows != null
                 ? null
                 : requireNonNull(probe).inPlace(column - firstProbing);

@@ -1,5 +1,6 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.expr.scalar.Op;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -39,13 +40,33 @@ public sealed interface Effect {
         }
     }
 
+    /// One that is applied after the generated loops, to an array of many rows' values.
+    sealed interface Bulk extends Effect {
+        Op value();
+
+        void fold(Object values, int from, int to, Object[] targets);
+
+        @Override
+        default List<Op> values() {
+            return List.of(value());
+        }
+    }
+
+    /// Adds the number of rows at which a Boolean is false to a word of the target that is a `long[]` of states.
+    record CountFalse(Op value, int state, int offset) implements Bulk {
+        @Override
+        public void fold(Object values, int from, int to, Object[] targets) {
+            ((long[]) targets[state])[offset] += to - from - Bitmaps.count((byte[]) values, from, to);
+        }
+    }
+
     /// Hands many rows' I64 values, or the bits of F64 values, to a loop that is not generated.
     ///
     /// @param state the target that is a `long[]` of states
-    record Reduce(Op value, Reducer reducer, int state) implements Effect {
+    record Reduce(Op value, Reducer reducer, int state) implements Bulk {
         @Override
-        public List<Op> values() {
-            return List.of(value);
+        public void fold(Object values, int from, int to, Object[] targets) {
+            reducer.reduce((long[]) values, from, to, (long[]) targets[state]);
         }
     }
 

@@ -176,7 +176,7 @@ public final class Evaluator {
 
         private Vec finish(int index, int count) {
             Vec vec = written[index];
-            if (Bitmaps.count(vec.allowNulls(), count) == count) {
+            if (!Bitmaps.hasZero(vec.allowNulls(), count)) {
                 vec.noNulls();
             }
             if (texts[index] instanceof TextBuffer text) {

@@ -97,8 +97,12 @@ public final class Kernel {
                 graph,
                 column -> {
                     int index = used.indexOf(column.name());
-                    return Value.input(
+                    Value value = Value.input(
                             graph, index, column.type(), variant.nullable().get(index));
+                    if (value.word().kind() instanceof Op.Input && value.word().lane() != Lane.BYTES) {
+                        value.words().forEach(word -> graph.assumeZeroUnless(value.valid(), word));
+                    }
+                    return value;
                 },
                 this::isCut,
                 cut -> {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
@@ -31,6 +32,7 @@ public final class KernelRunner {
     private final MemoryBudget memory;
     private final @Nullable Vec[] columns;
     private final @Nullable MemorySegment[] segments;
+    private final byte[][] marks;
 
     /// The columns that have had a null. One stays here, so that scattered nulls do not compile every
     /// combination.
@@ -59,6 +61,7 @@ public final class KernelRunner {
         this.memory = memory;
         this.columns = new Vec[positions.length];
         this.segments = new MemorySegment[positions.length];
+        this.marks = new byte[positions.length][];
         this.inPlace.set(0, positions.length);
     }
 
@@ -106,15 +109,15 @@ public final class KernelRunner {
 
     private void load(Batch batch) {
         for (int i = 0; i < positions.length; i++) {
-            segments[i] = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
-            if (segments[i] != null) {
-                continue;
-            }
-            Vec column = batch.column(positions[i]);
+            StoredWords stored = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
+            Vec column = stored == null ? batch.column(positions[i]) : null;
+            byte[] validity = stored == null ? requireNonNull(column).validity() : stored.validity();
+            segments[i] = stored == null ? null : stored.words();
             columns[i] = column;
-            if (inPlace.get(i) || (column.validity() != null && !nullable.get(i))) {
-                inPlace.clear(i);
-                nullable.set(i, column.validity() != null);
+            marks[i] = Objects.requireNonNullElse(validity, ALL_VALID);
+            if ((inPlace.get(i) && stored == null) || (validity != null && !nullable.get(i))) {
+                inPlace.set(i, stored != null);
+                nullable.set(i, nullable.get(i) || validity != null);
                 recompile();
             }
         }
@@ -189,8 +192,7 @@ public final class KernelRunner {
                 end = part.loop().run(arguments[p], from, end);
             }
             for (Program.Tail tail : program.tails()) {
-                tail.effect().reducer().reduce((long[]) resolve(tail.values(), targets), from, end, (long[])
-                        targets[tail.effect().state()]);
+                tail.effect().fold(resolve(tail.values(), targets), from, end, targets);
             }
             return end;
         }
@@ -217,7 +219,7 @@ public final class KernelRunner {
         Vec vec = columns[column];
         return switch (part) {
             case IN_PLACE -> requireNonNull(segments[column]);
-            case VALIDITY -> Objects.requireNonNullElse(requireNonNull(vec).validity(), ALL_VALID);
+            case VALIDITY -> marks[column];
             case INTS -> requireNonNull(vec).ints();
             case LONGS ->
                 requireNonNull(vec).withSpans(requireNonNull(current).size()).longs();

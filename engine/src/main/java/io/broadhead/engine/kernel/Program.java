@@ -8,5 +8,5 @@ import java.util.List;
 record Program(List<Part> parts, List<Tail> tails, int spills, int scratches) {
     record Part(Loop loop, List<Binding> arguments) {}
 
-    record Tail(Binding values, Effect.Reduce effect) {}
+    record Tail(Binding values, Effect.Bulk effect) {}
 }

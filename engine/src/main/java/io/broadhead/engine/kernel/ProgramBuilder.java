@@ -116,9 +116,11 @@ final class ProgramBuilder {
                         offset,
                         value(draft, value)));
             }
-            case Effect.Reduce reduce ->
+            case Effect.Bulk reduce ->
                 tails.add(new Program.Tail(
-                        reduce.value().kind() instanceof Op.Input input && cell(input) == Cell.LONG
+                        reduce.value().kind() instanceof Op.Input input
+                                        && cell(input)
+                                                == Cell.holding(reduce.value().lane())
                                 ? array(input)
                                 : spill(reduce.value()),
                         reduce));

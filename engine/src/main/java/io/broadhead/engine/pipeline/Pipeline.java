@@ -2,6 +2,7 @@ package io.broadhead.engine.pipeline;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.filter.Filter;
@@ -16,7 +17,6 @@ import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -217,7 +217,7 @@ public final class Pipeline {
         }
 
         @Override
-        public @Nullable MemorySegment inPlace(int column) {
+        public @Nullable StoredWords inPlace(int column) {
             return cursor.inPlace(column);
         }
 

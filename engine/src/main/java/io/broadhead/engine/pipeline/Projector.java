@@ -3,10 +3,10 @@ package io.broadhead.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
-import java.lang.foreign.MemorySegment;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,7 @@ final class Projector implements UnaryOperator<Batch>, Batch.Loader {
     }
 
     @Override
-    public @Nullable MemorySegment inPlace(int column) {
+    public @Nullable StoredWords inPlace(int column) {
         return origins[column] < 0 ? null : input().inPlace(origins[column]);
     }
 

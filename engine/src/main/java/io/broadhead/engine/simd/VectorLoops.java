@@ -22,6 +22,9 @@ final class VectorLoops implements Simd {
             IntStream.range(0, Integer.SIZE).map(bit -> 1 << bit).toArray();
     private static final long[] LONG_WEIGHTS =
             LongStream.range(0, Long.SIZE).map(bit -> 1L << bit).toArray();
+    /// How many partial results a reduction keeps, so that no step waits for the one before.
+    private static final int CHAINS = 4;
+
     private static final ScalarLoops SCALAR = new ScalarLoops();
 
     /// For each byte, eight ints that start with the positions of its set bits.
@@ -157,26 +160,37 @@ final class VectorLoops implements Simd {
 
     @Override
     public double sumFloats(long[] values, int from, int to) {
-        DoubleVector even = LongVector.zero(LONGS).reinterpretAsDoubles();
-        DoubleVector odd = even;
+        DoubleVector a = LongVector.zero(LONGS).reinterpretAsDoubles();
+        DoubleVector b = a;
+        DoubleVector c = a;
+        DoubleVector d = a;
         int i = from;
-        for (; i <= to - 2 * LONGS.length(); i += 2 * LONGS.length()) {
-            even = even.add(LongVector.fromArray(LONGS, values, i).reinterpretAsDoubles());
-            odd = odd.add(
-                    LongVector.fromArray(LONGS, values, i + LONGS.length()).reinterpretAsDoubles());
+        for (; i <= to - CHAINS * LONGS.length(); i += CHAINS * LONGS.length()) {
+            a = a.add(vector(values, i, 0).reinterpretAsDoubles());
+            b = b.add(vector(values, i, 1).reinterpretAsDoubles());
+            c = c.add(vector(values, i, 2).reinterpretAsDoubles());
+            d = d.add(vector(values, i, 3).reinterpretAsDoubles());
         }
-        return even.add(odd).reduceLanes(VectorOperators.ADD) + SCALAR.sumFloats(values, i, to);
+        return a.add(b).add(c.add(d)).reduceLanes(VectorOperators.ADD) + SCALAR.sumFloats(values, i, to);
     }
 
     @Override
     public long max(long[] values, int from, int to) {
-        LongVector even = LongVector.broadcast(LONGS, Long.MIN_VALUE);
-        LongVector odd = even;
+        LongVector a = LongVector.broadcast(LONGS, Long.MIN_VALUE);
+        LongVector b = a;
+        LongVector c = a;
+        LongVector d = a;
         int i = from;
-        for (; i <= to - 2 * LONGS.length(); i += 2 * LONGS.length()) {
-            even = even.max(LongVector.fromArray(LONGS, values, i));
-            odd = odd.max(LongVector.fromArray(LONGS, values, i + LONGS.length()));
+        for (; i <= to - CHAINS * LONGS.length(); i += CHAINS * LONGS.length()) {
+            a = a.max(vector(values, i, 0));
+            b = b.max(vector(values, i, 1));
+            c = c.max(vector(values, i, 2));
+            d = d.max(vector(values, i, 3));
         }
-        return Math.max(even.max(odd).reduceLanes(VectorOperators.MAX), SCALAR.max(values, i, to));
+        return Math.max(a.max(b).max(c.max(d)).reduceLanes(VectorOperators.MAX), SCALAR.max(values, i, to));
+    }
+
+    private static LongVector vector(long[] values, int first, int chain) {
+        return LongVector.fromArray(LONGS, values, first + chain * LONGS.length());
     }
 }

@@ -1,11 +1,11 @@
 package io.broadhead.engine.source;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +72,7 @@ public final class Cursor implements Batch.Loader {
     }
 
     @Override
-    public @Nullable MemorySegment inPlace(int column) {
+    public @Nullable StoredWords inPlace(int column) {
         return column == numberColumn ? null : reader.inPlace(column);
     }
 

@@ -1,9 +1,11 @@
 package io.broadhead.engine.source;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import java.lang.foreign.MemorySegment;
@@ -58,19 +60,22 @@ final class TableReader implements Scan.Reader {
     }
 
     @Override
-    public @Nullable MemorySegment inPlace(int index) {
+    public @Nullable StoredWords inPlace(int index) {
         Column column = columns.get(index);
         Chunk chunk = column.chunks().get(chunks[index]);
         if (vectors[index].layout() != Layout.LONG
-                || chunk.validity() != null
                 || chunk.codebook() != null
                 || !chunk.values().isNative()) {
             return null;
         }
-        return chunk.values()
-                .asSlice(
-                        Long.BYTES * (chunk.offset() + start - column.start(chunks[index])),
-                        Long.BYTES * (next - start));
+        long first = chunk.offset() + start - column.start(chunks[index]);
+        int count = (int) (next - start);
+        byte[] marks = null;
+        if (chunk.validity() instanceof MemorySegment bits) {
+            marks = vectors[index].allowNulls();
+            Bitmaps.unpack(bits, first, null, count, marks);
+        }
+        return new StoredWords(chunk.values().asSlice(Long.BYTES * first, (long) Long.BYTES * count), marks);
     }
 
     @Override

@@ -154,6 +154,11 @@ public final class Graph {
         return condition.isFalse() ? ifFalse : make(Op.Logic.SELECT, ifTrue.lane(), condition, ifTrue, ifFalse);
     }
 
+    /// Says that an input's word is zero wherever `valid` is false, so that choosing zero there changes nothing.
+    public void assumeZeroUnless(Op valid, Op word) {
+        made.put(new Key(Op.Logic.SELECT, List.of(valid, word, zero(word.lane()))), word);
+    }
+
     private Op make(Op.Kind kind, Lane lane, Op... operands) {
         return made.computeIfAbsent(new Key(kind, List.of(operands)), key -> new Op(kind, lane, key.operands()));
     }
