@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from oracle import arrays, joins, plans
+from oracle import arrays, joins, nested, plans
 from oracle.values import RefusedError, RowsFailedError
 
 
@@ -37,6 +37,8 @@ def execute(command: dict[str, Any], body: bytes) -> bytes:
             return write_table(joins.pairs(join, plans.plain(read_table(body))))
         case {"exchange": [spelling, values]}:
             return write_table(arrays.exchange(spelling, values, read_table(body)))
+        case {"nested": call}:
+            return write_table(nested.run(call, read_table(body)))
         case {"rewrite": _}:
             return write_table(read_table(body))
         case {"write_parquet": options}:

@@ -168,6 +168,8 @@ def ipc_type(kind: pa.DataType) -> pa.DataType:
         pa.ListViewType: pa.list_view,
         pa.LargeListViewType: pa.large_list_view,
     }
+    if pa.types.is_dictionary(kind) and pa.types.is_nested(kind.value_type):
+        return ipc_type(kind.value_type)
     if pa.types.is_map(kind):
         return pa.map_(ipc_type(kind.key_type), ipc_type(kind.item_type))
     if type(kind) in lists:

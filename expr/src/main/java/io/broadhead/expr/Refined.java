@@ -31,6 +31,14 @@ public sealed interface Refined extends DataType
                 : type;
     }
 
+    /// A type without its refinements at any depth, but for those within a union, which no cast changes.
+    static DataType erased(DataType type) {
+        return type.decoded() instanceof Nested nested && !(nested instanceof UnionOf)
+                ? nested.withChildren(
+                        nested.children().stream().map(Refined::erased).toList())
+                : type.decoded();
+    }
+
     /// The refinements that have no parameters.
     enum Named implements Refined {
         FLOAT16("f16"),

@@ -76,6 +76,24 @@ class DamagedFilesTest {
         assertThat(damage(whole, "t.parquet", FULL ? 10_000 : 200)).isPositive();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "union",
+                "run_end_encoded",
+                "map",
+                "nested",
+                "nested_dictionary",
+                "extension",
+                "binary_view",
+                "interval",
+                "null"
+            })
+    void aChangedByteInAnyArrowTypeIsRefusedOrLeavesEveryRow(String name) throws IOException {
+        byte[] whole = Files.readAllBytes(Outside.corpus("ipc/cpp-21.0.0/generated_" + name + ".arrow_file"));
+        assertThat(damage(whole, "t.arrow", FULL ? 10_000 : 200)).isPositive();
+    }
+
     /// Gives how many of the damaged copies were refused.
     private int damage(byte[] whole, String name, int copies) throws IOException {
         long rows = Tables.read(Files.write(folder.resolve(name), whole)).rows();

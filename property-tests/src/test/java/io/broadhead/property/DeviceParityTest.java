@@ -1,5 +1,6 @@
 package io.broadhead.property;
 
+import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.property.run.Agreement.assertSame;
 import static io.broadhead.property.run.Broadhead.CPU;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,21 +10,31 @@ import io.broadhead.Device;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.QueryOptions;
+import io.broadhead.Series;
 import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.generate.Conditions;
+import io.broadhead.property.generate.Dice;
+import io.broadhead.property.generate.EveryType;
 import io.broadhead.property.generate.Functions;
+import io.broadhead.property.generate.Nesting;
 import io.broadhead.property.generate.Probes;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.Devices;
+import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -78,6 +89,32 @@ class DeviceParityTest {
         agree(someCompile ? query : all);
         Coverage.atLeast(30, "runs on the device", someCompile);
         Coverage.atLeast(15, "is refused", !someCompile);
+    }
+
+    @Property(tries = 2)
+    void theTypesThatTheDeviceTakesAgree(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        List<DataType> types = Stream.generate(() -> EveryType.of(1, dice))
+                .filter(type -> !Series.of("k", type, List.of())
+                        .toFrame()
+                        .lazy()
+                        .filter(col("k").isNotNull())
+                        .kernelSources(Device.METAL)
+                        .isEmpty())
+                .limit(8)
+                .toList();
+        Schema schema = Schema.of(
+                IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList(), types);
+        LazyFrame frame = Frames.of(Nesting.rows(schema, 70, false, dice), Conditions.forRows(70, dice))
+                .lazy();
+        for (LazyFrame query : List.of(
+                frame.filter(col("c0").isNotNull().or(col("c1").isNull())),
+                frame.groupBy("c0", "c1").agg(col("c2").max()))) {
+            assertThat(query.kernelSources(Device.METAL)).isNotEmpty();
+            assertThat(Outcome.Done.of(query.collect(METAL)))
+                    .as("%s", schema)
+                    .isEqualTo(Outcome.Done.of(query.collect(CPU)));
+        }
     }
 
     private static boolean compiles(Case query) {

@@ -9,6 +9,7 @@ import io.broadhead.LazyFrame;
 import io.broadhead.Series;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.property.generate.Conditions;
@@ -164,8 +165,10 @@ class EveryTypeTest {
         Dice dice = new Dice(random);
         Sample sample = Sample.of(dice);
         DataFrame column = sample.frame().select("k");
-        // Python cannot make arrays of these two intervals, so pyarrow only validates and rewrites them.
-        DataFrame theirs = sample.type().toString().contains("interval_")
+        // Python cannot make arrays of two of the intervals, and pyarrow can crash on scalars of runs within runs or
+        // fixed lists. It only validates and rewrites those.
+        String spelling = sample.type().toString();
+        DataFrame theirs = spelling.contains("interval_") || spelling.matches(".*(run_end|fixed_list).*run_end.*")
                 ? Pyarrow.rewrite(column)
                 : Pyarrow.exchange(column, sample.values());
         sample.check("reading", () -> theirs, sample.type(), IntStream.range(0, sample.count()));
@@ -184,6 +187,22 @@ class EveryTypeTest {
                     IntStream.range(0, sample.count()).filter(row -> row % 3 != 1));
         } finally {
             Files.delete(file);
+        }
+    }
+
+    @Property(tries = 100)
+    void parquetKeepsTheValuesOrNamesTheColumn(@ForAll Random random) throws IOException {
+        Sample sample = Sample.of(new Dice(random));
+        Path file = Files.createTempFile("types", ".parquet");
+        try {
+            sample.frame().write(file);
+            assertThat(DataFrame.read(file).column("k").toList())
+                    .as("%s", sample.type())
+                    .isEqualTo(sample.at(IntStream.range(0, sample.count())));
+        } catch (InvalidQueryException refusal) {
+            assertThat(refusal).hasMessageContaining("the column \"k\" has the type");
+        } finally {
+            Files.deleteIfExists(file);
         }
     }
 }

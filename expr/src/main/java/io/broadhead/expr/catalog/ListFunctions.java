@@ -88,7 +88,7 @@ final class ListFunctions {
                         .ownNulls());
     }
 
-    /// A list and some integers, and a result that follows from the type of the elements.
+    /// A list or a map and some integers, and a result that follows from the type of the elements.
     private static TypeRule ofList(String accepts, int integers, Function<DataType, Optional<DataType>> result) {
         return new TypeRule(accepts, 1 + integers, 1 + integers, operands -> {
             List<Term> terms =
@@ -101,7 +101,10 @@ final class ListFunctions {
                 }
                 terms.set(i, Casts.promote(index, DataType.INT64));
             }
-            return operands.getFirst().type() instanceof DataType.ListOf(DataType element)
+            if (operands.getFirst().type() instanceof DataType.MapOf map) {
+                terms.set(0, Casts.promote(terms.getFirst(), map.stored()));
+            }
+            return terms.getFirst().type().decoded() instanceof DataType.ListOf(DataType element)
                     ? result.apply(element).map(type -> new TypeRule.Typing(terms, type))
                     : Optional.empty();
         });

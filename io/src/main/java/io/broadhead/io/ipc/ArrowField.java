@@ -4,15 +4,19 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.rows.FileSchemas;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A column as an IPC schema declares it.
 ///
-/// @param dictionary the number of its dictionary, if its storage is coded
-record ArrowField(String name, DataType type, Storage storage, List<ArrowField> children, long dictionary) {
-    /// A field that has no children and no dictionary.
-    static ArrowField flat(String name, DataType type) {
-        return new ArrowField(name, type, Storage.of(type), List.of(), 0);
-    }
+/// @param children those in a record batch
+/// @param dictionary present where the storage is coded
+record ArrowField(
+        String name,
+        DataType type,
+        Storage storage,
+        List<ArrowField> children,
+        @Nullable Dictionary dictionary) {
+    record Dictionary(long id, ArrowField entries) {}
 
     static Schema schemaOf(List<ArrowField> fields) {
         return FileSchemas.of(

@@ -57,7 +57,9 @@ final class BatchMetadata {
         List<StoredBatch.Buffer> buffers = buffers(field);
         List<StoredBatch.Array> children = arrays(field.children());
         Byte codec = batch.compression() == null ? null : batch.compression().codec();
-        Entries dictionary = field.storage() instanceof Storage.Coded ? dictionaries.get(field.dictionary()) : null;
+        Entries dictionary = field.dictionary() == null
+                ? null
+                : dictionaries.get(field.dictionary().id());
         return new StoredBatch.Array(field, rows, node.nullCount(), buffers, body, codec, dictionary, children);
     }
 

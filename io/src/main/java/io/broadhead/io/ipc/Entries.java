@@ -82,6 +82,11 @@ record Entries(Codebook codebook, byte[] valid) {
         if (Bitmaps.count(marks, count) == count) {
             out.noNulls();
         }
-        out.lookUp(codebook, codes, count);
+        if (out.layout().isNested()) {
+            Arrays.setAll(codes, i -> marks[i] == 0 ? -1 : codes[i]);
+            out.gatherOrNull(codebook.values(), codes, count);
+        } else {
+            out.lookUp(codebook, codes, count);
+        }
     }
 }

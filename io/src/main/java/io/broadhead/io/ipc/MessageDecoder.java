@@ -30,10 +30,10 @@ final class MessageDecoder {
     private void declareDictionaries(List<ArrowField> declared) {
         for (ArrowField field : declared) {
             declareDictionaries(field.children());
-            if (field.storage() instanceof Storage.Coded coded) {
-                long id = field.dictionary();
-                ArrowField first = entryFields.computeIfAbsent(id, _ -> ArrowField.flat(field.name(), coded.values()));
-                Unreadable.check(first.type().equals(coded.values()), "a dictionary has two types");
+            if (field.dictionary() instanceof ArrowField.Dictionary(long id, ArrowField entries)) {
+                declareDictionaries(entries.children());
+                ArrowField first = entryFields.computeIfAbsent(id, _ -> entries);
+                Unreadable.check(first.type().equals(entries.type()), "a dictionary has two types");
                 dictionaries.put(id, Entries.none(first.type()));
             }
         }

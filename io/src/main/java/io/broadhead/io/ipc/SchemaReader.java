@@ -86,16 +86,19 @@ final class SchemaReader {
             Unreadable.check(
                     Storage.children(type).size() == children.size(), "a field has the wrong number of children");
             DictionaryEncoding encoding = field.dictionary();
-            if (encoding != null) {
-                type = DataType.dictionary(
-                        type, encoding.indexType() == null ? DataType.INT32 : integer(encoding.indexType()));
+            if (encoding == null) {
+                return new ArrowField(name, FieldMetadata.read(field, type), Storage.of(type), children, null);
             }
+            DataType indices = encoding.indexType() == null ? DataType.INT32 : integer(encoding.indexType());
             return new ArrowField(
                     name,
-                    FieldMetadata.read(field, type),
-                    Storage.of(type),
-                    children,
-                    encoding == null ? 0 : encoding.id());
+                    FieldMetadata.read(
+                            field,
+                            type.decoded() instanceof DataType.Nested ? type : DataType.dictionary(type, indices)),
+                    new Storage.Coded((DataType.Int) indices, type),
+                    List.of(),
+                    new ArrowField.Dictionary(
+                            encoding.id(), new ArrowField(name, type, Storage.of(type), children, null)));
         } catch (InvalidQueryException e) {
             throw new Unreadable(
                     "its column " + Quoting.quote(column) + " has a type that is not read: " + e.getMessage());

@@ -88,17 +88,11 @@ class IpcStreamsTest {
     @Test
     void theCorpusReadsAsInPyarrowOrIsRefusedByName(@TempDir Path scratch) throws Exception {
         Map<Path, Table> tables = new LinkedHashMap<>();
-        Map<String, String> refusals = Map.of(
-                "duplicate_fieldnames",
-                "two of its columns are named",
-                "nested_dictionary",
-                "its column \"list_dict\" has a type that is not read");
         for (Path file : Outside.filesIn(Outside.corpus("ipc"))) {
-            if (refusals.get(file.getFileName().toString().replaceAll("generated_|\\..*", ""))
-                    instanceof String cause) {
+            if (file.toString().contains("duplicate_fieldnames")) {
                 assertThatThrownBy(() -> Tables.read(file))
                         .isInstanceOf(FileException.class)
-                        .hasMessageContaining(cause);
+                        .hasMessageContaining("two of its columns are named");
             } else {
                 tables.put(file, Tables.read(file));
             }

@@ -2,8 +2,10 @@ package io.broadhead.lazy.plan;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Types a concatenation.
@@ -33,39 +36,60 @@ final class ConcatChecker {
         };
     }
 
-    /// Concatenations that are built up one frame at a time become one.
     private static Step vertical(List<Step> inputs) {
-        List<Schema> schemas =
-                inputs.stream().map(Step::schema).distinct().limit(2).toList();
-        if (schemas.size() > 1) {
-            throw new InvalidQueryException("concat takes frames of one schema, and got " + schemas
-                    + "; cast the columns, or match them by name with concatDiagonal");
+        Schema first = inputs.getFirst().schema();
+        for (Step input : inputs) {
+            Schema other = input.schema();
+            if (!other.equals(first)
+                    && (!other.names().equals(first.names())
+                            || first.names().stream()
+                                    .anyMatch(name -> shared(first.dtype(name), other.dtype(name))
+                                            .isEmpty()))) {
+                throw new InvalidQueryException("concat takes frames of one schema, and got " + List.of(first, other)
+                        + "; cast the columns, or match them by name with concatDiagonal");
+            }
         }
-        return new Step.Concat(inputs.stream()
-                .flatMap(input -> input instanceof Step.Concat ? input.inputs().stream() : Stream.of(input))
-                .toList());
+        return diagonal(inputs);
     }
 
+    /// Concatenations that are built up one frame at a time become one.
     private static Step diagonal(List<Step> inputs) {
         Map<String, DataType> types = new LinkedHashMap<>();
         for (Step input : inputs) {
             for (Output column : Output.all(input.schema())) {
-                DataType type = column.term().type();
-                DataType known = types.computeIfAbsent(column.name(), _ -> type);
-                if (!known.equals(type)) {
-                    throw new InvalidQueryException("the column " + Quoting.quote(column.name()) + " is " + known
-                            + " in one frame and " + type + " in another; cast one of them");
-                }
+                types.merge(
+                        column.name(),
+                        column.term().type(),
+                        (known, type) -> shared(known, type)
+                                .orElseThrow(() -> new InvalidQueryException(
+                                        "the column " + Quoting.quote(column.name()) + " is " + known
+                                                + " in one frame and " + type + " in another; cast one of them")));
             }
         }
-        return vertical(inputs.stream().map(input -> padded(input, types)).toList());
+        return new Step.Concat(inputs.stream()
+                .map(input -> padded(input, types))
+                .flatMap(input -> input instanceof Step.Concat ? input.inputs().stream() : Stream.of(input))
+                .toList());
+    }
+
+    /// The type of both, where they differ at most in their refinements or one is the null type.
+    private static Optional<DataType> shared(DataType a, DataType b) {
+        if (a.equals(b) || b.equals(DataType.NULL)) {
+            return Optional.of(a);
+        }
+        return a.equals(DataType.NULL)
+                ? Optional.of(b)
+                : Optional.of(Refined.erased(a)).filter(Refined.erased(b)::equals);
     }
 
     private static Step padded(Step input, Map<String, DataType> types) {
         Schema own = input.schema();
         List<Output> outputs = new ArrayList<>();
         types.forEach((name, type) -> outputs.add(new Output(
-                name, own.contains(name) ? new Term.Column(name, type) : new Term.Constant(Scalar.of(type, null)))));
+                name,
+                own.contains(name)
+                        ? Casts.explicit(new Term.Column(name, own.dtype(name)), type, true)
+                        : new Term.Constant(Scalar.of(type, null)))));
         return Step.Project.unlessIdentity(input, outputs);
     }
 }

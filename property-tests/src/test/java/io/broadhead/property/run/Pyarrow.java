@@ -90,6 +90,11 @@ public final class Pyarrow {
                 .frame();
     }
 
+    /// A call of `oracle/nested.py`, as a JSON array, on the frame's columns `a` and `b`.
+    public static Outcome.Done nested(String call, DataFrame frame) {
+        return ask("{\"nested\":" + call + "}", ipc(frame)).table();
+    }
+
     /// Writes a file. `options` is a JSON object of arguments for `pyarrow.parquet.write_table`.
     public static void writeParquet(DataFrame frame, String options, Path file) throws IOException {
         Files.write(file, ask("{\"write_parquet\":" + options + "}", ipc(frame)).result());
