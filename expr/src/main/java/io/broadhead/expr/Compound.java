@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -184,12 +186,31 @@ public final class Compound implements Expr {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public boolean equals(@Nullable Object other) {
-        return this == other
-                || (other instanceof Compound that
-                        && hash == that.hash
-                        && head.equals(that.head)
-                        && arguments.equals(that.arguments));
+        if (!(other instanceof Compound that) || hash != that.hash) {
+            return false;
+        }
+        // It does not recurse, since the deepest expression may be compared at the bottom of the deepest plan.
+        Deque<Expr> pairs = new ArrayDeque<>(List.of(this, that));
+        while (!pairs.isEmpty()) {
+            Expr first = pairs.pop();
+            Expr second = pairs.pop();
+            if (first instanceof Compound left && second instanceof Compound right) {
+                if (left.hash != right.hash
+                        || !left.head.equals(right.head)
+                        || left.arguments.size() != right.arguments.size()) {
+                    return false;
+                }
+                for (int i = 0; left.arguments != right.arguments && i < left.arguments.size(); i++) {
+                    pairs.push(right.arguments.get(i));
+                    pairs.push(left.arguments.get(i));
+                }
+            } else if (!first.equals(second)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -21,6 +21,7 @@ final class Estimator {
     private static final double GROUPING = 3;
 
     private final IdentityHashMap<Step, Double> rows = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Double> work = new IdentityHashMap<>();
     private final Map<List<Object>, OptionalDouble> sampled = new HashMap<>();
 
     /// At least 1.
@@ -197,17 +198,32 @@ final class Estimator {
 
     /// The work under a step that shrinks when a filter on its result reaches its scans, in rows probed.
     double avoidableWork(Step step) {
+        Double known = work.get(step);
+        if (known == null) {
+            known = estimateWork(step);
+            work.put(step, known);
+        }
+        return known;
+    }
+
+    private double estimateWork(Step step) {
         return switch (step) {
             case Step.Aggregate aggregate -> GROUPING * rows(aggregate.input()) + avoidableWork(aggregate.input());
-            case JoinStep _ ->
-                step.inputs().stream()
-                        .mapToDouble(input -> rows(input) + avoidableWork(input))
-                        .max()
-                        .orElseThrow();
+            case JoinStep join ->
+                Math.min(
+                        workHoldingRight(join, !join.kind().keepsUnmatchedLeft()),
+                        workHoldingRight(join.swapped(), !join.kind().keepsUnmatchedRight()));
             case Step.Filter _, Step.Project _, Step.Concat _ ->
                 step.inputs().stream().mapToDouble(this::avoidableWork).sum();
             default -> 0;
         };
+    }
+
+    /// What the join's own filter spares cannot be spared again.
+    private double workHoldingRight(JoinStep join, boolean filtersLeft) {
+        return Math.max(
+                rows(join.right()) + avoidableWork(join.right()),
+                (rows(join.left()) + avoidableWork(join.left())) * (filtersLeft ? passing(join) : 1));
     }
 
     /// The share of the left's rows that a filter on the right's keys would pass.

@@ -25,4 +25,19 @@ class ChooseBuildSidesTest {
         Draft rare = SALES.groupBy(col("item"), len()).filter(col("len").eq(1));
         assertThat(plan(join(few, rare, on(SEMI, "item_id", "item")))).contains("building the left");
     }
+
+    @Test
+    void workThatAJoinsOwnFilterSparesIsNoReasonToFilterItAgain() {
+        Draft few = ITEMS.filter(col("price").eq(1));
+        Draft once =
+                join(few, SALES.groupBy(col("item"), len()).filter(col("len").gt(1)), on(SEMI, "item_id", "item"));
+        Draft rare = SALES.filter(col("amount").gt(0))
+                .groupBy(col("item"), len())
+                .filter(col("len").eq(1));
+        assertThat(plan(join(once, rare, on(SEMI, "item_id", "item")))
+                        .lines()
+                        .filter(line -> line.contains("semi join")))
+                .hasSize(2)
+                .allMatch(line -> line.contains("building the left"));
+    }
 }
