@@ -16,7 +16,7 @@ from pyarrow.types import (
 )
 
 from oracle.grammar import units_per_day
-from oracle.promotion import integer
+from oracle.promotion import integer, is_long
 from oracle.values import RefusedError, by_row, pc, require
 
 # The names of the options that are set, such as "allow_int_overflow".
@@ -87,6 +87,8 @@ def from_decimal(array: pa.Array, to: pa.DataType) -> pa.Array:
         return by_row(lambda value: format(value, "f"), to, array)
     if is_boolean(to):
         return by_row(bool, to, array)
+    if is_floating(to) and is_long(array.type):
+        return by_row(float, pa.float64(), array).cast(to, safe=False)
     if is_floating(to):
         # Neither side always finds the nearest float, so the documented quotient is the reference.
         power = 10**array.type.scale

@@ -46,6 +46,8 @@ def data_type(form: Form) -> pa.DataType:
     match form:
         case ["dictionary", values]:
             return data_type(values)
+        case ["decimal256", precision, scale]:
+            return pa.decimal256(int(precision), int(scale))
         case ["decimal", precision, scale]:
             return pa.decimal128(int(precision), int(scale))
         case ["timestamp", unit, *zone]:

@@ -7,7 +7,7 @@ from functools import reduce
 import pyarrow as pa
 from pyarrow.types import is_floating, is_signed_integer, is_unsigned_integer
 
-from oracle.promotion import capped, digits, integer
+from oracle.promotion import capped, digits, integer, is_long
 from oracle.values import bits, by_row, holds, pc
 
 Kernel = Callable[..., pa.Array]
@@ -21,7 +21,7 @@ def decimal_arithmetic(operation: str, a: pa.Array, b: pa.Array) -> pa.Array:
         whole, scale = a_whole + b_whole + 1, a_scale + b_scale
     else:
         whole, scale = max(a_whole, b_whole) + 1, max(a_scale, b_scale)
-    to = capped(whole, scale)
+    to = capped(whole, scale, long=is_long(a.type) or is_long(b.type))
     if whole + scale > MOST_PYARROW_DIGITS:
         return by_row(getattr(operator, operation[:3]), to, a, b)
     # pyarrow refuses a result type of more than 38 digits unless it computes in 256 bits.
@@ -49,18 +49,6 @@ def divide(a: pa.Array, b: pa.Array) -> pa.Array:
     quotient = pc.divide(a, without_zeros(b))
     # pyarrow gives 0 for the least integer over -1.
     return pc.if_else(pc.equal(b, -1), pc.negate(a), quotient) if is_signed_integer(a.type) else quotient
-
-
-def floor_divide(a: pa.Array, b: pa.Array) -> pa.Array:
-    if is_floating(a.type):
-        return pc.floor(pc.divide(a, b))
-    return by_row(operator.floordiv, a.type, a, without_zeros(b))
-
-
-def floor_mod(a: pa.Array, b: pa.Array) -> pa.Array:
-    if is_floating(a.type):
-        return pc.subtract(a, pc.multiply(floor_divide(a, b), b))
-    return by_row(operator.mod, a.type, a, without_zeros(b))
 
 
 def power(function: str) -> Kernel:

@@ -46,9 +46,15 @@ def digits(exact: pa.DataType) -> tuple[int, int]:
     return len(str(span(exact)[-1])), 0
 
 
-def capped(whole: int, scale: int) -> pa.DataType:
-    if scale > MOST_DIGITS:
+def is_long(t: pa.DataType) -> bool:
+    return is_decimal(t) and t.precision > MOST_DIGITS
+
+
+def capped(whole: int, scale: int, *, long: bool = False) -> pa.DataType:
+    if scale > (2 * MOST_DIGITS if long else MOST_DIGITS):
         raise RefusedError(f"a scale of {scale}")
+    if long:
+        return pa.decimal256(min(max(whole + scale, MOST_DIGITS + 1), 2 * MOST_DIGITS), scale)
     return pa.decimal128(min(whole + scale, MOST_DIGITS), scale)
 
 
@@ -69,7 +75,7 @@ def common_of_two(a: pa.DataType, b: pa.DataType) -> pa.DataType:
             if all(end in span(candidate) for end in ends):
                 return candidate
     elif is_exact(a) and is_exact(b):
-        return capped(*map(max, digits(a), digits(b)))
+        return capped(*map(max, digits(a), digits(b)), long=is_long(a) or is_long(b))
     elif is_timestamp(a) and is_timestamp(b) and (a.tz is None) == (b.tz is None):
         return pa.timestamp(max(a.unit, b.unit, key=UNIT_DIGITS.__getitem__), a.tz)
     elif is_date(a) and is_timestamp(b) and b.tz is None:

@@ -5,6 +5,11 @@ package io.broadhead.expr;
 /// @param <T> `Expr` or `Series`
 public interface ColumnOps<T>
         extends NumericOps<T>,
+                RoundingOps<T>,
+                ExponentialOps<T>,
+                TrigonometryOps<T>,
+                FloatOps<T>,
+                HashOps<T>,
                 CompareOps<T>,
                 CastOps<T>,
                 LogicOps<T>,

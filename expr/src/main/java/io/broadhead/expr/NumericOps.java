@@ -2,18 +2,21 @@ package io.broadhead.expr;
 
 import org.jspecify.annotations.Nullable;
 
-/// Arithmetic. Integers and decimals raise on overflow, except in the methods named `Wrapping`.
+/// Arithmetic. Integers and decimals raise on overflow, except where a method says that it wraps.
 ///
 /// @param <T> `Expr` or `Series`
 public interface NumericOps<T> extends Pipeable<T> {
+    /// The sum.
     default T add(@Nullable Object other) {
         return call("add_checked", other);
     }
 
+    /// The difference.
     default T sub(@Nullable Object other) {
         return call("subtract_checked", other);
     }
 
+    /// The product. Decimals add their scales.
     default T mul(@Nullable Object other) {
         return call("multiply_checked", other);
     }
@@ -23,7 +26,7 @@ public interface NumericOps<T> extends Pipeable<T> {
         return call("true_divide", other);
     }
 
-    /// Division rounded down: `-7 / 2` is `-4`. An integer divisor of zero gives null.
+    /// Division rounded down: `-7 / 2` is `-4`. An integer or decimal divisor of zero gives null.
     default T floorDiv(@Nullable Object other) {
         return call("floor_divide", other);
     }
@@ -33,30 +36,53 @@ public interface NumericOps<T> extends Pipeable<T> {
         return call("floor_mod", other);
     }
 
+    /// Division that truncates integers: `-7 / 2` is `-3`. An integer divisor of zero gives null, and the least integer
+    /// over -1 wraps.
+    default T divide(@Nullable Object other) {
+        return call("div", other);
+    }
+
+    /// As [#divide], but raises on overflow and on a divisor of zero, for floats too.
+    default T divideChecked(@Nullable Object other) {
+        return call("divide_checked", other);
+    }
+
+    /// What a truncated quotient leaves, with the dividend's sign, as Java's `%` gives it: `-7 modulo 2` is `-1`.
+    default T modulo(@Nullable Object other) {
+        return call("modulo", other);
+    }
+
+    /// The opposite.
     default T neg() {
         return call("negate_checked");
     }
 
+    /// The magnitude.
     default T abs() {
         return call("abs_checked");
     }
 
+    /// As [#add], but integers wrap.
     default T addWrapping(@Nullable Object other) {
         return call("add", other);
     }
 
+    /// As [#sub], but integers wrap.
     default T subWrapping(@Nullable Object other) {
         return call("sub", other);
     }
 
+    /// As [#mul], but integers wrap.
     default T mulWrapping(@Nullable Object other) {
         return call("mul", other);
     }
 
+    /// As [#neg], but integers wrap.
     default T negWrapping() {
         return call("negate");
     }
 
+    /// As [#abs], but the least integer stays as it is.
     default T absWrapping() {
         return call("abs");
     }
@@ -66,40 +92,13 @@ public interface NumericOps<T> extends Pipeable<T> {
         return call("power_checked", exponent);
     }
 
-    default T sqrt() {
-        return call("sqrt");
+    /// As [#pow], but integers wrap.
+    default T powWrapping(@Nullable Object exponent) {
+        return call("power", exponent);
     }
 
-    default T exp() {
-        return call("exp");
-    }
-
-    /// The natural logarithm.
-    default T log() {
-        return call("ln");
-    }
-
-    /// The nearest whole number, with halves to even: `2.5` gives `2.0`.
-    default T round() {
-        return call("round_half_to_even");
-    }
-
-    /// Keeps so many digits after the point, with halves to even: `round(-2)` of `1250` is `1200`. The type stays.
-    default T round(int decimals) {
-        return call("round_binary", decimals);
-    }
-
-    /// The nearest whole number, with halves away from zero: `2.5` gives `3.0`.
-    default T roundHalfAwayFromZero() {
-        return call("round");
-    }
-
-    default T isNan() {
-        return call("is_nan");
-    }
-
-    /// Whether the sign is negative, which tells `-0.0` from `0.0`.
-    default T signbit() {
-        return call("signbit");
+    /// -1, 0 or 1, in the value's own type, or as an i32 for a decimal. A NaN and `-0.0` stay as they are.
+    default T sign() {
+        return call("sign");
     }
 }

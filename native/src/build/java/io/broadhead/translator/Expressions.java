@@ -13,10 +13,12 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 
@@ -25,7 +27,7 @@ final class Expressions {
     /// The JDK's methods that the shaders define, each as `java_` and its name.
     private static final Pattern LIBRARY = Pattern.compile("""
             Math_(abs_[IJFD] | (min|max|floorDiv|floorMod)_(II|JJ) | (multiplyHigh|unsignedMultiplyHigh)_JJ
-                | (sqrt|exp|log|floor|ceil|rint)_D | copySign_DD)
+                | (sqrt|floor|ceil|rint)_D | (copySign|min|max)_DD | fma_DDD)
             | (Integer|Long)_((bitCount|numberOfLeadingZeros|numberOfTrailingZeros)_. | (divide|remainder)Unsigned_..)
             | Double_((isNaN|isInfinite|isFinite|doubleToRawLongBits)_D | longBitsToDouble_J)
             | Float_(floatToRawIntBits_F | intBitsToFloat_I)
@@ -48,6 +50,7 @@ final class Expressions {
     private final Attribution source;
     private final Set<String> bodies;
     private final Map<String, Tree> callees = new LinkedHashMap<>();
+    private final Set<Element> tables = new LinkedHashSet<>();
 
     /// `bodies` names the functions that are being translated.
     Expressions(Attribution source, Set<String> bodies) {
@@ -58,6 +61,11 @@ final class Expressions {
     /// The bodies called so far, each with its first call.
     Map<String, Tree> callees() {
         return callees;
+    }
+
+    /// The tables read so far.
+    Set<Element> tables() {
+        return tables;
     }
 
     String as(ExpressionTree tree, Type target) {
@@ -71,6 +79,12 @@ final class Expressions {
             case LiteralTree literal -> constant(literal.getValue());
             case IdentifierTree _, MemberSelectTree _ -> variable(tree);
             case TypeCastTree cast -> as(cast.getExpression(), type);
+            case ArrayAccessTree element
+            when Tables.isTable(source.element(element.getExpression())) -> {
+                Element table = source.element(element.getExpression());
+                tables.add(table);
+                yield Tables.reader(table) + "(" + as(element.getIndex(), Type.INT) + ")";
+            }
             case ArrayAccessTree element ->
                 "byte_at(" + as(element.getExpression(), Type.BYTES) + ", " + as(element.getIndex(), Type.INT) + ")";
             case ConditionalExpressionTree choice ->

@@ -112,8 +112,14 @@ final class Translator {
                 throw method.source().reject(call, "recursion");
             }
         });
-        finished.add(name);
-        output.append("//@ ").append(name).append('\n').append(text);
+        expressions.tables().forEach(table -> finish(Tables.reader(table), Tables.definition(table)));
+        finish(name, text);
+    }
+
+    private void finish(String name, String text) {
+        if (finished.add(name)) {
+            output.append("//@ ").append(name).append('\n').append(text);
+        }
     }
 
     private record MethodSource(Attribution source, MethodTree tree) {}

@@ -22,7 +22,7 @@ class SoftFloatTest {
     private static final long[] LONGS = Operands.tuples(List.of(long.class, long.class), COUNT);
 
     /// `expression` reads the operands as the f64s `x` and `y`, the f32s `p` and `q`, or the long `n`.
-    private record Operation(String expression, long[] operands, BiFunction<Long, Long, Object> jvm, int ulps) {}
+    private record Operation(String expression, long[] operands, BiFunction<Long, Long, Object> jvm) {}
 
     private static final List<Operation> OPERATIONS = List.of(
             doubles("x + y", (x, y) -> x + y),
@@ -39,10 +39,14 @@ class SoftFloatTest {
             doubles("to_long(x)", (x, _) -> x.longValue()),
             doubles("(long)to_int(x)", (x, _) -> (long) x.intValue()),
             doubles("to_f32(x)", (x, _) -> x.floatValue()),
-            new Operation("to_f64(n)", LONGS, (n, _) -> n.doubleValue(), 0),
-            new Operation("to_f32(n)", LONGS, (n, _) -> n.floatValue(), 0),
-            new Operation("java_exp(x)", DOUBLES, (x, _) -> Math.exp(Double.longBitsToDouble(x)), 1),
-            new Operation("java_log(x)", DOUBLES, (x, _) -> Math.log(Double.longBitsToDouble(x)), 1),
+            new Operation("to_f64(n)", LONGS, (n, _) -> n.doubleValue()),
+            new Operation("to_f32(n)", LONGS, (n, _) -> n.floatValue()),
+            doubles("java_min(x, y)", Math::min),
+            doubles("java_max(x, y)", Math::max),
+            doubles("java_fma(x, y, x)", (x, y) -> Math.fma(x, y, x)),
+            doubles("java_fma(x, x, y)", (x, y) -> Math.fma(x, x, y)),
+            doubles("java_fma(x, y, java_negate(x * y))", (x, y) -> Math.fma(x, y, -(x * y))),
+            doubles("java_fma(x / y, y, java_negate(x))", (x, y) -> Math.fma(x / y, y, -x)),
             floats("p + q", (p, q) -> p + q),
             floats("p - q", (p, q) -> p - q),
             floats("p * q", (p, q) -> p * q),
@@ -52,15 +56,14 @@ class SoftFloatTest {
 
     private static Operation doubles(String expression, BiFunction<Double, Double, Object> jvm) {
         return new Operation(
-                expression, DOUBLES, (x, y) -> jvm.apply(Double.longBitsToDouble(x), Double.longBitsToDouble(y)), 0);
+                expression, DOUBLES, (x, y) -> jvm.apply(Double.longBitsToDouble(x), Double.longBitsToDouble(y)));
     }
 
     private static Operation floats(String expression, BiFunction<Float, Float, Object> jvm) {
         return new Operation(
                 expression,
                 FLOATS,
-                (p, q) -> jvm.apply(Float.intBitsToFloat(p.intValue()), Float.intBitsToFloat(q.intValue())),
-                0);
+                (p, q) -> jvm.apply(Float.intBitsToFloat(p.intValue()), Float.intBitsToFloat(q.intValue())));
     }
 
     private static long comparisons(double x, double y) {
@@ -98,21 +101,11 @@ class SoftFloatTest {
             Object expected = operation.jvm.apply(a, b);
             Object given = (expected instanceof Double ? Lane.F64 : expected instanceof Float ? Lane.F32 : Lane.I64)
                     .fromBits(results[i]);
-            if (!given.equals(expected) && !withinUlps(given, expected, operation.ulps)) {
+            if (!given.equals(expected)) {
                 assertThat(given)
                         .as("%s of 0x%x and 0x%x", operation.expression, a, b)
                         .isEqualTo(expected);
             }
         }
-    }
-
-    /// Neighbouring doubles of one sign have consecutive bits.
-    static boolean withinUlps(Object given, Object expected, int ulps) {
-        return given instanceof Double x
-                && expected instanceof Double y
-                && Double.isFinite(x)
-                && Double.isFinite(y)
-                && (Lane.bits(x) ^ Lane.bits(y)) >= 0
-                && Math.abs(Lane.bits(x) - Lane.bits(y)) <= ulps;
     }
 }

@@ -5,9 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.broadhead.expr.body.Angles;
 import io.broadhead.expr.body.Conversions;
+import io.broadhead.expr.body.Exponentials;
 import io.broadhead.expr.body.Floats;
+import io.broadhead.expr.body.Hyperbolics;
 import io.broadhead.expr.body.Integers;
+import io.broadhead.expr.body.Logarithms;
+import io.broadhead.expr.body.Powers;
+import io.broadhead.expr.body.RealPowers;
+import io.broadhead.expr.body.Trigonometry;
 import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.gpu.Operands;
@@ -20,7 +27,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -42,18 +48,28 @@ class TranslatorTest {
                 Samples.class);
     }
 
-    /// `exp` and `ln` may differ by an ulp, and `SoftFloatTest` bounds that. Strings are tested in whole
-    /// stages.
+    /// Strings are tested in whole stages.
     @TestFactory
     Stream<DynamicTest> theCatalogsBodiesGiveTheJvmsAnswers() {
-        return compareWithJvm("", Integers.class, Floats.class, Conversions.class, Wide.class);
+        return compareWithJvm(
+                "",
+                Integers.class,
+                Floats.class,
+                Conversions.class,
+                Wide.class,
+                Powers.class,
+                RealPowers.class,
+                Exponentials.class,
+                Logarithms.class,
+                Trigonometry.class,
+                Angles.class,
+                Hyperbolics.class);
     }
 
     private static Stream<DynamicTest> compareWithJvm(String translated, Class<?>... classes) {
         List<Method> methods = Stream.of(classes)
                 .flatMap(type -> Stream.of(type.getMethods()))
-                .filter(method -> java.lang.reflect.Modifier.isStatic(method.getModifiers())
-                        && !Set.of("exp", "ln").contains(method.getName()))
+                .filter(method -> java.lang.reflect.Modifier.isStatic(method.getModifiers()))
                 .sorted(Comparator.comparing(Method::toString))
                 .toList();
         String source = TestDevice.DIALECT.program(translated

@@ -14,7 +14,7 @@ public enum Shader {
     CUDA_PRELUDE,
     INTEGERS,
     SOFT_FLOAT,
-    SOFT_EXP_LOG,
+
     METAL_FLOATS,
     CUDA_FLOATS,
     FLOATS,

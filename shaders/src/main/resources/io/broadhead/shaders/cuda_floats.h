@@ -13,6 +13,7 @@ FUNCTION f64 to_f64(long a) { return (f64)a; }
 FUNCTION f32 to_f32(f64 a) { return (f32)a; }
 FUNCTION f32 to_f32(long a) { return (f32)a; }
 
+FUNCTION f64 java_fma(f64 a, f64 b, f64 c) { return fma(a, b, c); }
 FUNCTION f64 java_sqrt(f64 a) { return sqrt(a); }
 FUNCTION f64 java_floor(f64 a) { return floor(a); }
 FUNCTION f64 java_rint(f64 a) { return rint(a); }

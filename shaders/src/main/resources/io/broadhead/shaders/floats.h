@@ -23,5 +23,9 @@ FUNCTION bool java_isInfinite(f64 a) { return soft_abs(bits_of(a)) == F64_INFINI
 FUNCTION bool java_isFinite(f64 a) { return soft_abs(bits_of(a)) < F64_INFINITY; }
 
 FUNCTION f64 java_ceil(f64 a) { return java_negate(java_floor(java_negate(a))); }
-FUNCTION f64 java_exp(f64 a) { return f64_of_bits(soft_exp(bits_of(a))); }
-FUNCTION f64 java_log(f64 a) { return f64_of_bits(soft_log(bits_of(a))); }
+
+// Whether `a` comes before `b` in the order that puts -0.0 below 0.0.
+FUNCTION bool precedes(f64 a, f64 b) { return a < b || (a == b && bits_of(a) > bits_of(b)); }
+
+FUNCTION f64 java_min(f64 a, f64 b) { return java_isNaN(a) || precedes(a, b) ? a : b; }
+FUNCTION f64 java_max(f64 a, f64 b) { return java_isNaN(a) || precedes(b, a) ? a : b; }

@@ -36,6 +36,7 @@ FUNCTION bool operator>(f64 a, f64 b) { return soft_less(b.bits, a.bits); }
 FUNCTION bool operator<=(f64 a, f64 b) { return soft_at_most(a.bits, b.bits); }
 FUNCTION bool operator>=(f64 a, f64 b) { return soft_at_most(b.bits, a.bits); }
 
+FUNCTION f64 java_fma(f64 a, f64 b, f64 c) { return f64_of_bits(soft_fma(a.bits, b.bits, c.bits)); }
 FUNCTION f64 java_sqrt(f64 a) { return f64_of_bits(soft_sqrt(a.bits)); }
 FUNCTION f64 java_floor(f64 a) { return f64_of_bits(soft_whole(a.bits, false)); }
 FUNCTION f64 java_rint(f64 a) { return f64_of_bits(soft_whole(a.bits, true)); }

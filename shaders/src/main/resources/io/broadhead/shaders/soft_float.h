@@ -99,6 +99,60 @@ FUNCTION ulong soft_multiply(ulong a, ulong b) {
     return negative | soft_pack(high | (low != 0 ? 1 : 0), x.exponent + y.exponent + 42);
 }
 
+// The magnitude (high * 2^64 + low) * 2^exponent.
+struct Extended {
+    ulong high;
+    ulong low;
+    int exponent;
+};
+
+// The same magnitude at an exponent that is no smaller, with a sticky lowest bit.
+FUNCTION Extended soft_align(Extended a, int exponent) {
+    int count = exponent - a.exponent;
+    if (count >= 64) {
+        a.low = shift_right_sticky(a.high, count - 64) | (a.low != 0 ? 1 : 0);
+        a.high = 0;
+    } else if (count > 0) {
+        a.low = (a.high << (64 - count)) | shift_right_sticky(a.low, count);
+        a.high >>= count;
+    }
+    a.exponent = exponent;
+    return a;
+}
+
+FUNCTION bool soft_is_regular(ulong a) { return soft_abs(a) - 1 < F64_INFINITY - 1; }
+
+// a * b + c, rounded once.
+FUNCTION ulong soft_fma(ulong a, ulong b, ulong c) {
+    if (!soft_is_regular(a) || !soft_is_regular(b)) {
+        return soft_add(soft_multiply(a, b), c);
+    }
+    if (!soft_is_regular(c)) {
+        return soft_abs(c) == 0 ? soft_multiply(a, b) : soft_add(c, c);
+    }
+    Unpacked x = soft_unpack(a);
+    Unpacked y = soft_unpack(b);
+    Unpacked z = soft_unpack(c);
+    Extended product = {multiply_high(x.significand << 10, y.significand << 11),
+                        (x.significand << 10) * (y.significand << 11), x.exponent + y.exponent - 21};
+    Extended addend = {z.significand << 10, 0, z.exponent - 74};
+    int exponent = java_max(product.exponent, addend.exponent);
+    product = soft_align(product, exponent);
+    addend = soft_align(addend, exponent);
+    bool product_leads = product.high > addend.high || (product.high == addend.high && product.low > addend.low);
+    Extended sum = product_leads ? product : addend;
+    Extended other = product_leads ? addend : product;
+    if (((a ^ b ^ c) & TOP_BIT) == 0) {
+        sum.low += other.low;
+        sum.high += other.high + (sum.low < other.low ? 1 : 0);
+    } else {
+        sum.high -= other.high + (sum.low < other.low ? 1 : 0);
+        sum.low -= other.low;
+    }
+    sum = soft_align(sum, exponent + 64 - leading_zeros(sum.high));
+    return sum.low == 0 ? 0 : ((product_leads ? a ^ b : c) & TOP_BIT) | soft_pack(sum.low, sum.exponent);
+}
+
 // numerator / denominator * 2^(bits - 1), with a sticky lowest bit. The ratio is below 2, and both are below 2^62.
 FUNCTION ulong divide_sticky(ulong numerator, ulong denominator, int bits) {
     ulong quotient = 0;

@@ -56,26 +56,27 @@ public final class Floats {
         return Math.sqrt(a);
     }
 
-    public static double exp(double a) {
-        return Math.exp(a);
+    /// -1 or 1. A zero or a NaN stays as it is.
+    public static double sign(double a) {
+        return Math.abs(a) > 0 ? Math.copySign(1, a) : a;
     }
 
-    public static double ln(double a) {
-        return Math.log(a);
-    }
-
-    public static double floor(double a) {
-        return Math.floor(a);
-    }
-
-    public static double roundHalfEven(double a) {
-        return Math.rint(a);
-    }
-
-    public static double roundHalfAway(double a) {
-        double magnitude = Math.abs(a);
-        double whole = Math.floor(magnitude);
-        return Math.copySign(magnitude - whole >= 0.5 ? whole + 1 : whole, a);
+    /// What a truncated division leaves, exactly. A quotient of more than 50 bits takes several steps.
+    public static double remainder(double a, double b) {
+        double rest = Math.abs(a);
+        double divisor = Math.abs(b);
+        if (!(Double.isFinite(rest) && divisor > 0)) {
+            return Double.NaN;
+        }
+        while (rest >= divisor) {
+            double step = divisor;
+            while (step * 0x1p50 < rest) {
+                step *= 0x1p50;
+            }
+            double left = Math.fma(-Math.floor(rest / step), step, rest);
+            rest = left < 0 ? left + step : left;
+        }
+        return Math.copySign(rest, a);
     }
 
     public static boolean equal(double a, double b) {
@@ -90,8 +91,21 @@ public final class Floats {
         return a <= b;
     }
 
+    /// Never true of a NaN.
+    public static boolean outside(double a, double least, double greatest) {
+        return a < least || a > greatest;
+    }
+
     public static boolean isNaN(double a) {
         return Double.isNaN(a);
+    }
+
+    public static boolean isFinite(double a) {
+        return Double.isFinite(a);
+    }
+
+    public static boolean isInfinite(double a) {
+        return Double.isInfinite(a);
     }
 
     public static boolean signBit(double a) {

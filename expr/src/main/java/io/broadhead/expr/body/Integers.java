@@ -68,6 +68,10 @@ public final class Integers {
         return a < 0 ? -a : a;
     }
 
+    public static long sign(long a) {
+        return (a >> 63) | (-a >>> 63);
+    }
+
     public static boolean equal(long a, long b) {
         return a == b;
     }

@@ -2,6 +2,9 @@ package io.broadhead.expr.body;
 
 /// Powers of integers, by repeated squaring. The exponent is read as unsigned.
 public final class Powers {
+    /// The greatest power of ten that an unsigned word holds.
+    private static final long WORD_TENS = 19;
+
     private Powers() {}
 
     public static long power(long base, long exponent) {
@@ -30,5 +33,24 @@ public final class Powers {
 
     private static boolean productOverflows(long a, long b, boolean signed) {
         return signed ? Integers.multiplyOverflows(a, b) : Integers.multiplyOverflowsUnsigned(a, b);
+    }
+
+    /// The high word of ten to a power of at most 38. [#power] gives the low one.
+    public static long highOfTen(long exponent) {
+        return exponent <= WORD_TENS
+                ? 0
+                : Math.unsignedMultiplyHigh(power(10, WORD_TENS), power(10, exponent - WORD_TENS));
+    }
+
+    /// How many decimal digits a two-word integer has, and 0 for zero.
+    public static long digits(long low, long high) {
+        long magnitudeLow = high < 0 ? -low : low;
+        long magnitudeHigh = Wide.magnitude(low, high);
+        int bits = magnitudeHigh == 0
+                ? 64 - Long.numberOfLeadingZeros(magnitudeLow)
+                : 128 - Long.numberOfLeadingZeros(magnitudeHigh);
+        // This is bits * log10(2), rounded down. The count is that or one more.
+        long fewest = (bits * 1233L) >> 12;
+        return Wide.less(magnitudeLow, magnitudeHigh, power(10, fewest), highOfTen(fewest)) ? fewest : fewest + 1;
     }
 }

@@ -6,21 +6,20 @@ import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Term;
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
 
 /// Addition, subtraction, multiplication and signs, each in a form that wraps and a form that raises. Decimals never
 /// wrap.
 final class ArithmeticFunctions {
-    private static final TypeRule SUM = binary((a, b) -> {
-        int scale = Math.max(a.scale(), b.scale());
-        return Promotion.capped(Math.max(Promotion.wholeDigits(a), Promotion.wholeDigits(b)) + scale + 1, scale);
-    });
-
+    private static final TypeRule SUM = binary(
+            (a, b) -> new LongDecimals.Digits(Math.max(a.whole(), b.whole()) + 1, Math.max(a.scale(), b.scale())));
     private static final TypeRule PRODUCT =
-            binary((a, b) -> Promotion.capped(a.precision() + b.precision() + 1, a.scale() + b.scale()));
-
-    private static final TypeRule NUMBER = TypeRule.number();
+            binary((a, b) -> new LongDecimals.Digits(a.whole() + b.whole() + 1, a.scale() + b.scale()));
+    private static final TypeRule NUMBER = TypeRule.numbers(1);
+    private static final TypeRule SIGN = NUMBER.giving(
+            type -> type instanceof DataType.Int || type instanceof DataType.Floating ? type : DataType.INT32);
 
     private ArithmeticFunctions() {}
 
@@ -43,24 +42,36 @@ final class ArithmeticFunctions {
                 ScalarFunction.ofWords("negate", "The opposite. Integers wrap.", NUMBER, site -> negate(site, false)),
                 ScalarFunction.ofWords("negate_checked", "The opposite.", NUMBER, site -> negate(site, true)),
                 ScalarFunction.ofWords("abs", "The magnitude. Integers wrap.", NUMBER, site -> abs(site, false)),
-                ScalarFunction.ofWords("abs_checked", "The magnitude.", NUMBER, site -> abs(site, true)));
+                ScalarFunction.ofWords("abs_checked", "The magnitude.", NUMBER, site -> abs(site, true)),
+                ScalarFunction.of(
+                        "sign",
+                        "-1, 0 or 1. A NaN and `-0.0` stay as they are, and decimals give i32.",
+                        SIGN,
+                        ArithmeticFunctions::sign));
     }
 
     /// Integers and floats meet in their common type. Decimals keep their own scales.
-    private static TypeRule binary(BiFunction<DataType.Decimal, DataType.Decimal, DataType> decimalResult) {
+    private static TypeRule binary(BinaryOperator<LongDecimals.Digits> decimalResult) {
         return new TypeRule("numbers", 2, 2, operands -> {
             List<Term> terms = Promotion.adapt(operands, DataType.INT64);
             return Promotion.common(terms)
                     .filter(_ -> Promotion.allNumbers(terms))
-                    .map(type -> type instanceof DataType.Decimal
-                            ? new TypeRule.Typing(
-                                    terms,
-                                    decimalResult.apply(
-                                            Promotion.asDecimal(
-                                                    terms.getFirst().type().decoded()),
-                                            Promotion.asDecimal(
-                                                    terms.getLast().type().decoded())))
-                            : TypeRule.promoted(terms, type));
+                    .map(type -> {
+                        if (type instanceof DataType.Int || type instanceof DataType.Floating) {
+                            return TypeRule.promoted(terms, type);
+                        }
+                        boolean isLong = type instanceof DataType.Decimal256;
+                        LongDecimals.Digits digits = decimalResult.apply(
+                                LongDecimals.Digits.of(terms.getFirst().type()),
+                                LongDecimals.Digits.of(terms.getLast().type()));
+                        return new TypeRule.Typing(
+                                isLong
+                                        ? terms.stream()
+                                                .map(LongDecimals::promote)
+                                                .toList()
+                                        : terms,
+                                digits.capped(isLong));
+                    });
         });
     }
 
@@ -68,11 +79,19 @@ final class ArithmeticFunctions {
         return switch (site.type()) {
             case DataType.Int type -> List.of(integer(site, type, operation, site.word(0), site.word(1), checked));
             case DataType.Decimal type -> decimal(site, type, operation);
+            case DataType.Decimal256 _ ->
+                LongDecimals.apply(
+                        site,
+                        switch (operation) {
+                            case "add" -> BigDecimal::add;
+                            case "subtract" -> BigDecimal::subtract;
+                            default -> BigDecimal::multiply;
+                        });
             default -> List.of(site.call(Floats.class, operation, site.word(0), site.word(1)));
         };
     }
 
-    private static Op integer(Site site, DataType.Int type, String operation, Op a, Op b, boolean checked) {
+    static Op integer(Site site, DataType.Int type, String operation, Op a, Op b, boolean checked) {
         Op result = site.call(Integers.class, operation, a, b);
         if (!checked) {
             return wrap(site, type, result);
@@ -110,6 +129,7 @@ final class ArithmeticFunctions {
             case DataType.Int type ->
                 List.of(integer(site, type, "subtract", site.graph().constant(0L), site.word(0), checked));
             case DataType.Decimal type -> Exact.of(site, 0).negate().words(type);
+            case DataType.Decimal256 _ -> LongDecimals.map(site, BigDecimal::negate);
             default -> List.of(site.call(Floats.class, "negate", site.word(0)));
         };
     }
@@ -126,7 +146,16 @@ final class ArithmeticFunctions {
                 yield ChoiceFunctions.select(
                         site, value.isNegative(), value.negate().words(type), value.words(type));
             }
+            case DataType.Decimal256 _ -> LongDecimals.map(site, BigDecimal::abs);
             default -> List.of(site.call(Floats.class, "abs", site.word(0)));
+        };
+    }
+
+    private static Op sign(Site site) {
+        return switch (site.type(0)) {
+            case DataType.Floating _ -> RealFunctions.call(site, Floats.class, "sign");
+            case DataType.Decimal256 _ -> LongDecimals.sign(site, 0);
+            default -> Exact.of(site, 0).sign();
         };
     }
 }

@@ -26,9 +26,12 @@ public final class Catalog {
 
     private static final List<Family> FAMILIES = List.of(
             Family.of("Arithmetic", ArithmeticFunctions.all(), DivisionFunctions.all(), PowerFunctions.all()),
+            Family.of("Exponentials and logarithms", ExponentialFunctions.all()),
+            Family.of("Trigonometry", TrigonometricFunctions.all()),
             Family.of("Floats", FloatFunctions.all()),
             Family.of("Rounding", RoundingFunctions.all()),
             Family.of("Bits", BitFunctions.all()),
+            Family.of("Hashes and random numbers", HashFunctions.all()),
             Family.of("Comparisons", ComparisonFunctions.all()),
             Family.of("Logic", LogicFunctions.all()),
             Family.of("Nulls and choices", ChoiceFunctions.all()),

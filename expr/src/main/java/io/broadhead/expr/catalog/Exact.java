@@ -1,9 +1,12 @@
 package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.RoundMode;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Integers;
+import io.broadhead.expr.body.Powers;
+import io.broadhead.expr.body.Rounding;
 import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Lane;
@@ -12,6 +15,7 @@ import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.scalar.Words;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// An integer of any size while it is lowered: an unscaled decimal, a count of time units, or a plain integer.
@@ -49,6 +53,23 @@ record Exact(Site site, Op low, @Nullable Op high, Op estimate, int digits) {
                             .not(site.call(Integers.class, "equal", high, site.call(Wide.class, "signOf", low))));
         }
         return of(site, low, digits > WORD_DIGITS && site.graph().isWide() ? high : null, digits);
+    }
+
+    /// A word that is -1, 0 or 1.
+    static Exact ofUnit(Site site, Op word) {
+        return of(site, word, null, 1);
+    }
+
+    /// Ten to a power from 0 to 38.
+    static Exact powerOfTen(Site site, Op exponent) {
+        int most = exponent.kind() instanceof Op.Constant(Long known, var _)
+                ? known.intValue()
+                : DataType.Decimal.MAX_PRECISION;
+        return checked(
+                site,
+                site.call(Powers.class, "power", 10L, exponent),
+                site.call(Powers.class, "highOfTen", exponent),
+                most + 1);
     }
 
     private static Exact of(Site site, Op low, @Nullable Op high, int digits) {
@@ -106,6 +127,64 @@ record Exact(Site site, Op low, @Nullable Op high, Op estimate, int digits) {
                 "multiply",
                 constant(factor),
                 digits + factor.subtract(BigInteger.ONE).toString().length());
+    }
+
+    /// Truncated, and zero for a divisor of zero. Neither operand may have wrapped.
+    Exact quotient(Exact divisor) {
+        if (high != null || divisor.high != null) {
+            Function<Boolean, Op> word =
+                    isHigh -> site.call(Wide.class, "divide", low, highWord(), divisor.low, divisor.highWord(), isHigh);
+            return of(site, word.apply(false), word.apply(true), digits);
+        }
+        if (digits > WORD_DIGITS && !site.graph().isWide()) {
+            site.graph().widenIf(site.call(Integers.class, "equal", low, Long.MIN_VALUE));
+        }
+        return of(site, site.call(Integers.class, "divide", low, divisor.low), null, digits);
+    }
+
+    /// The rounded quotient by a positive divisor.
+    Exact quotient(Exact divisor, RoundMode mode) {
+        Exact truncated = quotient(divisor);
+        Exact rest = remainder(truncated, divisor);
+        Op step = rest.high == null
+                ? site.call(Rounding.class, "step", truncated.low, rest.low, divisor.low, mode.ordinal())
+                : site.call(
+                        Rounding.class,
+                        "step",
+                        truncated.low,
+                        rest.low,
+                        rest.high,
+                        divisor.low,
+                        divisor.highWord(),
+                        mode.ordinal());
+        // A divisor of 1 leaves no step, and any other leaves room for one.
+        return truncated.combine("add", ofUnit(site, step), digits);
+    }
+
+    /// What a quotient leaves. That is less than the divisor, so it does not matter if the product wraps.
+    Exact remainder(Exact quotient, Exact divisor) {
+        Op product = site.call(Integers.class, "multiply", quotient.low, divisor.low);
+        Op restHigh = high == null && divisor.high == null
+                ? null
+                : site.call(
+                        Wide.class,
+                        "subtract",
+                        low,
+                        highWord(),
+                        product,
+                        site.call(
+                                Wide.class,
+                                "multiply",
+                                quotient.low,
+                                quotient.highWord(),
+                                divisor.low,
+                                divisor.highWord()));
+        return of(site, site.call(Integers.class, "subtract", low, product), restHigh, divisor.digits);
+    }
+
+    /// -1, 0 or 1, for a value that has not wrapped.
+    Op sign() {
+        return high == null ? site.call(Integers.class, "sign", low) : site.call(Wide.class, "sign", low, high);
     }
 
     private Exact combine(String operation, Exact other, int resultDigits) {

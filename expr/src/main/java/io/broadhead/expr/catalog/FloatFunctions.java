@@ -8,7 +8,7 @@ import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import java.util.List;
 
-/// Roots, exponentials and the classes of floats.
+/// The classes of floats.
 final class FloatFunctions {
     private static final TypeRule TEST = TypeRule.asFloats(1).giving(DataType.BOOLEAN);
 
@@ -16,14 +16,9 @@ final class FloatFunctions {
 
     static List<ScalarFunction> all() {
         return List.of(
-                real("sqrt", "The square root, or NaN below zero."),
-                real("exp", "The exponential, within 1 ulp."),
-                real("ln", "The natural logarithm, within 1 ulp; NaN below zero."),
-                ScalarFunction.of(
-                        "is_nan",
-                        "Whether the value is NaN.",
-                        TEST,
-                        site -> site.call(Floats.class, "isNaN", widened(site, site.word(0)))),
+                test("is_nan", "Whether the value is NaN.", "isNaN"),
+                test("is_finite", "Whether the value is neither infinite nor NaN.", "isFinite"),
+                test("is_inf", "Whether the value is infinite.", "isInfinite"),
                 ScalarFunction.of(
                         "signbit",
                         "Whether the sign is negative, as it is in `-0.0`.",
@@ -31,13 +26,8 @@ final class FloatFunctions {
                         site -> site.call(Floats.class, "signBit", site.word(0))));
     }
 
-    private static ScalarFunction real(String name, String summary) {
-        return ScalarFunction.of(name, summary, TypeRule.asFloats(1), site -> inFloat64(site, name, site.word(0)));
-    }
-
-    /// Applies a Float64 body to a float of either width.
-    static Op inFloat64(Site site, String body, Op operand) {
-        return narrowed(site, site.call(Floats.class, body, widened(site, operand)));
+    private static ScalarFunction test(String name, String summary, String body) {
+        return ScalarFunction.of(name, summary, TEST, site -> RealFunctions.call(site, Floats.class, body));
     }
 
     /// A Float64 in the width of the function's result.

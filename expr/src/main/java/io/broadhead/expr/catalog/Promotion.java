@@ -112,7 +112,7 @@ final class Promotion {
                 boolean fits = value.abs().bitLength() - value.getLowestSetBit() <= 24;
                 yield Optional.of(Scalar.of(fits ? anchor : DataType.FLOAT64, value));
             }
-            case DataType.Decimal _ -> asDecimal(new BigDecimal(value));
+            case DataType.Decimal _, DataType.Decimal256 _ -> asDecimal(new BigDecimal(value));
             default -> Optional.empty();
         };
     }
@@ -129,10 +129,12 @@ final class Promotion {
         return type instanceof DataType.Int || type instanceof DataType.Decimal;
     }
 
+    static boolean isNumber(DataType type) {
+        return isExact(type) || type instanceof DataType.Floating || type instanceof DataType.Decimal256;
+    }
+
     static boolean allNumbers(List<Term> terms) {
-        return terms.stream()
-                .map(term -> term.type().decoded())
-                .allMatch(type -> isExact(type) || type instanceof DataType.Floating);
+        return terms.stream().map(term -> term.type().decoded()).allMatch(Promotion::isNumber);
     }
 
     /// The float type in which these terms meet, if any is a float. A decimal beside a float makes it f64.

@@ -33,7 +33,8 @@ final class TextCasts {
         return parse(site, Value.of(format(site), Op.TRUE));
     }
 
-    private static List<Op> decimal256(Site site, Op unscaled) {
+    /// The words of a long decimal from its two's complement, of which no bytes mean that it does not fit.
+    static List<Op> decimal256(Site site, Op unscaled) {
         site.failIf(site.call(Formatting.class, "isEmpty", unscaled));
         return whole(site, site.call(BigDecimals.class, "stored", unscaled));
     }

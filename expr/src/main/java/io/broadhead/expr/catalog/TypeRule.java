@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /// Which arguments a function takes, what they are promoted to, and what it gives.
 ///
@@ -44,19 +46,13 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
         return common("integers", arity, DataType.INT64, DataType.Int.class::isInstance);
     }
 
-    static TypeRule integersOrFloats(int arity) {
-        return common(
-                "integers or floats",
-                arity,
-                DataType.INT64,
-                type -> type instanceof DataType.Int || type instanceof DataType.Floating);
-    }
-
     /// Any numbers, promoted to f32 if that is their common type and to f64 otherwise.
     static TypeRule asFloats(int arity) {
         return new TypeRule("numbers", arity, arity, operands -> {
             // A literal that went through a decimal on its way to a float would be rounded twice.
-            boolean decimal = operands.stream().anyMatch(operand -> operand.type() instanceof DataType.Decimal);
+            boolean decimal = operands.stream()
+                    .anyMatch(operand -> operand.type() instanceof DataType.Decimal
+                            || operand.type() instanceof DataType.Decimal256);
             List<Term> terms = decimal
                     ? operands.stream()
                             .flatMap(operand -> Promotion.adapt(List.of(operand), DataType.FLOAT64).stream())
@@ -80,9 +76,8 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
                         .or(() -> asFloats(arity).resolver.apply(operands)));
     }
 
-    static TypeRule number() {
-        return common(
-                "a number", 1, DataType.INT64, type -> Promotion.isExact(type) || type instanceof DataType.Floating);
+    static TypeRule numbers(int arity) {
+        return common(arity == 1 ? "a number" : "numbers", arity, DataType.INT64, Promotion::isNumber);
     }
 
     static TypeRule strings(int arity) {
@@ -129,8 +124,31 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
 
     /// This rule with a fixed result type.
     TypeRule giving(DataType result) {
+        return giving(_ -> result);
+    }
+
+    /// This rule with a result type that follows from its own.
+    TypeRule giving(UnaryOperator<DataType> result) {
         return new TypeRule(
-                accepts, fewest, most, resolver.andThen(found -> found.map(t -> new Typing(t.arguments(), result))));
+                accepts,
+                fewest,
+                most,
+                resolver.andThen(found -> found.map(t -> new Typing(t.arguments(), result.apply(t.result())))));
+    }
+
+    /// This rule of a fixed number of arguments, which passes on the options that follow them.
+    TypeRule andOptions() {
+        return new TypeRule(
+                accepts,
+                fewest,
+                most,
+                operands -> resolver.apply(operands.subList(0, most))
+                        .map(typing -> new Typing(
+                                Stream.concat(
+                                                typing.arguments().stream(),
+                                                operands.stream().skip(most).map(Operand::term))
+                                        .toList(),
+                                typing.result())));
     }
 
     TypeRule orMore() {

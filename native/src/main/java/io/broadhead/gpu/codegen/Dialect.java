@@ -13,14 +13,7 @@ public enum Dialect {
     private final String library;
 
     Dialect(Shader prelude, Shader floats) {
-        library = Stream.of(
-                        prelude,
-                        Shader.INTEGERS,
-                        Shader.SOFT_FLOAT,
-                        Shader.SOFT_EXP_LOG,
-                        floats,
-                        Shader.FLOATS,
-                        Shader.THREADS)
+        library = Stream.of(prelude, Shader.INTEGERS, Shader.SOFT_FLOAT, floats, Shader.FLOATS, Shader.THREADS)
                 .map(Shader::text)
                 .collect(joining("\n"));
     }
