@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from oracle.grammar import SECONDS_PER_DAY, TYPES, UNIT_DIGITS, Form, parse
+from oracle.grammar import SECONDS_PER_DAY, TYPES, UNIT_DIGITS, Form, parse, time_type
 
 NAMED = {
     **TYPES,
@@ -19,7 +19,6 @@ NAMED = {
     "binary": pa.binary(),
     "large_binary": pa.large_binary(),
     "binary_view": pa.binary_view(),
-    "interval": pa.month_day_nano_interval(),
 }
 DECIMALS = {
     "decimal": pa.decimal128,
@@ -39,7 +38,7 @@ def flat_type(form: Form) -> pa.DataType:
         case ["timestamp", unit, *zone]:
             return pa.timestamp(unit, zone[0][0] if zone else None)
         case ["time", unit]:
-            return pa.time32(unit) if unit in ("s", "ms") else pa.time64(unit)
+            return time_type(unit)
         case ["duration", unit]:
             return pa.duration(unit)
         case ["fixed_binary", width]:

@@ -6,17 +6,15 @@ from decimal import Decimal
 import pyarrow as pa
 from pyarrow.types import (
     is_boolean,
-    is_date,
     is_decimal,
     is_floating,
     is_integer,
     is_string,
     is_temporal,
-    is_timestamp,
 )
 
-from oracle.grammar import units_per_day
-from oracle.promotion import integer, is_long
+from oracle.promotion import is_long
+from oracle.temporal import casts as temporal
 from oracle.values import RefusedError, by_row, pc, require
 
 # The names of the options that are set, such as "allow_int_overflow".
@@ -26,11 +24,7 @@ DECIMAL_TEXT = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def check_exists(source: pa.DataType, to: pa.DataType) -> None:
-    times = [t for t in (source, to) if is_temporal(t)]
-    if len(times) == 1 and not (is_integer(source) or is_integer(to)):
-        raise RefusedError(f"no cast from {source} to {to}")
-    zoned = any(is_timestamp(t) and t.tz not in {None, "UTC"} for t in times)
-    if zoned and any(map(is_date, times)):
+    if (is_temporal(source) or is_temporal(to)) and not temporal.exists(source, to):
         raise RefusedError(f"no cast from {source} to {to}")
 
 
@@ -44,10 +38,8 @@ def cast(array: pa.Array, to: pa.DataType, allowed: Allowed = frozenset()) -> pa
     assert all(name.startswith("allow_") for name in allowed)
     if array.type == to:
         return array
-    if is_temporal(array.type):
-        return from_time(array, to)
-    if is_temporal(to):
-        return array.cast(integer(to.bit_width, signed=True)).view(to)
+    if is_temporal(array.type) or is_temporal(to):
+        return temporal.cast(array, to, allowed)
     if is_string(array.type):
         return from_string(array, to)
     if is_floating(array.type):
@@ -55,18 +47,6 @@ def cast(array: pa.Array, to: pa.DataType, allowed: Allowed = frozenset()) -> pa
     if is_decimal(array.type):
         return from_decimal(array, to)
     return from_integer_or_boolean(array, to)
-
-
-def counts(times: pa.Array) -> pa.Array:
-    return times.view(integer(times.type.bit_width, signed=True))
-
-
-def from_time(array: pa.Array, to: pa.DataType) -> pa.Array:
-    if is_date(to):
-        # pyarrow wraps a day that does not fit 32 bits.
-        day = units_per_day(array.type)
-        return cast(by_row(lambda count: count // day, pa.int64(), counts(array)), to)
-    return array.cast(to) if is_timestamp(to) else counts(array).cast(to)
 
 
 def from_integer_or_boolean(array: pa.Array, to: pa.DataType) -> pa.Array:

@@ -8,7 +8,7 @@ from oracle import aggregates, casts, grammar
 from oracle.functions import FUNCTIONS
 from oracle.grammar import Form
 from oracle.signatures import Operand, typed
-from oracle.values import Text, Value, attempt, pc
+from oracle.values import Constant, Text, Value, attempt, pc
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Scope:
                 value = grammar.scalar(text, grammar.data_type(to))
             case _:
                 value = grammar.scalar(form[-1], grammar.data_type(form[:-1]))
-        return Value.of(pa.repeat(value, self.rows))
+        return Constant(pa.repeat(value, self.rows), pa.repeat(False, self.rows), value)
 
     def cast(self, form: Form, to: pa.DataType, allowed: casts.Allowed, *, strict: bool) -> Value:
         if form[0] == "null":

@@ -17,6 +17,7 @@ TYPES = {
     "f64": pa.float64(),
     "str": pa.string(),
     "date": pa.date32(),
+    "interval": pa.month_day_nano_interval(),
     **{f"i{bits}": pa.type_for_alias(f"int{bits}") for bits in (8, 16, 32, 64)},
     **{f"u{bits}": pa.type_for_alias(f"uint{bits}") for bits in (8, 16, 32, 64)},
 }
@@ -25,6 +26,7 @@ DAYS_IN_400_YEARS = 146_097
 SECONDS_PER_DAY = 86_400
 
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[()]|[^ ()"]+')
+LENGTH = re.compile(r"P(?:(-?\d+)M(-?\d+)D)?T(?:(-?\d+)H)?(?:(-?\d+)M)?(?:(-?[\d.]+)S)?")
 TIME = re.compile(r"([+-]?\d+)-(\d+)-(\d+)(?:T(\d+):(\d+):([\d.]+)Z?)?")
 
 
@@ -52,7 +54,15 @@ def data_type(form: Form) -> pa.DataType:
             return pa.decimal128(int(precision), int(scale))
         case ["timestamp", unit, *zone]:
             return pa.timestamp(unit, zone[0][0] if zone else None)
+        case ["time", unit]:
+            return time_type(unit)
+        case ["duration", unit]:
+            return pa.duration(unit)
     return TYPES[form[0] if isinstance(form, list) else form]
+
+
+def time_type(unit: str) -> pa.DataType:
+    return pa.time32(unit) if unit in {"s", "ms"} else pa.time64(unit)
 
 
 def scalar(form: Form, to: pa.DataType) -> pa.Scalar:
@@ -60,9 +70,23 @@ def scalar(form: Form, to: pa.DataType) -> pa.Scalar:
         return pa.scalar(form[0], to)
     if pa.types.is_decimal(to):
         return pa.scalar(Decimal(form), to)
+    if pa.types.is_interval(to) or pa.types.is_duration(to):
+        return length(form, to)
+    if pa.types.is_time(to):
+        return pa.scalar(units_since_1970(f"1970-01-01T{form}", to), to)
     if pa.types.is_temporal(to):
         return pa.scalar(units_since_1970(form, to), to)
     return pa.scalar(form).cast(to)
+
+
+def length(text: str, to: pa.DataType) -> pa.Scalar:
+    fields = LENGTH.fullmatch(text)
+    assert fields, text
+    months, days, hours, minutes, seconds = fields.groups("0")
+    elapsed = 3600 * int(hours) + 60 * int(minutes) + Decimal(seconds)
+    if pa.types.is_interval(to):
+        return pa.scalar((int(months), int(days), int(elapsed * 10**9)), to)
+    return pa.scalar(int(elapsed * 10 ** UNIT_DIGITS[to.unit]), to)
 
 
 def units_per_day(time: pa.DataType) -> int:

@@ -7,8 +7,8 @@ from decimal import Decimal
 import pyarrow as pa
 from pyarrow.types import is_temporal
 
-from oracle.casts import counts
 from oracle.promotion import is_long
+from oracle.temporal.clock import counts
 from oracle.values import by_row
 
 WORD = 2**64

@@ -8,9 +8,11 @@ import pyarrow as pa
 from pyarrow.types import (
     is_date,
     is_decimal,
+    is_duration,
     is_floating,
     is_integer,
     is_signed_integer,
+    is_time,
     is_timestamp,
 )
 
@@ -78,6 +80,8 @@ def common_of_two(a: pa.DataType, b: pa.DataType) -> pa.DataType:
         return capped(*map(max, digits(a), digits(b)), long=is_long(a) or is_long(b))
     elif is_timestamp(a) and is_timestamp(b) and (a.tz is None) == (b.tz is None):
         return pa.timestamp(max(a.unit, b.unit, key=UNIT_DIGITS.__getitem__), a.tz)
+    elif (is_time(a) and is_time(b)) or (is_duration(a) and is_duration(b)):
+        return max(a, b, key=lambda t: UNIT_DIGITS[t.unit])
     elif is_date(a) and is_timestamp(b) and b.tz is None:
         return b
     elif is_date(b) and is_timestamp(a) and a.tz is None:

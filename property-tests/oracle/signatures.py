@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import pyarrow as pa
-from pyarrow.types import is_boolean, is_decimal, is_floating, is_integer, is_string, is_temporal, is_timestamp
+from pyarrow.types import is_boolean, is_decimal, is_floating, is_integer, is_interval, is_string, is_temporal
 
 from oracle import casts, promotion
 from oracle.grammar import units_per_day
 from oracle.promotion import Untyped, common, is_exact, is_number
-from oracle.values import RefusedError, Text, Value, pc
+from oracle.temporal.clock import counts
+from oracle.values import RefusedError, Text, Value, by_row, pc
 
 Operand = Value | Untyped
 Rule = Callable[[list[Operand], int], list[Value]]
@@ -62,16 +63,14 @@ booleans = Alike(is_boolean, pa.bool_())
 strings = Alike(is_string, pa.string())
 integers = Alike(is_integer, pa.int64())
 numbers = Alike(is_number, pa.int64())
-times = Alike(is_temporal, pa.date32())
-timestamps = Alike(is_timestamp, pa.timestamp("us"))
 
 
 def with_counts(first: Rule) -> Rule:
     """The operands after the first are integers, each on its own."""
 
     def rule(operands: list[Operand], rows: int) -> list[Value]:
-        counts = [integers([operand], rows)[0] for operand in operands[1:]]
-        return [*first(operands[:1], rows), *promoted(counts, pa.int64())]
+        numbers = [integers([operand], rows)[0] for operand in operands[1:]]
+        return [*first(operands[:1], rows), *promoted(numbers, pa.int64())]
 
     return rule
 
@@ -121,9 +120,12 @@ def comparable(operands: list[Operand], rows: int) -> list[Value]:
 
 
 def nanoseconds(times: pa.Array) -> pa.Array:
+    """Intervals order by their fields in turn."""
+    if is_interval(times.type):
+        return by_row(lambda x: (x.months * 2**32 + x.days) * 2**64 + x.nanoseconds, pa.decimal256(40, 0), times)
     each = units_per_day(pa.timestamp("ns")) // units_per_day(times.type)
     wide = pa.decimal256(19, 0)
-    return pc.multiply(casts.counts(times).cast(wide), pa.scalar(each, wide))
+    return pc.multiply(counts(times).cast(wide), pa.scalar(each, wide))
 
 
 def branches(operands: list[Operand], rows: int) -> list[Value]:

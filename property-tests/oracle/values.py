@@ -59,6 +59,13 @@ class Text(Value):
     literal: str
 
 
+@dataclass(frozen=True)
+class Constant(Value):
+    """A literal that has a type of its own."""
+
+    scalar: pa.Scalar
+
+
 def attempt(kernel: Callable[..., pa.Array], arrays: list[pa.Array]) -> Value:
     """Runs a kernel, and again one row at a time if it raises, to learn which rows fail."""
     try:

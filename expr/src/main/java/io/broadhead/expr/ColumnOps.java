@@ -24,7 +24,7 @@ public interface ColumnOps<T>
         return this::pipe;
     }
 
-    /// The methods on dates and timestamps.
+    /// The methods on dates, times, timestamps, durations and intervals.
     default TemporalOps<T> dt() {
         return this::pipe;
     }

@@ -171,6 +171,65 @@ public final class Exprs {
         return Compound.call("coalesce", Arrays.stream(operands));
     }
 
+    /// The date of each row's fields, which raises if there is none. A `String` is a column's name.
+    public static Expr date(Object year, Object month, Object day) {
+        return Compound.call("make_date", columnsOrValues(year, month, day));
+    }
+
+    /// The time of day of each row's fields, in microseconds. A `String` is a column's name.
+    public static Expr time(Object hour, Object minute, Object second) {
+        return time(hour, minute, second, 0);
+    }
+
+    /// As [#time(Object, Object, Object)], with the fraction of the second.
+    public static Expr time(Object hour, Object minute, Object second, Object microsecond) {
+        return Compound.call("make_time", columnsOrValues(hour, minute, second, microsecond));
+    }
+
+    /// The timestamp of each row's fields, in microseconds and with no zone. A `String` is a column's name.
+    public static Expr datetime(Object year, Object month, Object day, Object hour, Object minute, Object second) {
+        return datetime(year, month, day, hour, minute, second, 0);
+    }
+
+    /// As [#datetime(Object, Object, Object, Object, Object, Object)], with the fraction of the second.
+    public static Expr datetime(
+            Object year, Object month, Object day, Object hour, Object minute, Object second, Object microsecond) {
+        return Compound.call("make_timestamp", columnsOrValues(year, month, day, hour, minute, second, microsecond));
+    }
+
+    /// A duration of so many units of up to a week: `duration("nights", CalendarUnit.DAY)`. It counts microseconds,
+    /// unless
+    /// the unit is the nanosecond.
+    public static Expr duration(Object count, CalendarUnit unit) {
+        return Compound.call(new Compound.Call("make_duration").with("unit", unit), columnsOrValues(count));
+    }
+
+    /// The interval of each row's fields: `col("start").add(interval("term", 0, 0))` adds a column of months.
+    public static Expr interval(Object months, Object days, Object nanoseconds) {
+        return Compound.call("make_interval", columnsOrValues(months, days, nanoseconds));
+    }
+
+    /// The timestamp so many seconds after 1970 began, in microseconds. A `String` is a column's name.
+    public static Expr fromEpoch(Object seconds) {
+        return fromEpoch(seconds, CalendarUnit.SECOND);
+    }
+
+    /// The timestamp so many units after 1970 began, or for days the date.
+    public static Expr fromEpoch(Object count, CalendarUnit unit) {
+        return Compound.call(new Compound.Call("from_epoch").with("unit", unit), columnsOrValues(count));
+    }
+
+    /// The days from Monday to Friday, counted from `start` up to `end`, which is left out. A `String` is a column's
+    /// name.
+    public static Expr businessDayCount(Object start, Object end) {
+        return businessDayCount(start, end, BusinessDays.defaults());
+    }
+
+    /// The business days from `start` up to `end`, as i32, and negative where `end` is earlier.
+    public static Expr businessDayCount(Object start, Object end, BusinessDays days) {
+        return Compound.call(days.head("business_day_count"), columnsOrValues(start, end));
+    }
+
     public static SortKey asc(String column) {
         return asc(col(column));
     }

@@ -2,7 +2,7 @@ package io.broadhead.expr;
 
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.grammar.Suggestions;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -41,9 +41,12 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
 
     /// One of an enum's constants, held and printed as its name in lower case.
     public static Option choice(String name, Enum<?> fallback) {
-        List<String> words = Arrays.stream(fallback.getDeclaringClass().getEnumConstants())
-                .map(Option::word)
-                .toList();
+        return choice(name, fallback, List.of(fallback.getDeclaringClass().getEnumConstants()));
+    }
+
+    /// One of some of an enum's constants.
+    public static Option choice(String name, Enum<?> fallback, Collection<? extends Enum<?>> constants) {
+        List<String> words = constants.stream().map(Option::word).toList();
         return new Option(name, word(fallback), "one of " + String.join(", ", words), words::contains, words);
     }
 

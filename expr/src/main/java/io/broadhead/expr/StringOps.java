@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /// The methods on strings, reached through `str()`.
 ///
 /// @param <T> `Expr` or `Series`
-public interface StringOps<T> extends Pipeable<T> {
+public interface StringOps<T> extends TimeTextOps<T> {
     default T startsWith(String prefix) {
         return call("starts_with", prefix);
     }

@@ -51,6 +51,11 @@ class OracleTest {
         coverage.note(query, agreeOnEachRow(query), List.of("try_cast"));
     }
 
+    @Property(tries = 400)
+    void temporalArithmeticAndCastsAgree(@ForAll(supplier = Cases.Times.class) Case query) {
+        coverage.note(query, agreeOnEachRow(query), Cases.Times.FUNCTIONS);
+    }
+
     @Property(tries = 800)
     void expressionTreesAgree(@ForAll(supplier = Cases.Trees.class) Case query) {
         coverage.note(query, agreeOnEachRow(query), List.of("cast", "case_when", "and_kleene"));

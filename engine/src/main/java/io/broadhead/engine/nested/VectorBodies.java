@@ -17,7 +17,7 @@ public final class VectorBodies {
         return switch (call.function().name()) {
             case NestedKeys.ENCODE -> new KeyEncoder(first);
             case NestedKeys.DECODE -> new KeyDecoder();
-            case "make_struct" -> VectorBodies::makeStruct;
+            case "make_struct", "iso_calendar", "year_month_day" -> VectorBodies::makeStruct;
             case "struct_field" -> field(StructFunctions.position(call));
             case "list_len" -> ListSpans::length;
             case "list_sublist" -> ListSpans::sublist;

@@ -18,7 +18,7 @@ public final class Catalog {
         static Family of(String title, List<ScalarFunction>... parts) {
             List<ScalarFunction> functions = new ArrayList<>();
             for (List<ScalarFunction> part : parts) {
-                functions.addAll(part);
+                part.forEach(function -> functions.add(TimeArithmetic.extend(function)));
             }
             return new Family(title, List.copyOf(functions));
         }
@@ -36,7 +36,11 @@ public final class Catalog {
             Family.of("Logic", LogicFunctions.all()),
             Family.of("Nulls and choices", ChoiceFunctions.all()),
             Family.of("Strings", StringFunctions.all(), SubstringFunctions.all()),
-            Family.of("Dates and times", TimeFunctions.all()),
+            Family.of("Time fields", TimeFieldFunctions.all()),
+            Family.of("Time steps", TimeRounding.all(), TimeMoves.all(), BusinessDayFunctions.all()),
+            Family.of("Time differences", TimeDifferences.all()),
+            Family.of("Time zones", ZoneFunctions.all()),
+            Family.of("Time conversions", TimeConstructors.all(), TimeCounts.all(), TimeWriter.all(), TimeReader.all()),
             Family.of("Lists", ListFunctions.all()),
             Family.of("Structs", StructFunctions.all()));
 

@@ -1,5 +1,7 @@
 package io.broadhead.expr.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
@@ -93,6 +95,10 @@ public record ScalarFunction(
         return new ScalarFunction(name, List.of(others), summary, types, nulls, syntax, body, failure, defaults);
     }
 
+    ScalarFunction computed(TypeRule rule, Body replacement) {
+        return new ScalarFunction(name, aliases, summary, rule, nulls, syntax, replacement, failure, defaults);
+    }
+
     ScalarFunction ownNulls() {
         return new ScalarFunction(name, aliases, summary, types, Nulls.OWN, syntax, body, failure, defaults);
     }
@@ -108,6 +114,19 @@ public record ScalarFunction(
     ScalarFunction options(Option... options) {
         return new ScalarFunction(
                 name, aliases, summary, types, nulls, syntax, body, failure, FunctionOptions.of(options));
+    }
+
+    /// The values of the `declared` options, which are the last of a call's arguments.
+    public static FunctionOptions optionsIn(List<Term> arguments, FunctionOptions declared) {
+        FunctionOptions options = declared;
+        int argument = arguments.size() - declared.names().size();
+        for (String name : declared.names()) {
+            options = options.with(
+                    name,
+                    requireNonNull(
+                            ((Term.Constant) arguments.get(argument++)).value().value()));
+        }
+        return options;
     }
 
     /// Checks what can be checked without types.

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FunctionOptions;
-import io.broadhead.expr.Scalar;
+import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.grammar.Printer;
 import io.broadhead.expr.typed.Term;
@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// One application of a function while it is lowered: what its body reads, and where it notes nulls and failures.
 public final class Site {
@@ -22,6 +23,7 @@ public final class Site {
     private final Op[] used;
     private Op valid = Op.TRUE;
     private Op fails = Op.FALSE;
+    private @Nullable String reason;
 
     Site(Graph graph, Term.Apply term, List<Value> arguments) {
         this.graph = graph;
@@ -75,13 +77,7 @@ public final class Site {
 
     /// The values of the function's options, which are its last arguments.
     public FunctionOptions options() {
-        FunctionOptions options = term.function().defaults();
-        int argument = arity() - options.names().size();
-        for (String name : options.names()) {
-            Scalar given = ((Term.Constant) term.arguments().get(argument++)).value();
-            options = options.with(name, requireNonNull(given.value()));
-        }
-        return options;
+        return ScalarFunction.optionsIn(term.arguments(), term.function().defaults());
     }
 
     /// Calls a body. Each operand is an [Op], a [Value] that stands for all its words, or a boxed constant.
@@ -126,10 +122,17 @@ public final class Site {
         fails = graph.or(fails, condition);
     }
 
+    /// Fails for one of several reasons. The message is the call, followed by the first reason that holds.
+    public void failIf(Op condition, String because) {
+        reason = condition.isTrue() && !fails.isTrue() ? because : reason;
+        failIf(condition);
+    }
+
     /// Turns the failures noted so far into nulls.
     public void nullInsteadOfFailing() {
         validOnlyIf(graph.not(fails));
         fails = Op.FALSE;
+        reason = null;
     }
 
     /// An argument's own failure counts only where `condition` holds.
@@ -155,7 +158,16 @@ public final class Site {
 
     private String describeFailure() {
         List<String> operands = IntStream.range(0, arity()).mapToObj(this::show).toList();
-        return term.function().failure().describe(term, operands);
+        ScalarFunction function = term.function();
+        if (reason == null) {
+            return function.failure().describe(term, operands);
+        }
+        String shown = String.join(
+                ", ", operands.subList(0, arity() - function.defaults().names().size()));
+        return (Casts.isCast(function)
+                        ? function.failure().describe(term, operands) + ": it"
+                        : function.name() + "(" + shown + ")")
+                + " " + reason;
     }
 
     private String show(int argument) {

@@ -2,111 +2,122 @@ package io.broadhead.expr.time;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Calendars;
+import io.broadhead.expr.body.Zones;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/// A time zone's offsets as a table, for any second since 1970 that fits 64 bits. Offsets are in seconds,
-/// and a wall
-/// time is an instant plus its offset.
+/// A time zone's rules as the tables that [Zones] reads, for any second since 1970 that fits 64 bits.
 public final class Zone {
-    private static final long DAY = Calendars.SECONDS_PER_DAY;
+    private static final long FOR_EVER = 1L << (Long.SIZE - Zones.VALUE_BITS - 2);
 
-    /// The calendar, and so every recurring rule, repeats after 400 years. The table ends one such cycle past
-    /// 2100.
-    private static final long CYCLE = Calendars.DAYS_PER_ERA * DAY;
+    /// No zone has left its standard offset and returned to it in less time.
+    private static final long SHORTEST_STANDARD = 20 * Calendars.SECONDS_PER_DAY;
 
-    private static final long START = Instant.parse("1800-01-01T00:00:00Z").getEpochSecond();
-    private static final long END = Instant.parse("2100-01-01T00:00:00Z").getEpochSecond() + CYCLE;
-    private static final int BUCKET_BITS = 23;
-    private static final Map<ZoneId, Zone> REGIONS = new ConcurrentHashMap<>();
+    private static final Map<ZoneId, byte[]> OFFSETS = new ConcurrentHashMap<>();
+    private static final Map<ZoneId, byte[]> SAVINGS = new ConcurrentHashMap<>();
 
-    /// Each period of one offset lasts until its end, and the last for ever.
-    private final long[] ends;
+    private final ZoneId id;
+    private final ZoneRules rules;
+    private final boolean fixed;
 
-    private final int[] offsets;
-
-    /// The period in which each stretch of about three months starts.
-    private final int[] buckets;
-
-    private Zone(ZoneRules rules) {
-        List<ZoneOffsetTransition> changes = Stream.iterate(
-                        rules.nextTransition(Instant.ofEpochSecond(START)),
-                        change -> change != null && change.toEpochSecond() < END,
-                        change -> rules.nextTransition(change.getInstant()))
-                .toList();
-        ends = LongStream.concat(
-                        changes.stream().mapToLong(ZoneOffsetTransition::toEpochSecond), LongStream.of(Long.MAX_VALUE))
-                .toArray();
-        offsets = Stream.concat(
-                        Stream.of(rules.getOffset(Instant.ofEpochSecond(START))),
-                        changes.stream().map(ZoneOffsetTransition::getOffsetAfter))
-                .mapToInt(ZoneOffset::getTotalSeconds)
-                .toArray();
-        buckets = new int[changes.isEmpty() ? 0 : (int) ((END - START) >> BUCKET_BITS) + 1];
-        for (int bucket = 0, period = 0; bucket < buckets.length; bucket++) {
-            period = periodFrom(period, START + ((long) bucket << BUCKET_BITS));
-            buckets[bucket] = period;
-        }
+    private Zone(ZoneId id) {
+        this.id = id;
+        this.rules = id.getRules();
+        this.fixed = rules.isFixedOffset();
     }
 
     /// A timestamp's zone. Any other type, and a timestamp with no zone, has the offset 0.
     public static Zone of(DataType type) {
-        ZoneId id = type.decoded() instanceof DataType.Timestamp(var _, String zone) && zone != null
-                ? ZoneId.of(zone)
-                : ZoneOffset.UTC;
-        return id.getRules().isFixedOffset()
-                ? new Zone(id.getRules())
-                : REGIONS.computeIfAbsent(id, _ -> new Zone(id.getRules()));
+        return new Zone(
+                type.decoded() instanceof DataType.Timestamp(var _, String zone) && zone != null
+                        ? ZoneId.of(zone)
+                        : ZoneOffset.UTC);
+    }
+
+    public ZoneId id() {
+        return id;
     }
 
     public boolean isFixed() {
-        return offsets.length == 1;
+        return fixed;
     }
 
-    public long offsetAt(long second) {
-        return offsets[isFixed() ? 0 : period(inTable(second))];
+    /// The seconds by which the clocks of a zone that [#isFixed] are ahead of UTC.
+    public long fixedOffset() {
+        return rules.getOffset(Instant.EPOCH).getTotalSeconds();
     }
 
-    /// The instant of a wall time. Of two it is the one with the `preferred` offset, or else the earlier. A
-    /// wall
-    /// time that the clocks skip moves forward by the length of the gap.
-    long instant(long wall, long preferred) {
-        if (offsetAt(wall - preferred) == preferred) {
-            return Math.subtractExact(wall, preferred);
+    /// The table of offsets from UTC. It is shared, and must not be changed.
+    public byte[] offsets() {
+        return OFFSETS.computeIfAbsent(
+                id, _ -> table(changes(), at -> rules.getOffset(at).getTotalSeconds()));
+    }
+
+    /// The table of what daylight saving adds to the standard offset.
+    public byte[] savings() {
+        return SAVINGS.computeIfAbsent(
+                id,
+                _ -> table(
+                        LongStream.concat(changes(), standardChanges()).sorted().distinct(),
+                        at -> rules.getDaylightSavings(at).toSeconds()));
+    }
+
+    /// They run two years past the table's end, so that its last period has a real end and a successor.
+    private LongStream changes() {
+        long end = Zones.END + 730 * Calendars.SECONDS_PER_DAY;
+        return Stream.iterate(
+                        rules.nextTransition(Instant.ofEpochSecond(Zones.START)),
+                        change -> change != null && change.toEpochSecond() < end,
+                        change -> rules.nextTransition(change.getInstant()))
+                .mapToLong(ZoneOffsetTransition::toEpochSecond);
+    }
+
+    /// The standard offset can change while the clocks do not, and `ZoneRules` does not list those instants.
+    private LongStream standardChanges() {
+        return LongStream.iterate(Zones.START, from -> from < Zones.END, from -> from + SHORTEST_STANDARD)
+                .filter(from -> standard(from) != standard(from + SHORTEST_STANDARD))
+                .map(from -> {
+                    long before = from;
+                    for (long step = Long.highestOneBit(SHORTEST_STANDARD); step > 0; step /= 2) {
+                        before += before + step < from + SHORTEST_STANDARD && standard(before + step) == standard(from)
+                                ? step
+                                : 0;
+                    }
+                    return before + 1;
+                });
+    }
+
+    private int standard(long second) {
+        return rules.getStandardOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+    }
+
+    /// An empty period stands at each end, so that every other has two neighbours.
+    private static byte[] table(LongStream changes, ToLongFunction<Instant> value) {
+        long[] ends = LongStream.concat(
+                        LongStream.concat(LongStream.of(-FOR_EVER), changes), LongStream.of(FOR_EVER, FOR_EVER))
+                .toArray();
+        ByteBuffer table =
+                ByteBuffer.allocate(Long.BYTES * (Zones.BUCKETS + ends.length)).order(ByteOrder.LITTLE_ENDIAN);
+        for (int bucket = 0, period = 0; bucket < Zones.BUCKETS; bucket++) {
+            while (ends[period] <= Zones.START + ((long) bucket << Zones.BUCKET_BITS)) {
+                period++;
+            }
+            table.putLong((long) Long.BYTES * (Zones.BUCKETS + period));
         }
-        long before = offsetAt(wall - DAY);
-        long after = offsetAt(wall + DAY);
-        return Math.subtractExact(
-                wall, offsetAt(wall - before) != before && offsetAt(wall - after) == after ? after : before);
-    }
-
-    /// The instant of the last change of offset at or before `second`, of which there must be one.
-    long lastChange(long second) {
-        long folded = inTable(second);
-        return second - folded + ends[period(folded) - 1];
-    }
-
-    private static long inTable(long second) {
-        return second < END ? Math.max(second, START) : END - CYCLE + (second - END) % CYCLE;
-    }
-
-    private int period(long second) {
-        return periodFrom(buckets[(int) ((second - START) >> BUCKET_BITS)], second);
-    }
-
-    private int periodFrom(int first, long second) {
-        int period = first;
-        while (ends[period] <= second) {
-            period++;
+        for (long end : ends) {
+            long seconds = value.applyAsLong(Instant.ofEpochSecond(end - 1));
+            table.putLong((end << Zones.VALUE_BITS) | (seconds & ((1 << Zones.VALUE_BITS) - 1)));
         }
-        return period;
+        return table.array();
     }
 }

@@ -79,8 +79,8 @@ class TypeRulesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            (add (col "str") (int 1))                    | add takes numbers, not (str, i64)
-            (add (col "bool") (col "bool"))              | add takes numbers, not (bool, bool)
+            (add (col "str") (int 1))                    | add takes numbers or temporal values, not (str, i64)
+            (add (col "bool") (col "bool"))              | add takes numbers or temporal values, not (bool, bool)
             (add (col "u64") (col "i8"))                 | no integer type holds both u64 and i8; cast one of them
             (add (col "u64") (int -1))                   | no integer type holds both u64 and i64
             (mul (col "(decimal 38 20)") (col "(decimal 38 20)")) | the result would have 40 digits after the point
@@ -91,9 +91,9 @@ class TypeRulesTest {
             (if_else (col "i8") (int 1) (int 2))         | if_else takes Boolean conditions
             (fill_null (col "str") (int 0))              | fill_null takes values of one kind
             (contains (col "i8") "1")                    | contains takes strings, not (i8, str)
-            (cast (col "date") str)                      | there is no cast from date to str
+            (cast (col "date") f64)                      | there is no cast from date to f64
             (cast (col "f64") date)                      | there is no cast from f64 to date
-            (cast (col "date") (timestamp s "Asia/Tokyo")) | there is no cast from date
+            (cast (col "date") (time s))                 | there is no cast from date
             """)
     void aMismatchNamesTheTypesAndQuotesTheExpression(String text, String problem) {
         assertThatThrownBy(() -> bind(text))

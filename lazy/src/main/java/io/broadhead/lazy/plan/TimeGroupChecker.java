@@ -4,6 +4,7 @@ import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.RollingGroups;
 import io.broadhead.expr.time.Interval;
 import io.broadhead.expr.time.TimeStep;
+import io.broadhead.expr.time.Zone;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Frame;
@@ -57,7 +58,7 @@ final class TimeGroupChecker {
         TimeStep every = TimeStep.every(times.type(), grid.every());
         // Steps of the clock that cross a change of offset no longer start where truncation does.
         boolean truncates = grid.isPeriods()
-                && (grid.every().nanos() == 0 || every.fixedOrigin().isPresent());
+                && (grid.every().nanos() == 0 || Zone.of(times.type()).isFixed());
         if (truncates
                 && groups.label() == DynamicGroups.Label.LEFT
                 && !groups.boundaries()

@@ -1,10 +1,12 @@
 package io.broadhead.property.generate;
 
+import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.property.recipes.Recipes;
@@ -154,6 +156,58 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
                     .filter(cast -> scan.then(select(List.of(cast))).typeChecks())
                     .toList();
             return scan.then(select(casts));
+        }
+    }
+
+    /// Arithmetic, a comparison or a cast on dates, times, timestamps, durations and intervals.
+    public static final class Times extends Cases {
+        public static final List<String> FUNCTIONS = List.of(
+                "add",
+                "add_checked",
+                "subtract_checked",
+                "sub",
+                "multiply_checked",
+                "div",
+                "divide_checked",
+                "sign",
+                "true_divide",
+                "floor_divide",
+                "floor_mod",
+                "negate_checked",
+                "abs_checked",
+                "lt",
+                "eq");
+
+        @Override
+        Case draw(Dice dice) {
+            String function = dice.oneIn(4) ? null : dice.pick(FUNCTIONS);
+            while (true) {
+                DataType first = Moments.any(dice);
+                DataType other = dice.oneIn(3) ? Types.any(dice) : Moments.any(dice);
+                Schema schema = Rows.schemaOf(List.of(first, other), false, dice);
+                Expr column = Exprs.col(schema.names().getFirst());
+                Expr call = function != null
+                        ? new Expressions(schema, false, dice).unchecked(Catalog.named(function), column)
+                        : cast(column, first, other, dice);
+                Case scan = scan(schema, dice.oneIn(2), dice);
+                Case query = scan.with(scan.rows().withFirst(new Recipe.Subject(Moments::any, Moments::value), dice))
+                        .then(select(List.of(call)));
+                if (query.typeChecks()) {
+                    return query;
+                }
+            }
+        }
+
+        private static Expr cast(Expr column, DataType from, DataType to, Dice dice) {
+            CastOptions options = CastOptions.defaults()
+                    .withAllowTimeTruncate(dice.oneIn(2))
+                    .withAllowTimeOverflow(dice.oneIn(3))
+                    .withAllowIntOverflow(dice.oneIn(3));
+            return switch (dice.between(1, 4)) {
+                case 1 -> column.cast(DataType.STRING);
+                case 2 -> column.cast(DataType.STRING).tryCast(dice.oneIn(2) ? from : to);
+                default -> column.cast(to, options);
+            };
         }
     }
 

@@ -85,7 +85,7 @@ final class Expressions implements Binder.Scope {
         Expr last = stored();
         for (int calls = Math.min(mostCalls, dice.between(1, MOST_CALLS)); calls > 0; calls--) {
             Optional<Expr> next = dice.oneIn(6) ? cast() : call(dice.pick(Functions.CHOSEN));
-            if (next.isPresent() && !isNear(next.get())) {
+            if (next.isPresent() && !isNear(next.get()) && Types.isCommon(typeOf(next.get()))) {
                 last = withKnownSigns(next.get());
                 made.add(last);
             }

@@ -2,6 +2,7 @@ package io.broadhead.property.generate;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
+import io.broadhead.expr.time.Resolution;
 import java.util.List;
 
 /// Draws types.
@@ -33,6 +34,7 @@ public final class Types {
         return switch (other.decoded()) {
             case DataType.Int _, DataType.Floating _, DataType.Decimal _ -> dice.oneIn(2) ? number(dice) : other;
             case DataType.Days _, DataType.Timestamp _ -> dice.oneIn(2) ? time(dice) : other;
+            case DataType.TimeOfDay _, DataType.Elapsed _ -> Resolution.withUnit(other, Moments.unit(dice));
             default -> other.decoded();
         };
     }
@@ -58,5 +60,13 @@ public final class Types {
             case 3, 4 -> DataType.timestamp(unit);
             default -> DataType.timestamp(unit, dice.pick(List.of("UTC", "Europe/Berlin", "+05:30")));
         };
+    }
+
+    /// Whether [#any] draws types of this kind, which every verb of the oracle takes.
+    static boolean isCommon(DataType type) {
+        return !(type instanceof DataType.Nested
+                || type instanceof DataType.TimeOfDay
+                || type instanceof DataType.Elapsed
+                || type instanceof DataType.MonthDayNano);
     }
 }
