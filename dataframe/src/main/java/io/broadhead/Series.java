@@ -89,6 +89,15 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return of(name, DataType.STRING, Arrays.asList(values));
     }
 
+    /// Uniform f64s in `[0, 1)`: the first `length` of the seed's stream, as [#random(long)] defines it.
+    public static Series random(String name, int length, long seed) {
+        if (length < 0) {
+            throw new InvalidQueryException("a series cannot have " + length + " values");
+        }
+        return generate(name, DataType.INT64, length, (out, start, count) -> Arrays.setAll(out.longs(), i -> start + i))
+                .random(seed);
+    }
+
     /// Boxed values and nulls, each of which the type must hold exactly. Floats round.
     public static Series of(String name, DataType type, @Nullable Object... values) {
         return of(name, type, Arrays.asList(values));

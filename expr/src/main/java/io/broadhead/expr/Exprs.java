@@ -153,6 +153,12 @@ public final class Exprs {
         return WindowFunction.ROW_NUMBER.head().of();
     }
 
+    /// A uniform f64 in `[0, 1)` for each row, by its position in its partition or the frame, in a column named
+    /// `random`. One seed always gives the same numbers.
+    public static Expr random(long seed) {
+        return rowNumber().sub(1).random(seed).alias("random");
+    }
+
     /// Each row's rank by one or more keys, as in SQL: nulls have a rank, where their key puts them.
     public static Expr rank(RankMethod method, SortKey... keys) {
         return WindowFunction.RANK

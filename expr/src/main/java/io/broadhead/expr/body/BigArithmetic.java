@@ -36,6 +36,11 @@ public final class BigArithmetic {
                 : result.unscaledValue().toByteArray();
     }
 
+    /// The nearest Float64, which is always finite.
+    public static double toDouble(byte[] a, int offset, int length, int scale) {
+        return BigDecimals.value(a, offset, length, scale).doubleValue();
+    }
+
     public static long sign(byte[] a, int offset, int length) {
         return BigDecimals.value(a, offset, length, 0).signum();
     }

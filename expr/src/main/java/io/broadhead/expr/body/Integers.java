@@ -61,11 +61,26 @@ public final class Integers {
 
     public static long floorDivide(long a, long b) {
         long quotient = divide(a, b);
-        return (a ^ b) < 0 && quotient * b != a ? quotient - 1 : quotient;
+        long rest = a - quotient * b;
+        // The signs of a column are hard to predict, so there is no branch on them.
+        return quotient + (((rest ^ b) & (rest | -rest)) >> 63);
+    }
+
+    /// [#divide(long, long)] by a divisor above 1, whose reciprocal is given in units of `2^-(64 + shift)`, rounded up.
+    /// With its top bit set, that is exact for every magnitude up to 2^63.
+    public static long divide(long a, long reciprocal, int shift) {
+        long sign = a >> 63;
+        return ((Math.unsignedMultiplyHigh((a ^ sign) - sign, reciprocal) >>> shift) ^ sign) - sign;
+    }
+
+    /// The same, rounded down.
+    public static long floorDivide(long a, long reciprocal, int shift) {
+        long sign = a >> 63;
+        return (Math.unsignedMultiplyHigh(a ^ sign, reciprocal) >>> shift) ^ sign;
     }
 
     public static long abs(long a) {
-        return a < 0 ? -a : a;
+        return Math.abs(a);
     }
 
     public static long sign(long a) {

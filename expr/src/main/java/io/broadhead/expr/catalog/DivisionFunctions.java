@@ -121,8 +121,12 @@ final class DivisionFunctions {
     }
 
     private static Op integer(Site site, DataType.Int type, boolean floored) {
-        String body = !type.signed() ? "divideUnsigned" : floored ? "floorDivide" : "divide";
-        return site.call(Integers.class, body, site.word(0), site.word(1));
+        if (type.equals(DataType.UINT64)) {
+            return site.call(Integers.class, "divideUnsigned", site.word(0), site.word(1));
+        }
+        return floored
+                ? WordDivision.floored(site, site.word(0), site.word(1))
+                : WordDivision.truncated(site, site.word(0), site.word(1));
     }
 
     private static Exact decimal(Site site, boolean floored) {

@@ -139,7 +139,7 @@ record Exact(Site site, Op low, @Nullable Op high, Op estimate, int digits) {
         if (digits > WORD_DIGITS && !site.graph().isWide()) {
             site.graph().widenIf(site.call(Integers.class, "equal", low, Long.MIN_VALUE));
         }
-        return of(site, site.call(Integers.class, "divide", low, divisor.low), null, digits);
+        return of(site, WordDivision.truncated(site, low, divisor.low), null, digits);
     }
 
     /// The rounded quotient by a positive divisor.

@@ -112,7 +112,8 @@ final class ListFunctions {
 
     private static Optional<DataType> total(DataType element) {
         Term value = new Term.Column("element", element);
-        return element.decoded().equals(DataType.BOOLEAN) || Promotion.allNumbers(List.of(value))
+        DataType type = element.decoded();
+        return type.equals(DataType.BOOLEAN) || Promotion.isExact(type) || type instanceof DataType.Floating
                 ? Optional.of(Reduction.of(Aggregation.SUM, value).type())
                 : Optional.empty();
     }

@@ -88,7 +88,9 @@ public record ScalarFunction(
     }
 
     private static String overflow(Term.Apply term, List<String> operands) {
-        return term.function().name() + "(" + String.join(", ", operands) + ") overflows " + term.type();
+        List<String> arguments = operands.subList(
+                0, operands.size() - term.function().defaults().names().size());
+        return term.function().name() + "(" + String.join(", ", arguments) + ") overflows " + term.type();
     }
 
     ScalarFunction alias(String... others) {

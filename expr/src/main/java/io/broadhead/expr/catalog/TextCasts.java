@@ -2,6 +2,7 @@ package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.BigArithmetic;
 import io.broadhead.expr.body.BigDecimals;
 import io.broadhead.expr.body.Binaries;
 import io.broadhead.expr.body.Enums;
@@ -19,6 +20,10 @@ final class TextCasts {
     private TextCasts() {}
 
     static List<Op> convert(Site site) {
+        if (site.type(0) instanceof DataType.Decimal256(var _, int scale)
+                && site.type().equals(DataType.FLOAT64)) {
+            return List.of(site.call(BigArithmetic.class, "toDouble", site.value(0), scale));
+        }
         if (site.type(0) instanceof DataType.Floating
                 && site.type() instanceof DataType.Decimal256(int precision, int scale)) {
             return decimal256(

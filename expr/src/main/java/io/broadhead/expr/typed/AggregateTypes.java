@@ -27,7 +27,9 @@ final class AggregateTypes {
             case DISTINCT, TOP_K, BOTTOM_K -> DataType.list(flat(function, argument));
             case SUM -> total(function, argument);
             case PRODUCT, PRODUCT_CHECKED ->
-                type instanceof DataType.Decimal ? DataType.FLOAT64 : total(function, argument);
+                type instanceof DataType.Decimal || type instanceof DataType.Decimal256
+                        ? DataType.FLOAT64
+                        : total(function, argument);
             case ANY, ALL -> {
                 if (!type.equals(DataType.BOOLEAN)) {
                     throw refusal(function, "Booleans", argument);
@@ -58,6 +60,7 @@ final class AggregateTypes {
             case DataType.Int integer -> integer.signed() ? DataType.INT64 : DataType.UINT64;
             case DataType.Floating _ -> DataType.FLOAT64;
             case DataType.Decimal decimal -> DataType.decimal(DataType.Decimal.MAX_PRECISION, decimal.scale());
+            case DataType.Decimal256 decimal -> DataType.decimal256(DataType.Decimal256.MAX_PRECISION, decimal.scale());
             default -> throw refusal(function, "numbers or Booleans", argument);
         };
     }

@@ -1,11 +1,14 @@
 package io.broadhead.expr.body;
 
+import static io.broadhead.expr.Exprs.lit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.expr.Evaluation;
 import io.broadhead.expr.scalar.Words;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -58,6 +61,42 @@ class BodiesTest {
                 }
             }
         }
+    }
+
+    @Test
+    void divisionByALiteralMatchesTheJdk() {
+        for (long divisor : LongStream.concat(LongStream.of(EDGES), LongStream.of(7, 10, 1000))
+                .filter(b -> b > 0)
+                .toArray()) {
+            long last = Long.MAX_VALUE / divisor * divisor;
+            for (long a : LongStream.concat(LongStream.of(EDGES), LongStream.of(last, last - 1, -last, 1 - last))
+                    .toArray()) {
+                assertThat(Evaluation.evaluate(lit(a).divide(divisor))).isEqualTo("(i64 " + a / divisor + ")");
+                assertThat(Evaluation.evaluate(lit(a).floorDiv(divisor)))
+                        .isEqualTo("(i64 " + Math.floorDiv(a, divisor) + ")");
+            }
+        }
+    }
+
+    @Test
+    void twoWordDivisionTruncatesAndDigitsAreCounted() {
+        Random random = new Random(128);
+        for (int trial = 0; trial < 20_000; trial++) {
+            BigInteger a = signed(new BigInteger(random.nextInt(127), random), random);
+            BigInteger b = signed(new BigInteger(random.nextInt(127), random).add(BigInteger.ONE), random);
+            long aHigh = a.shiftRight(64).longValue();
+            long bHigh = b.shiftRight(64).longValue();
+            assertThat(Words.join(
+                            Wide.divide(a.longValue(), aHigh, b.longValue(), bHigh, false),
+                            Wide.divide(a.longValue(), aHigh, b.longValue(), bHigh, true)))
+                    .isEqualTo(a.divide(b));
+            assertThat(Powers.digits(b.longValue(), bHigh))
+                    .isEqualTo(b.abs().toString().length());
+        }
+    }
+
+    private static BigInteger signed(BigInteger magnitude, Random random) {
+        return random.nextBoolean() ? magnitude : magnitude.negate();
     }
 
     @Test

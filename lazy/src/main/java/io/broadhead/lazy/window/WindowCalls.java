@@ -1,6 +1,8 @@
 package io.broadhead.lazy.window;
 
+import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Casts;
@@ -10,6 +12,7 @@ import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -64,6 +67,10 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
 
     private static DataType type(WindowOp.Rolling op, Term values) {
         DataType type = values.type().decoded();
+        if (type instanceof DataType.Decimal256 && op.statistic().function() == Aggregation.SUM) {
+            throw new InvalidQueryException("a running or rolling sum takes decimals of up to 38 digits, but "
+                    + values.describe() + " is " + values.type() + "; cast it");
+        }
         return op.wraps() && type instanceof DataType.Int
                 ? type
                 : Reduction.of(op.statistic(), List.of(values)).type();
@@ -74,7 +81,8 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
         DataType type = values.type().decoded();
         return switch (op.statistic().function()) {
             case MIN, MAX -> List.of(values, fitsWord(type) ? values : denseRank(values));
-            case COUNT, FIRST, LAST, SUM, MEAN -> List.of(values, values);
+            case COUNT, FIRST, LAST, SUM -> List.of(values, values);
+            case MEAN -> Collections.nCopies(2, type instanceof DataType.Decimal256 ? asFloat64(values) : values);
             default -> {
                 boolean exact = type(op, values) instanceof DataType.Int || type instanceof DataType.Floating;
                 Term numbers = exact ? values : asFloat64(values);

@@ -117,7 +117,7 @@ final class FunctionsPage {
         Map<Boolean, List<Probes.Probe>> onGpus =
                 probes.stream().collect(Collectors.partitioningBy(probe -> Devices.runOnGpus(probe.call())));
         List<String> taken = kinds(onGpus.get(true).stream());
-        List<String> refused = kinds(onGpus.get(false).stream());
+        List<String> refused = kinds(onGpus.get(false).stream().filter(probe -> !borrowsCpu(probe)));
         if (taken.isEmpty() || refused.isEmpty()) {
             return taken.isEmpty() ? "CPU" : "all";
         }
@@ -125,6 +125,13 @@ final class FunctionsPage {
                 + refused.stream()
                         .map(kind -> taken.contains(kind) ? "some " + kind : kind)
                         .collect(Collectors.joining(", "));
+    }
+
+    /// Whether a call is on the CPU only for a long decimal beside its first argument, which is not that kind's doing.
+    private static boolean borrowsCpu(Probes.Probe probe) {
+        return probe.term().columns().stream()
+                .anyMatch(column ->
+                        !column.equals(probe.kind()) && Probes.COLUMNS.dtype(column) instanceof DataType.Decimal256);
     }
 
     private static String raises(List<Probes.Probe> probes) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A summary of a group's rows in a few words, which start at zero, and perhaps one value. Two summaries
 /// merge in any order. Aggregates that need equal statistics share one.
-public sealed interface Statistic permits Extreme, Pick, Moments, Comoments, IntegerProduct, FloatProduct, Best {
+public sealed interface Statistic
+        permits Extreme, Pick, Moments, Comoments, IntegerProduct, FloatProduct, LongDecimalSum, Best {
     /// The statistic from which an aggregate is computed, if there is one. It does not apply the filter.
     static Optional<Statistic> of(Reduction reduction) {
         Term term = reduction.argument();
@@ -28,6 +29,8 @@ public sealed interface Statistic permits Extreme, Pick, Moments, Comoments, Int
                                         function == Aggregation.LAST,
                                         function != Aggregation.ONE
                                                 && reduction.options().flag("skip_nulls"));
+                    case SUM, MEAN ->
+                        term.type().decoded() instanceof DataType.Decimal256 ? new LongDecimalSum(term) : null;
                     case VARIANCE, STDDEV -> new Moments(term, false);
                     case SKEW, KURTOSIS -> new Moments(term, true);
                     case COVARIANCE, CORRELATION ->
