@@ -8,7 +8,7 @@ from oracle import signatures
 from oracle.function import Function
 from oracle.grammar import time_type
 from oracle.signatures import Operand, Rule
-from oracle.temporal import conversions, fields, moves, rounding, rules, text
+from oracle.temporal import conversions, fields, moves, ranges, rounding, rules, text
 from oracle.temporal.clock import DAY, SECOND, UNITS, each
 from oracle.temporal.conversions import from_fields, saving
 from oracle.temporal.rules import clocked, counted, dated, in_turn, integer, point
@@ -130,4 +130,9 @@ CONVERSIONS = {
     "parse_date": parsing(pa.date32()),
     "parse_time": parsing(pa.time64("ns")),
 }
-FUNCTIONS = FIELDS | STEPS | DIFFERENCES | ZONES | CONVERSIONS
+RANGES = {
+    "date_ranges": ranges.function(DATES, pa.date32()),
+    "datetime_ranges": ranges.function(DATES),
+    "time_ranges": ranges.function(in_turn(rules.time, rules.time)),
+}
+FUNCTIONS = FIELDS | STEPS | DIFFERENCES | ZONES | CONVERSIONS | RANGES

@@ -112,6 +112,15 @@ public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame
                 this, (input, aggs) -> new Plan.GroupByTime(input, named, Plan.Named.of(index), windows, aggs));
     }
 
+    /// Fills the gaps in a column of dates or timestamps. For each group of `keys` it gives the times from the first to
+    /// the
+    /// last that are `every` apart, each with the rows at that time or else with nulls. Rows at other times are
+    /// dropped.
+    public F upsample(String time, String every, String... keys) {
+        LazyFrame result = Upsampling.of(lazy(), time, every, List.of(keys));
+        return then(result, (_, plan) -> plan);
+    }
+
     /// Pairs this frame's rows with another's, as in `join(other, Join.left().on("key"))`.
     public F join(FrameOps<?> other, Join join) {
         return then(other, (left, right) -> new Plan.Join(left, right, join.spec()));

@@ -225,6 +225,43 @@ public final class Exprs {
         return Compound.call(new Compound.Call("from_epoch").with("unit", unit), columnsOrValues(count));
     }
 
+    /// Each row's list of the dates from `start` to `end`, such as `"1mo"` apart. A `String` operand is a column's
+    /// name.
+    public static Expr dateRanges(Object start, Object end, String interval) {
+        return dateRanges(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#dateRanges(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr dateRanges(Object start, Object end, String interval, Closed closed) {
+        return ranges("date_ranges", start, end, interval, closed);
+    }
+
+    /// Each row's list of the timestamps from `start` to `end`, in their unit and zone.
+    public static Expr datetimeRanges(Object start, Object end, String interval) {
+        return datetimeRanges(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#datetimeRanges(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr datetimeRanges(Object start, Object end, String interval, Closed closed) {
+        return ranges("datetime_ranges", start, end, interval, closed);
+    }
+
+    /// Each row's list of the times of day from `start` to `end`.
+    public static Expr timeRanges(Object start, Object end, String interval) {
+        return timeRanges(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#timeRanges(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr timeRanges(Object start, Object end, String interval, Closed closed) {
+        return ranges("time_ranges", start, end, interval, closed);
+    }
+
+    private static Expr ranges(String function, Object start, Object end, String interval, Closed closed) {
+        return Compound.call(
+                new Compound.Call(function).with("interval", interval).with("closed", closed),
+                columnsOrValues(start, end));
+    }
+
     /// The days from Monday to Friday, counted from `start` up to `end`, which is left out. A `String` is a column's
     /// name.
     public static Expr businessDayCount(Object start, Object end) {

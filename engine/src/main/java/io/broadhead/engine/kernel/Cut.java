@@ -56,7 +56,7 @@ final class Cut {
         this.bodies = switch (term) {
             case Term.Apply _ when perEntry -> _ -> (_, _, _, _) -> {};
             case Term.Apply call when Casts.isCast(call.function()) -> new NestedCast(call)::newBody;
-            case Term.Apply call -> _ -> VectorBodies.of(call);
+            case Term.Apply call -> memory -> VectorBodies.of(call, memory);
             default -> repeating(((Term.Constant) term).value());
         };
     }

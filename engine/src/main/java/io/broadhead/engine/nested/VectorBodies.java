@@ -1,6 +1,7 @@
 package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.catalog.NestedKeys;
 import io.broadhead.expr.catalog.StructFunctions;
@@ -11,7 +12,7 @@ public final class VectorBodies {
     private VectorBodies() {}
 
     /// A new body, for one worker.
-    public static VectorBody of(Term.Apply call) {
+    public static VectorBody of(Term.Apply call, MemoryBudget memory) {
         DataType first = call.arguments().getFirst().type().decoded();
         DataType element = first instanceof DataType.ListOf(DataType type) ? type : first;
         return switch (call.function().name()) {
@@ -32,6 +33,7 @@ public final class VectorBodies {
             case "list_unique" -> ListArrangement.unique(first);
             case "list_reverse" -> ListArrangement.reversed(first);
             case "list_join" -> new ListJoin(flag(call, 2));
+            case "date_ranges", "datetime_ranges", "time_ranges" -> new TimeRange(call, memory);
             case "concat_list" -> new ListConcat(call.type());
             default -> throw new IllegalArgumentException(call.function().name() + " has no body on vectors");
         };

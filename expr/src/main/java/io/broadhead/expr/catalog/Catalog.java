@@ -41,6 +41,7 @@ public final class Catalog {
             Family.of("Time differences", TimeDifferences.all()),
             Family.of("Time zones", ZoneFunctions.all()),
             Family.of("Time conversions", TimeConstructors.all(), TimeCounts.all(), TimeWriter.all(), TimeReader.all()),
+            Family.of("Time ranges", TimeRanges.all()),
             Family.of("Lists", ListFunctions.all()),
             Family.of("Structs", StructFunctions.all()));
 

@@ -118,7 +118,7 @@ public final class TimeStep {
                         value);
             }
         }
-        return Math.addExact(moved, Math.multiplyExact(ticks, times));
+        return join(times, ticks, moved);
     }
 
     /// The start of the period that holds a value, as the function `truncate` gives it.

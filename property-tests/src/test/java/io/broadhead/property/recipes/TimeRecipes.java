@@ -127,6 +127,12 @@ final class TimeRecipes {
                         .followedBy(operands -> FIELD_LIMITS.stream()
                                 .map(limit -> operands.dice().oneIn(4) ? field(operands, limit) : lit(null))
                                 .toList()),
+                dated("date_ranges", "datetime_ranges")
+                        .followedBy(operands -> List.of(operands.first()
+                                .dt()
+                                .offsetBy(operands.dice().pick(List.of("-1d", "0d", "3d", "2mo")))))
+                        .option("interval", dice -> dice.pick(List.of("1d", "2w", "1mo", "17h", "1d1ns", "0s"))),
+                temporal("time_ranges").option("interval", dice -> dice.pick(List.of("1h", "47m", "1d", "1mo"))),
                 temporal("strftime").option("format", dice -> dice.pick(WRITTEN)),
                 reading("strptime").option("timezone", TimeRecipes::zoneOrNone),
                 reading("parse_date", "parse_time"));
