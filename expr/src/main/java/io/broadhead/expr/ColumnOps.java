@@ -11,6 +11,7 @@ public interface ColumnOps<T>
                 FloatOps<T>,
                 HashOps<T>,
                 CompareOps<T>,
+                SetOps<T>,
                 CastOps<T>,
                 LogicOps<T>,
                 BitOps<T>,

@@ -96,6 +96,16 @@ public final class Compound implements Expr {
         }
     }
 
+    /// A fold whose operands hold a selector, so that it waits for a schema. Its last argument is the [step][RowFolds].
+    public record Fold(boolean cumulative) implements Head {
+        public String symbol() {
+            return cumulative ? "cum_reduce" : "reduce";
+        }
+    }
+
+    /// Names each result of an expression that holds a selector, once its columns are known.
+    public record Rename(Naming naming) implements Head {}
+
     public record Alias(String name) implements Head {
         public Alias {
             requireNonNull(name, "name");
@@ -150,6 +160,8 @@ public final class Compound implements Expr {
             }
         } else if (head instanceof Window(WindowFunction function, var _)) {
             function.checkArguments(arguments.size());
+        } else if (head instanceof Fold) {
+            RowFolds.checkArguments(arguments);
         } else if (arguments.size() != 1) {
             throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
         }
@@ -178,6 +190,9 @@ public final class Compound implements Expr {
     String derivedName() {
         if (head instanceof Alias(String name)) {
             return name;
+        }
+        if (head instanceof Rename) {
+            return ColumnSelector.EACH;
         }
         if (arguments.isEmpty()) {
             return head instanceof Window(WindowFunction function, var _) ? function.symbol() : "len";

@@ -4,6 +4,7 @@ import io.broadhead.expr.regex.Regex;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -271,6 +272,82 @@ public final class Exprs {
     /// The business days from `start` up to `end`, as i32, and negative where `end` is earlier.
     public static Expr businessDayCount(Object start, Object end, BusinessDays days) {
         return Compound.call(days.head("business_day_count"), columnsOrValues(start, end));
+    }
+
+    /// The least of each row's values that are not null. Here and in the functions that follow, a `String` is a
+    /// column's
+    /// name, and a selector stands for all its columns.
+    public static Expr minHorizontal(@Nullable Object... operands) {
+        return Compound.call("min_element_wise", columnsOrValues(operands));
+    }
+
+    /// The greatest of each row's values that are not null.
+    public static Expr maxHorizontal(@Nullable Object... operands) {
+        return Compound.call("max_element_wise", columnsOrValues(operands));
+    }
+
+    /// The sum of each row's values that are not null, as in `sumHorizontal(numeric())`. A Boolean counts 0 or 1.
+    public static Expr sumHorizontal(@Nullable Object... operands) {
+        return Compound.call("sum_horizontal", columnsOrValues(operands));
+    }
+
+    /// The sum of each row's values, which is null where one is unless nulls are ignored.
+    public static Expr sumHorizontal(List<?> operands, boolean ignoreNulls) {
+        return horizontal("sum_horizontal", operands, ignoreNulls);
+    }
+
+    /// The mean of each row's values that are not null.
+    public static Expr meanHorizontal(@Nullable Object... operands) {
+        return Compound.call("mean_horizontal", columnsOrValues(operands));
+    }
+
+    /// The mean of each row's values, which is null where one is unless nulls are ignored.
+    public static Expr meanHorizontal(List<?> operands, boolean ignoreNulls) {
+        return horizontal("mean_horizontal", operands, ignoreNulls);
+    }
+
+    private static Expr horizontal(String function, List<?> operands, boolean ignoreNulls) {
+        return Compound.call(
+                new Compound.Call(function).with("ignore_nulls", ignoreNulls), columnsOrValues(operands.toArray()));
+    }
+
+    /// All operands joined by `or`, as in `filter(anyHorizontal(all().isNull()))`.
+    public static Expr anyHorizontal(@Nullable Object... operands) {
+        return Compound.call("any_horizontal", columnsOrValues(operands));
+    }
+
+    /// All operands joined by `and`.
+    public static Expr allHorizontal(@Nullable Object... operands) {
+        return Compound.call("all_horizontal", columnsOrValues(operands));
+    }
+
+    /// A struct named `cum_sum` of each row's running sums, with a field for each operand. A null makes the rest null.
+    public static Expr cumSumHorizontal(@Nullable Object... operands) {
+        return cumReduce(Expr::add, operands).alias("cum_sum");
+    }
+
+    /// Joins `initial` and then each operand in turn with `step`. That builds an expression, and is not called for
+    /// rows.
+    ///
+    /// ```java
+    /// fold(1, (product, next) -> product.mul(next), startsWith("factor_"));
+    /// ```
+    public static Expr fold(@Nullable Object initial, BinaryOperator<Expr> step, @Nullable Object... operands) {
+        return RowFolds.of(
+                step,
+                Stream.concat(Stream.of(lit(initial)), columnsOrValues(operands).map(Exprs::lit))
+                        .toList(),
+                false);
+    }
+
+    /// As [#fold], starting from the first operand.
+    public static Expr reduce(BinaryOperator<Expr> step, @Nullable Object... operands) {
+        return RowFolds.of(step, columnsOrValues(operands).map(Exprs::lit).toList(), false);
+    }
+
+    /// A struct of what [#reduce] has after each operand, under that operand's name.
+    public static Expr cumReduce(BinaryOperator<Expr> step, @Nullable Object... operands) {
+        return RowFolds.of(step, columnsOrValues(operands).map(Exprs::lit).toList(), true);
     }
 
     public static SortKey asc(String column) {

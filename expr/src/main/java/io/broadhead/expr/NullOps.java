@@ -10,11 +10,31 @@ public interface NullOps<T> extends Pipeable<T> {
         return call("is_null");
     }
 
+    /// Whether the value is null, or NaN if that is to count as null.
+    default T isNull(boolean nanIsNull) {
+        return call(nanIsNull ? "is_null_or_nan" : "is_null");
+    }
+
     default T isNotNull() {
         return call("is_valid");
     }
 
     default T fillNull(@Nullable Object replacement) {
         return call("fill_null", replacement);
+    }
+
+    /// Replaces NaN, which is not null. `fillNan(null)` makes it so.
+    default T fillNan(@Nullable Object replacement) {
+        return call("fill_nan", replacement);
+    }
+
+    /// Null where the value equals `other`, and else the value.
+    default T nullIf(@Nullable Object other) {
+        return call("null_if", other);
+    }
+
+    /// True, or null where the value is null.
+    default T trueUnlessNull() {
+        return call("true_unless_null");
     }
 }

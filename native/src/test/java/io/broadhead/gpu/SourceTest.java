@@ -38,7 +38,7 @@ class SourceTest {
     void aHugeExpressionIsRefused() {
         String members =
                 IntStream.range(0, 3000).mapToObj(i -> " (int " + i + ")").collect(joining());
-        assertThat(metal.refusal(stages.project(List.of(), "(is_in $i64" + members + ")")))
+        assertThat(metal.refusal(stages.project(List.of(), "(max_element_wise $i64" + members + ")")))
                 .contains("it has more than 2000 operations for each row");
     }
 }

@@ -52,4 +52,12 @@ public final class Conversions {
     public static boolean isWholeIn(double a, double min, double end) {
         return a >= min && a < end && Math.floor(a) == a;
     }
+
+    public static double doubleOfBits(long bits) {
+        return Double.longBitsToDouble(bits);
+    }
+
+    public static float floatOfBits(long bits) {
+        return Float.intBitsToFloat((int) bits);
+    }
 }

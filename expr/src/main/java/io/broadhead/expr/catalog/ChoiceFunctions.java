@@ -3,6 +3,7 @@ package io.broadhead.expr.catalog;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Tests for null, and choices between values. A value that is not chosen never raises.
 final class ChoiceFunctions {
@@ -37,6 +39,27 @@ final class ChoiceFunctions {
                                 TEST,
                                 site -> site.value(0).valid())
                         .ownNulls(),
+                ScalarFunction.of(
+                                "is_null_or_nan",
+                                "Whether the value is null or NaN.",
+                                TEST,
+                                ChoiceFunctions::isNullOrNaN)
+                        .ownNulls(),
+                ScalarFunction.of("true_unless_null", "True, or null where the value is.", TEST, _ -> Op.TRUE),
+                Composed.of(
+                        "fill_nan",
+                        "The first value, or the second where it is NaN.",
+                        "numbers",
+                        2,
+                        2,
+                        ChoiceFunctions::fillNaN),
+                Composed.of(
+                        "null_if",
+                        "The first value, or null where it equals the second.",
+                        "values of one kind",
+                        2,
+                        2,
+                        ChoiceFunctions::nullIf),
                 ScalarFunction.ofWords(
                                 "coalesce",
                                 "The first value that is not null.",
@@ -62,7 +85,19 @@ final class ChoiceFunctions {
                                 new TypeRule(BRANCHES, 3, TypeRule.ANY_NUMBER, ChoiceFunctions::branches),
                                 site -> caseWhen(site, Op.TRUE))
                         .ownNulls()
-                        .written(ScalarFunction.Syntax.BRANCHES));
+                        .written(ScalarFunction.Syntax.BRANCHES),
+                ScalarFunction.ofWords(
+                                "choose",
+                                "The value at an index that counts from 0.",
+                                new TypeRule(
+                                        "an integer, and values of one kind",
+                                        2,
+                                        TypeRule.ANY_NUMBER,
+                                        ChoiceFunctions::indexed),
+                                ChoiceFunctions::choose)
+                        .ownNulls()
+                        .failing((_, operands) -> "choose has " + (operands.size() - 1)
+                                + " values, and none at the index " + operands.getFirst()));
     }
 
     private static TypeRule alike(int arity) {
@@ -87,6 +122,50 @@ final class ChoiceFunctions {
                             }
                             return new TypeRule.Typing(arguments, values.result());
                         }));
+    }
+
+    private static Optional<TypeRule.Typing> indexed(List<Operand> operands) {
+        return TypeRule.integers(1)
+                .resolver()
+                .apply(operands.subList(0, 1))
+                .flatMap(index -> alike(1).resolver()
+                        .apply(operands.subList(1, operands.size()))
+                        .map(values -> new TypeRule.Typing(
+                                Stream.concat(index.arguments().stream(), values.arguments().stream())
+                                        .toList(),
+                                values.result())));
+    }
+
+    private static Op isNullOrNaN(Site site) {
+        Op isNaN = site.type(0) instanceof DataType.Floating ? SetFunctions.isNaN(site, site.word(0)) : Op.FALSE;
+        return site.graph().or(site.graph().not(site.value(0).valid()), isNaN);
+    }
+
+    private static Optional<Term> fillNaN(List<Operand> operands) {
+        return Composed.call("is_nan", operands.getFirst())
+                .flatMap(isNaN -> Composed.choice(isNaN, operands.getLast(), operands.getFirst()));
+    }
+
+    private static Optional<Term> nullIf(List<Operand> operands) {
+        Operand nothing = new Operand(Composed.constant(DataType.BOOLEAN, null), true);
+        return Composed.call("eq", operands.getFirst(), operands.getLast())
+                .flatMap(same -> Composed.choice(same, nothing, operands.getFirst()));
+    }
+
+    private static List<Op> choose(Site site) {
+        Graph graph = site.graph();
+        Op given = site.value(0).valid();
+        List<Op> words = site.value(1).words();
+        Op valid = Op.TRUE;
+        for (int i = 1; i < site.arity(); i++) {
+            Op chosen = site.call(Integers.class, "equal", site.word(0), i - 1L);
+            site.usedOnlyIf(i, graph.and(given, chosen));
+            words = select(site, chosen, site.value(i).words(), words);
+            valid = graph.and(valid, graph.or(graph.not(chosen), site.value(i).valid()));
+        }
+        site.validOnlyIf(graph.and(given, valid));
+        site.failIf(site.call(Integers.class, "outside", site.word(0), 0L, site.arity() - 2L));
+        return words;
     }
 
     private static List<Op> coalesce(Site site) {

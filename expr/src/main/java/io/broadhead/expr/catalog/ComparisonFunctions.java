@@ -1,10 +1,9 @@
 package io.broadhead.expr.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Option;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.Choices;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Strings;
@@ -14,14 +13,13 @@ import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
 import java.math.BigInteger;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/// Equality, order and membership. Integers, decimals and times compare exactly, whatever their widths and units.
+/// Equality and order. Integers, decimals and times compare exactly, whatever their widths and units.
 final class ComparisonFunctions {
     private static final String COMPARABLE = "numbers, strings, Booleans, times, lists or structs, all of one kind";
-    private static final TypeRule PAIR = new TypeRule(COMPARABLE, 2, 2, ComparisonFunctions::resolve);
+    private static final TypeRule PAIR = comparable(2);
 
     /// A month is neither more nor less than 30 days.
     private static final TypeRule ORDERED = new TypeRule(
@@ -49,13 +47,32 @@ final class ComparisonFunctions {
                 ScalarFunction.of("ge", "Greater or equal.", ORDERED, site -> lessOrEqual(site, 1, 0))
                         .alias("greater_equal"),
                 ScalarFunction.of(
-                                "is_in",
-                                "Whether the value is one of the literals. Never null: null matches null, and NaN"
-                                        + " matches NaN.",
-                                new TypeRule(COMPARABLE, 1, TypeRule.ANY_NUMBER, ComparisonFunctions::resolve),
-                                ComparisonFunctions::isIn)
-                        .ownNulls()
-                        .written(ScalarFunction.Syntax.SET));
+                                "eq_missing",
+                                "Equal, or both null. Never null.",
+                                PAIR,
+                                ComparisonFunctions::sameOrMissing)
+                        .ownNulls(),
+                ScalarFunction.of(
+                                "ne_missing",
+                                "Not equal, or only one null. Never null.",
+                                PAIR,
+                                site -> site.graph().not(sameOrMissing(site)))
+                        .ownNulls(),
+                ScalarFunction.of(
+                                "is_close",
+                                "Whether two differ by at most `abs_tol`, or `rel_tol` times the larger.",
+                                TypeRule.asFloats(2).giving(DataType.BOOLEAN).andOptions(),
+                                ComparisonFunctions::isClose)
+                        .options(
+                                tolerance("abs_tol", 0), tolerance("rel_tol", 1e-9), Option.flag("nans_equal", false)));
+    }
+
+    private static Option tolerance(String name, double fallback) {
+        return new Option(name, fallback, "a number from 0 up", value -> (Double) value >= 0, List.of());
+    }
+
+    static TypeRule comparable(int arity) {
+        return new TypeRule(COMPARABLE, arity, arity, ComparisonFunctions::resolve);
     }
 
     private static Optional<TypeRule.Typing> resolve(List<Operand> operands) {
@@ -89,17 +106,11 @@ final class ComparisonFunctions {
         if (!(term instanceof Term.Constant(Scalar constant)) || term.type().equals(type)) {
             return term;
         }
-        try {
-            Object value = constant.value();
-            boolean midnight = value instanceof LocalDate && type instanceof DataType.Timestamp;
-            return new Term.Constant(
-                    Scalar.of(type, midnight ? ((LocalDate) requireNonNull(value)).atStartOfDay() : value));
-        } catch (InvalidQueryException _) {
-            return term;
-        }
+        Object value = ValueSet.asValueOf(type, constant.value());
+        return value == null && !constant.isNull() ? term : new Term.Constant(Scalar.of(type, value));
     }
 
-    private static Op equal(Site site, int a, int b) {
+    static Op equal(Site site, int a, int b) {
         Graph graph = site.graph();
         return switch (site.type(a)) {
             case DataType.Bool _ -> graph.select(site.word(a), site.word(b), graph.not(site.word(b)));
@@ -154,23 +165,19 @@ final class ComparisonFunctions {
                 .times(Casts.stepsPerUnit(site.type(other)).max(own).divide(own));
     }
 
-    private static Op isIn(Site site) {
+    private static Op sameOrMissing(Site site) {
         Graph graph = site.graph();
-        Op valid = site.value(0).valid();
-        Op found = Op.FALSE;
-        Op nullListed = Op.FALSE;
-        for (int member = 1; member < site.arity(); member++) {
-            Op same = equal(site, 0, member);
-            if (site.type(0) instanceof DataType.Floating) {
-                same = graph.or(same, graph.and(isNaN(site, 0), isNaN(site, member)));
-            }
-            found = graph.or(found, graph.and(site.value(member).valid(), same));
-            nullListed = graph.or(nullListed, graph.not(site.value(member).valid()));
-        }
-        return graph.select(valid, found, nullListed);
+        Op other = site.value(1).valid();
+        return graph.select(site.value(0).valid(), graph.and(other, equal(site, 0, 1)), graph.not(other));
     }
 
-    private static Op isNaN(Site site, int argument) {
-        return site.call(Floats.class, "isNaN", FloatFunctions.widened(site, site.word(argument)));
+    private static Op isClose(Site site) {
+        Op a = FloatFunctions.widened(site, site.word(0));
+        Op b = FloatFunctions.widened(site, site.word(1));
+        Graph graph = site.graph();
+        Op bothNaN = graph.and(SetFunctions.isNaN(site, a), SetFunctions.isNaN(site, b));
+        return graph.or(
+                site.call(Choices.class, "isClose", a, b, site.word(2), site.word(3)),
+                graph.and(site.word(4), bothNaN));
     }
 }

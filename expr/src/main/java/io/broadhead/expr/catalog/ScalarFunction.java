@@ -158,6 +158,8 @@ public record ScalarFunction(
                     operands.stream().map(Operand::type).map(DataType::toString).collect(Collectors.joining(", "));
             return new InvalidQueryException(name + " takes " + types.accepts() + ", not (" + given + ")");
         });
-        return new Term.Apply(this, typing.arguments(), typing.result());
+        return body == Composed.BODY
+                ? typing.arguments().getFirst()
+                : new Term.Apply(this, typing.arguments(), typing.result());
     }
 }

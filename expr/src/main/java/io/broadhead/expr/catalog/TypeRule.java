@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -138,15 +139,26 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
 
     /// This rule of a fixed number of arguments, which passes on the options that follow them.
     TypeRule andOptions() {
+        return passingOn(_ -> most);
+    }
+
+    /// This rule of any number of arguments, which passes on the `count` options that follow them.
+    TypeRule andOptions(int count) {
+        return passingOn(operands -> operands - count);
+    }
+
+    private TypeRule passingOn(IntUnaryOperator arity) {
         return new TypeRule(
                 accepts,
                 fewest,
                 most,
-                operands -> resolver.apply(operands.subList(0, most))
+                operands -> resolver.apply(operands.subList(0, arity.applyAsInt(operands.size())))
                         .map(typing -> new Typing(
                                 Stream.concat(
                                                 typing.arguments().stream(),
-                                                operands.stream().skip(most).map(Operand::term))
+                                                operands.stream()
+                                                        .skip(arity.applyAsInt(operands.size()))
+                                                        .map(Operand::term))
                                         .toList(),
                                 typing.result())));
     }

@@ -9,6 +9,7 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.GrammarException;
+import io.broadhead.expr.RowFolds;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
@@ -117,6 +118,13 @@ public final class Parser {
             case "lit" -> Exprs.lit(literals.value(literals.type()));
             case "series" -> Exprs.lit(series());
             case "as" -> aliased();
+            case "reduce", "cum_reduce" -> fold(head.equals("cum_reduce"), start);
+            case "name_keep" -> expr().name().keep();
+            case "name_to_lowercase" -> expr().name().toLowercase();
+            case "name_to_uppercase" -> expr().name().toUppercase();
+            case "name_map" ->
+                throw tokens.error(
+                        start, "name_map holds a Java function, which text cannot; alias each column instead");
             case "cast" -> expr().cast(literals.type(), castOptions());
             case "try_cast" -> expr().tryCast(literals.type(), castOptions());
             default -> {
@@ -124,6 +132,14 @@ public final class Parser {
                 yield type == null ? call(head, start) : Exprs.lit(literals.value(type));
             }
         };
+    }
+
+    private Expr fold(boolean cumulative, int start) {
+        List<Expr> arguments = new ArrayList<>();
+        while (tokens.at('(')) {
+            arguments.add(expr());
+        }
+        return tokens.blaming(start, () -> RowFolds.of(arguments, cumulative));
     }
 
     private CastOptions castOptions() {

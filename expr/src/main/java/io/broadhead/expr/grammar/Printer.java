@@ -6,6 +6,7 @@ import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.Naming;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
@@ -99,6 +100,8 @@ public final class Printer {
                     case Compound.Cast(var _, boolean strict, var _) -> strict ? "cast" : "try_cast";
                     case Compound.Aggregate(Aggregation function, var _) -> function.symbol();
                     case Compound.Window(WindowFunction function, var _) -> function.symbol();
+                    case Compound.Fold fold -> fold.symbol();
+                    case Compound.Rename(Naming naming) -> naming.symbol();
                     case Compound.Alias(String name) -> "as " + Quoting.quote(name);
                 });
         boolean takesPattern = compound.head() instanceof Compound.Call(String function, var _)

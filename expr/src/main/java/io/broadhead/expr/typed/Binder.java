@@ -73,7 +73,10 @@ public final class Binder {
     private Operand compound(Compound compound) {
         List<Expr> arguments = compound.arguments();
         return switch (compound.head()) {
-            case Compound.Alias _ -> operand(arguments.getFirst());
+            case Compound.Alias _, Compound.Rename _ -> operand(arguments.getFirst());
+            case Compound.Fold _ ->
+                throw new InvalidQueryException(
+                        "no selector can be used here, and " + abbreviated(compound) + " has one");
             case Compound.Aggregate head -> typed(scope.aggregate(head, arguments));
             case Compound.Window head -> typed(scope.window(compound, head));
             case Compound.Cast(DataType to, boolean strict, CastOptions losses) -> {

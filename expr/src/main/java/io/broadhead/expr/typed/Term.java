@@ -1,5 +1,6 @@
 package io.broadhead.expr.typed;
 
+import io.broadhead.expr.ByteString;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Scalar;
@@ -135,6 +136,9 @@ public sealed interface Term {
     default String describe() {
         return switch (this) {
             case Column column -> Exprs.col(column.name()).toSExpr();
+            case Constant(Scalar value)
+            when value.value() instanceof ByteString bytes && bytes.length() > 24 ->
+                "(binary of " + bytes.length() + " bytes)";
             case Constant constant -> Exprs.lit(constant.value()).toSExpr();
             case Apply apply -> {
                 StringJoiner text = new StringJoiner(" ", "(", ")").add(apply.function.name());

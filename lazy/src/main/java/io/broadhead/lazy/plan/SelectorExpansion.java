@@ -5,6 +5,8 @@ import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Naming;
+import io.broadhead.expr.RowFolds;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.WindowFunction;
@@ -145,6 +147,9 @@ final class SelectorExpansion {
     }
 
     private static boolean takesAnyNumber(Compound.Head head, int argument) {
+        if (head instanceof Compound.Fold) {
+            return true;
+        }
         if (head instanceof Compound.Window window) {
             return argument > 0
                     && (window.function() == WindowFunction.OVER || window.function() == WindowFunction.SORT_BY);
@@ -163,9 +168,16 @@ final class SelectorExpansion {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        Compound.Head head = compound.head() instanceof Compound.Alias(String name)
-                ? new Compound.Alias(named(name, column))
-                : compound.head();
-        return new Form(new Compound(head, arguments.stream().map(Form::expr).toList()), column);
+        List<Expr> exprs = arguments.stream().map(Form::expr).toList();
+        return switch (compound.head()) {
+            case Compound.Alias(String name) ->
+                new Form(new Compound(new Compound.Alias(named(name, column)), exprs), column);
+            case Compound.Fold(boolean cumulative) -> new Form(RowFolds.of(exprs, cumulative), column);
+            case Compound.Rename(Naming naming) -> {
+                String name = naming.nameOf(exprs.getFirst());
+                yield new Form(exprs.getFirst().alias(name), name);
+            }
+            default -> new Form(new Compound(compound.head(), exprs), column);
+        };
     }
 }

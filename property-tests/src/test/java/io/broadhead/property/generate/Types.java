@@ -30,7 +30,7 @@ public final class Types {
     }
 
     /// A type that most functions take beside `other`.
-    static DataType like(DataType other, Dice dice) {
+    public static DataType like(DataType other, Dice dice) {
         return switch (other.decoded()) {
             case DataType.Int _, DataType.Floating _, DataType.Decimal _ -> dice.oneIn(2) ? number(dice) : other;
             case DataType.Days _, DataType.Timestamp _ -> dice.oneIn(2) ? time(dice) : other;

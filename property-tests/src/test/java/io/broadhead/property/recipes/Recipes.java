@@ -17,7 +17,7 @@ public final class Recipes {
     private static final Recipe PLAIN = Recipe.of();
 
     private static final Map<String, Recipe> BY_NAME = Stream.of(
-                    MathRecipes.all(), StringRecipes.all(), TimeRecipes.all())
+                    MathRecipes.all(), LogicRecipes.all(), StringRecipes.all(), TimeRecipes.all())
             .flatMap(List::stream)
             .flatMap(recipe -> recipe.functions().stream()
                     .map(name -> Map.entry(Catalog.named(name).name(), recipe)))

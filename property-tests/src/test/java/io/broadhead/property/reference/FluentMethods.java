@@ -58,6 +58,7 @@ final class FluentMethods {
         add(AggregateOps.class, COLUMN, "");
         add(Exprs.class, null, "Exprs.");
         note("case_when", "Exprs.when");
+        note("is_in", "isIn");
         note("struct_field", "struct().field");
     }
 

@@ -32,9 +32,7 @@ class ReferenceTest {
     void everyFunctionOfBooleansIntegersAndDatesRunsOnGpus() {
         List<Expr> calls = Functions.CHOSEN.stream()
                 .flatMap(function -> Probes.of(function).stream())
-                .filter(probe -> isPlain(probe.term())
-                        && probe.term().arguments().stream()
-                                .allMatch(argument -> argument instanceof Term.Constant || isPlain(argument)))
+                .filter(probe -> isPlain(probe.term()))
                 .map(Probes.Probe::call)
                 .toList();
         assertThat(calls)
@@ -43,9 +41,14 @@ class ReferenceTest {
                 .isEmpty();
     }
 
+    /// A composed function has its operands further down, so every part counts.
     private static boolean isPlain(Term term) {
-        return term.type() instanceof DataType.Int
+        boolean plain = term.type() instanceof DataType.Int
                 || term.type().equals(DataType.BOOLEAN)
                 || term.type().equals(DataType.DATE);
+        return plain
+                && (!(term instanceof Term.Apply call)
+                        || call.arguments().stream()
+                                .allMatch(argument -> argument instanceof Term.Constant || isPlain(argument)));
     }
 }

@@ -73,7 +73,8 @@ public final class Coverage {
                     case Compound.Cast(var _, boolean strict, var _) -> Stream.of(strict ? "cast" : "try_cast");
                     case Compound.Aggregate(Aggregation function, var _) -> Stream.of(function.symbol());
                     case Compound.Window(WindowFunction function, var _) -> Stream.of(function.symbol());
-                    case Compound.Alias _ -> Stream.of("as");
+                    case Compound.Fold fold -> Stream.of(fold.symbol());
+                    case Compound.Alias _, Compound.Rename _ -> Stream.of("as");
                 });
         return Stream.concat(nodes, calls);
     }
