@@ -18,6 +18,7 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -16,6 +16,7 @@ TYPES = {
     "f32": pa.float32(),
     "f64": pa.float64(),
     "str": pa.string(),
+    "binary": pa.binary(),
     "date": pa.date32(),
     "interval": pa.month_day_nano_interval(),
     **{f"i{bits}": pa.type_for_alias(f"int{bits}") for bits in (8, 16, 32, 64)},
@@ -68,6 +69,8 @@ def time_type(unit: str) -> pa.DataType:
 def scalar(form: Form, to: pa.DataType) -> pa.Scalar:
     if pa.types.is_string(to):
         return pa.scalar(form[0], to)
+    if pa.types.is_binary(to):
+        return pa.scalar(bytes.fromhex(form.removeprefix("0x")), to)
     if pa.types.is_decimal(to):
         return pa.scalar(Decimal(form), to)
     if pa.types.is_interval(to) or pa.types.is_duration(to):

@@ -93,18 +93,5 @@ def is_in(a: pa.Array, *members: pa.Array) -> pa.Array:
     return reduce(pc.or_, map(matches, members), pa.repeat(False, len(a)))
 
 
-def search(function: str) -> Kernel:
-    """pyarrow takes one pattern for a whole column."""
-
-    def kernel(texts: pa.Array, patterns: pa.Array) -> pa.Array:
-        found = pa.nulls(len(texts), pa.bool_())
-        for pattern in patterns.unique().drop_null():
-            here = holds(pc.equal(patterns, pattern))
-            found = pc.if_else(here, getattr(pc, function)(texts, pattern.as_py()), found)
-        return found
-
-    return kernel
-
-
 def case_when(*arguments: pa.Array) -> pa.Array:
     return pc.case_when(pc.make_struct(*arguments[0:-1:2]), *arguments[1::2], arguments[-1])

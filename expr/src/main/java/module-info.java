@@ -4,7 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.broadhead.expr {
     requires transitive org.jspecify;
-    requires re2j;
 
     exports io.broadhead.expr;
     exports io.broadhead.expr.body to
@@ -21,6 +20,10 @@ module io.broadhead.expr {
             io.broadhead.io,
             io.broadhead.gpu,
             io.broadhead;
+    exports io.broadhead.expr.regex to
+            io.broadhead.engine;
+    exports io.broadhead.expr.text to
+            io.broadhead.engine;
     exports io.broadhead.expr.scalar to
             io.broadhead.lazy,
             io.broadhead.engine,

@@ -25,6 +25,11 @@ public interface ColumnOps<T>
         return this::pipe;
     }
 
+    /// The methods on bytes.
+    default BinaryOps<T> bin() {
+        return this::pipe;
+    }
+
     /// The methods on dates, times, timestamps, durations and intervals.
     default TemporalOps<T> dt() {
         return this::pipe;

@@ -1,7 +1,9 @@
 package io.broadhead.expr;
 
+import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.regex.Regex;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -348,6 +350,38 @@ public final class Exprs {
     /// A struct of what [#reduce] has after each operand, under that operand's name.
     public static Expr cumReduce(BinaryOperator<Expr> step, @Nullable Object... operands) {
         return RowFolds.of(step, columnsOrValues(operands).map(Exprs::lit).toList(), true);
+    }
+
+    /// The operands as strings, one after another, or null where one is. A `String` is a column's name.
+    public static Expr concatStr(@Nullable Object... parts) {
+        return concatStr(Arrays.asList(parts), "", false);
+    }
+
+    /// The same with a separator. With `ignoreNulls`, a null is left out with its separator.
+    public static Expr concatStr(List<? extends @Nullable Object> parts, String separator, boolean ignoreNulls) {
+        return Compound.call(
+                new Compound.Call("concat_str").with("separator", separator).with("ignore_nulls", ignoreNulls),
+                columnsOrValues(parts.toArray()));
+    }
+
+    /// A template with each `{}` filled by the next operand, as in `format("{} ({})", "city", "country")`. A `String`
+    /// is a column's name. The result is null where an operand is.
+    public static Expr format(String template, @Nullable Object... operands) {
+        String[] texts = template.split("\\{}", -1);
+        if (texts.length != operands.length + 1) {
+            throw new InvalidQueryException(Quoting.quote(template) + " has " + (texts.length - 1) + " places for "
+                    + operands.length + " operands");
+        }
+        List<@Nullable Object> parts = new ArrayList<>();
+        for (int i = 0; i < texts.length; i++) {
+            if (!texts[i].isEmpty() || operands.length == 0) {
+                parts.add(lit(texts[i]));
+            }
+            if (i < operands.length) {
+                parts.add(operands[i]);
+            }
+        }
+        return concatStr(parts, "", false);
     }
 
     public static SortKey asc(String column) {

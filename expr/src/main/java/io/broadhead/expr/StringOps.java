@@ -5,26 +5,15 @@ import org.jspecify.annotations.Nullable;
 /// The methods on strings, reached through `str()`.
 ///
 /// @param <T> `Expr` or `Series`
-public interface StringOps<T> extends TimeTextOps<T> {
-    default T startsWith(String prefix) {
-        return call("starts_with", prefix);
-    }
-
-    default T endsWith(String suffix) {
-        return call("ends_with", suffix);
-    }
-
-    /// Whether a regular expression in [RE2's syntax](https://github.com/google/re2/wiki/Syntax) matches some part. It
-    /// takes time linear in the string's length.
-    default T contains(String regex) {
-        return call("match_substring_regex", regex);
-    }
-
-    /// Whether `text` occurs, letter for letter: it is not a pattern.
-    default T containsLiteral(String text) {
-        return call("contains", text);
-    }
-
+public interface StringOps<T>
+        extends TextSearchOps<T>,
+                TextClassOps<T>,
+                TextCaseOps<T>,
+                TextEndOps<T>,
+                TextEditOps<T>,
+                TextSplitOps<T>,
+                CodeOps<T>,
+                TimeTextOps<T> {
     /// The number of code points, as i32.
     default T lenChars() {
         return call("utf8_length");
@@ -53,5 +42,22 @@ public interface StringOps<T> extends TimeTextOps<T> {
     /// The last `n` code points, or all but the first `-n`.
     default T tail(Object n) {
         return call("str_tail", n);
+    }
+
+    /// Python's `text[start:stop:step]`: `sliceRange(-1, null, -2)` of `"abcde"` is `"eca"`. A null stop is the end
+    /// towards which the step goes.
+    default T sliceRange(Object start, @Nullable Object stop, long step) {
+        return call(new Compound.Call("utf8_slice_codeunits").with("step", step), start, stop);
+    }
+
+    /// The value that JSON stands for. A field that the text lacks is null, and what is not JSON of this type raises.
+    default T jsonDecode(DataType type) {
+        return call("json_decode", Scalar.of(type, null));
+    }
+
+    /// The first value at a path such as `$.items[0].name`, as text: a string without its quotes, and anything else as
+    /// JSON. It is null if there is none, or the string is not JSON.
+    default T jsonPathMatch(String path) {
+        return call("json_path_match", path);
     }
 }

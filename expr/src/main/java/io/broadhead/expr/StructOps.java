@@ -8,4 +8,9 @@ public interface StructOps<T> extends Pipeable<T> {
     default T field(String name) {
         return pipe(self -> self.call("struct_field", name).alias(name));
     }
+
+    /// The struct as JSON, with no white space. NaN and the infinities are written as null.
+    default T jsonEncode() {
+        return call("json_encode");
+    }
 }

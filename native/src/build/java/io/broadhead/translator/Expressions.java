@@ -29,6 +29,7 @@ final class Expressions {
             Math_(abs_[IJFD] | (min|max|floorDiv|floorMod)_(II|JJ) | (multiplyHigh|unsignedMultiplyHigh)_JJ
                 | (sqrt|floor|ceil|rint)_D | (copySign|min|max)_DD | fma_DDD)
             | (Integer|Long)_((bitCount|numberOfLeadingZeros|numberOfTrailingZeros)_. | (divide|remainder)Unsigned_..)
+            | Long_reverseBytes_J
             | Double_((isNaN|isInfinite|isFinite|doubleToRawLongBits)_D | longBitsToDouble_J)
             | Float_(floatToRawIntBits_F | intBitsToFloat_I)
             """, Pattern.COMMENTS);

@@ -63,6 +63,14 @@ FUNCTION int java_numberOfTrailingZeros(int a) { return java_bitCount(~a & java_
 
 FUNCTION int java_numberOfTrailingZeros(long a) { return java_bitCount(~a & java_subtract(a, 1L)); }
 
+FUNCTION long java_reverseBytes(long a) {
+    ulong reversed = 0;
+    for (int i = 0; i < 64; i += 8) {
+        reversed = reversed << 8 | ((ulong)a >> i & 0xFF);
+    }
+    return (long)reversed;
+}
+
 FUNCTION long java_unsignedMultiplyHigh(long a, long b) { return (long)multiply_high((ulong)a, (ulong)b); }
 
 FUNCTION long java_multiplyHigh(long a, long b) {

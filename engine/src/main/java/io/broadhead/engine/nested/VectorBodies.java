@@ -2,6 +2,7 @@ package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.text.TextBodies;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.catalog.NestedKeys;
 import io.broadhead.expr.catalog.StructFunctions;
@@ -35,7 +36,7 @@ public final class VectorBodies {
             case "list_join" -> new ListJoin(flag(call, 2));
             case "date_ranges", "datetime_ranges", "time_ranges" -> new TimeRange(call, memory);
             case "concat_list" -> new ListConcat(call.type());
-            default -> throw new IllegalArgumentException(call.function().name() + " has no body on vectors");
+            default -> TextBodies.of(call);
         };
     }
 

@@ -2,13 +2,10 @@ package io.broadhead.expr.body;
 
 /// Comparison and search on UTF-8. A string is an array, an offset and a length.
 public final class Strings {
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private Strings() {}
 
     public static boolean equal(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-        return aLength == bLength && commonPrefix(a, aOffset, b, bOffset, aLength) == aLength;
+        return aLength == bLength && same(a, aOffset, b, bOffset, aLength);
     }
 
     /// Compares by unsigned bytes, which is the order of code points.
@@ -19,11 +16,11 @@ public final class Strings {
     }
 
     public static boolean startsWith(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-        return aLength >= bLength && commonPrefix(a, aOffset, b, bOffset, bLength) == bLength;
+        return aLength >= bLength && same(a, aOffset, b, bOffset, bLength);
     }
 
     public static boolean endsWith(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-        return aLength >= bLength && commonPrefix(a, aOffset + aLength - bLength, b, bOffset, bLength) == bLength;
+        return aLength >= bLength && same(a, aOffset + aLength - bLength, b, bOffset, bLength);
     }
 
     public static boolean contains(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
@@ -32,30 +29,49 @@ public final class Strings {
 
     /// Where `b` first occurs in `a`, or -1. Eight places at a time are tested for `b`'s first and last bytes.
     public static int indexOf(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-        int places = aLength - bLength + 1;
-        if (places < 8 || bLength == 0) {
-            for (int start = 0; start < places; start++) {
-                if (commonPrefix(a, aOffset + start, b, bOffset, bLength) == bLength) {
-                    return start;
-                }
-            }
-            return -1;
+        if (bLength == 0) {
+            return 0;
         }
-        long first = (b[bOffset] & 0xFF) * LOW_BITS;
-        long last = (b[bOffset + bLength - 1] & 0xFF) * LOW_BITS;
-        for (int next = 0; next < places; next += 8) {
-            int start = Math.min(next, places - 8);
-            long differences =
-                    (Bytes.word(a, aOffset + start) ^ first) | (Bytes.word(a, aOffset + start + bLength - 1) ^ last);
-            // This marks every zero byte, and perhaps some that follow one.
-            for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+        int places = aLength - bLength + 1;
+        long first = (b[bOffset] & 0xFF) * Utf8.LOW_BITS;
+        long last = (b[bOffset + bLength - 1] & 0xFF) * Utf8.LOW_BITS;
+        for (int start = 0; start < places; start += 8) {
+            long differences = (Bytes.word(a, aOffset + start, places - start) ^ first)
+                    | (Bytes.word(a, aOffset + start + bLength - 1, places - start) ^ last);
+            for (long hits = zeroBytes(differences); hits != 0; hits &= hits - 1) {
                 int hit = start + (Long.numberOfTrailingZeros(hits) >> 3);
-                if (commonPrefix(a, aOffset + hit, b, bOffset, bLength) == bLength) {
+                if (hit < places && (bLength <= 2 || same(a, aOffset + hit, b, bOffset, bLength))) {
                     return hit;
                 }
             }
         }
         return -1;
+    }
+
+    /// Where the first `b` from the position `from` on ends; or -1 if there is none, or `from` is -1.
+    public static int after(byte[] a, int aOffset, int aLength, int from, byte[] b, int bOffset, int bLength) {
+        int found = from < 0 ? -1 : indexOf(a, aOffset + from, aLength - from, b, bOffset, bLength);
+        return found < 0 ? -1 : from + found + bLength;
+    }
+
+    /// Whether `a` ends with `b`, at or after a position that is not -1.
+    public static boolean endsAfter(byte[] a, int aOffset, int aLength, int from, byte[] b, int bOffset, int bLength) {
+        return from >= 0 && endsWith(a, aOffset + from, aLength - from, b, bOffset, bLength);
+    }
+
+    /// The top bit of each byte of a word that is 0.
+    static long zeroBytes(long word) {
+        return ~((word & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS | word) & Utf8.HIGH_BITS;
+    }
+
+    private static boolean same(byte[] a, int aOffset, byte[] b, int bOffset, int length) {
+        int at = 0;
+        for (; at < length - 8; at += 8) {
+            if (Bytes.word(a, aOffset + at) != Bytes.word(b, bOffset + at)) {
+                return false;
+            }
+        }
+        return length == 0 || Bytes.word(a, aOffset + at, length - at) == Bytes.word(b, bOffset + at, length - at);
     }
 
     private static int commonPrefix(byte[] a, int aOffset, byte[] b, int bOffset, int limit) {

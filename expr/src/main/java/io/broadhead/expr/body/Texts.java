@@ -3,13 +3,16 @@ package io.broadhead.expr.body;
 /// What the functions that make new text share.
 ///
 /// Their bodies are *writers*. A writer's last two parameters are `byte[] out, int at`. It writes from `at` on and
-/// gives the index at which its text ends, which must be within the room that was asked for it. It may leave rubbish in
-/// the [#SLACK] bytes after that room, so it can write a word at a time.
+/// gives the index at which its text ends, which must be within the room that was asked for it. It may leave rubbish
+/// in the [#SLACK] bytes after that room, so it can write a word at a time.
 public final class Texts {
     public static final int SLACK = 16;
 
     /// The most bytes that a function may make for one row.
     public static final int LONGEST = 1 << 30;
+
+    /// A bound on a row's new text that is at most this need not be tight.
+    public static final int LOOSE_ROOM = 1 << 16;
 
     private Texts() {}
 

@@ -1,17 +1,25 @@
 package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Option;
 import io.broadhead.expr.body.Characters;
+import io.broadhead.expr.body.Edits;
 import io.broadhead.expr.body.Integers;
-import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import java.util.List;
 
-/// Lengths and parts of strings. A part shares its string's bytes.
+/// Lengths and parts of strings. A part with no step shares its string's bytes.
 final class SubstringFunctions {
-    private static final TypeRule LENGTH = TypeRule.strings(1).giving(DataType.INT32);
-    private static final TypeRule END = TypeRule.strings(1).andCounts(1, "a string and an integer");
+    private static final TypeRule END =
+            TextRules.of("a string or binary, and an integer", TextRules.Takes.BYTES, TextRules.Takes.INTEGER);
+    private static final TypeRule RANGE = TextRules.of(
+            "a string or binary, and two integers",
+            TextRules.Takes.BYTES,
+            TextRules.Takes.INTEGER,
+            TextRules.Takes.INTEGER);
+    private static final Option STEP =
+            new Option("step", 1L, "an integer other than 0", value -> (Long) value != 0, List.of());
 
     private SubstringFunctions() {}
 
@@ -20,53 +28,88 @@ final class SubstringFunctions {
                 ScalarFunction.of(
                         "utf8_length",
                         "The number of code points.",
-                        LENGTH,
+                        TextRules.STRING.giving(DataType.INT32),
                         site -> site.call(Characters.class, "count", site.value(0))),
                 ScalarFunction.of(
                         "binary_length",
-                        "The number of bytes in UTF-8.",
-                        LENGTH,
-                        site -> site.call(Characters.class, "bytes", length(site))),
+                        "The number of bytes.",
+                        TextRules.BYTES.giving(DataType.INT32),
+                        site -> site.call(Characters.class, "bytes", Spans.length(site))),
                 ScalarFunction.ofWords(
                                 "str_slice",
-                                "The code points from an offset, which counts from the end if negative, up to a length. A null length takes the rest.",
-                                TypeRule.strings(1).andCounts(2, "a string and two integers"),
+                                "The code points, or binary's bytes, from an offset, which counts from the end if negative, up to a length. A null length takes the rest.",
+                                RANGE,
                                 SubstringFunctions::slice)
                         .ownNulls()
                         .failing((_, operands) -> "a slice cannot have the negative length " + operands.getLast()),
                 ScalarFunction.ofWords(
                         "str_head",
-                        "The first n code points, or all but the last -n.",
+                        "The first n of them, or all but the last -n.",
                         END,
-                        site -> part(site, site.graph().constant(0), locate(site, "position"))),
+                        site -> Spans.head(site, position(site, site.word(1), isBinary(site)))
+                                .words()),
                 ScalarFunction.ofWords(
                         "str_tail",
-                        "The last n code points, or all but the first -n.",
+                        "The last n of them, or all but the first -n.",
                         END,
-                        site -> part(site, locate(site, "tailStart"), length(site))));
+                        site -> Spans.tail(
+                                        site,
+                                        position(
+                                                site,
+                                                site.call(Characters.class, "tailIndex", site.word(1)),
+                                                isBinary(site)))
+                                .words()),
+                ScalarFunction.ofWords(
+                                "utf8_slice_codeunits",
+                                "Python's slice of the code points, from a start to a stop that may be null.",
+                                TextRules.of(
+                                        "a string and two integers",
+                                        TextRules.Takes.STRING,
+                                        TextRules.Takes.INTEGER,
+                                        TextRules.Takes.INTEGER),
+                                site -> stride(site, false))
+                        .ownNulls()
+                        .options(STEP),
+                ScalarFunction.ofWords(
+                                "binary_slice",
+                                "The same of the bytes, as binary.",
+                                RANGE.giving(DataType.BINARY),
+                                site -> stride(site, true))
+                        .ownNulls()
+                        .options(STEP));
+    }
+
+    private static boolean isBinary(Site site) {
+        return TextRules.onBytes(site.arguments());
+    }
+
+    /// The position of the first argument's byte or code point at an index, which counts from the end if negative.
+    static Op position(Site site, Op index, boolean bytes) {
+        return bytes
+                ? site.call(Edits.class, "position", Spans.length(site), index)
+                : site.call(Characters.class, "position", site.value(0), index);
+    }
+
+    /// The last argument where it is not null, and else `open`.
+    private static Op limit(Site site, Op given, long open) {
+        site.validOnlyIf(site.graph().and(site.value(0).valid(), site.value(1).valid()));
+        return site.graph().select(site.value(2).valid(), given, site.graph().constant(open));
     }
 
     private static List<Op> slice(Site site) {
-        Graph graph = site.graph();
-        Op limited = site.value(2).valid();
-        site.validOnlyIf(graph.and(site.value(0).valid(), site.value(1).valid()));
-        site.failIf(graph.and(limited, site.call(Integers.class, "less", site.word(2), 0L)));
-        Op end = site.call(Characters.class, "sliceEnd", site.value(0), site.word(1), site.word(2));
-        return part(site, locate(site, "position"), graph.select(limited, end, length(site)));
+        Op stop = limit(site, site.call(Characters.class, "sliceStop", site.word(1), site.word(2)), Long.MAX_VALUE);
+        site.failIf(site.graph().and(site.value(2).valid(), site.call(Integers.class, "less", site.word(2), 0L)));
+        return Spans.part(site, position(site, site.word(1), isBinary(site)), position(site, stop, isBinary(site)));
     }
 
-    private static Op locate(Site site, String body) {
-        return site.call(Characters.class, body, site.value(0), site.word(1));
-    }
-
-    private static Op length(Site site) {
-        return site.value(0).words().getLast();
-    }
-
-    private static List<Op> part(Site site, Op start, Op end) {
-        return List.of(
-                site.word(0),
-                site.call(Characters.class, "add", site.value(0).words().get(1), start),
-                site.call(Characters.class, "between", start, end));
+    private static List<Op> stride(Site site, boolean bytes) {
+        long step = site.options().integer(STEP.name());
+        Op stop = limit(site, site.word(2), step > 0 ? Long.MAX_VALUE : Long.MIN_VALUE);
+        if (step != 1) {
+            return site.write(
+                    Spans.length(site), Edits.class, "stride", site.value(0), site.word(1), stop, site.word(3), bytes);
+        }
+        Op start = position(site, site.word(1), bytes);
+        return Spans.part(site, start, site.call(Characters.class, "later", start, position(site, stop, bytes)));
     }
 }

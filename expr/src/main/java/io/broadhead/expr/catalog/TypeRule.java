@@ -81,10 +81,6 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
         return common(arity == 1 ? "a number" : "numbers", arity, DataType.INT64, Promotion::isNumber);
     }
 
-    static TypeRule strings(int arity) {
-        return common(arity == 1 ? "a string" : "strings", arity, DataType.STRING, DataType.Text.class::isInstance);
-    }
-
     /// This rule of one argument, followed by `count` integers, which become i64.
     TypeRule andCounts(int count, String accepted) {
         return new TypeRule(

@@ -1,82 +1,87 @@
 package io.broadhead.expr.regex;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.broadhead.expr.body.Strings;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/// Literal text that every match of a pattern holds, read from the pattern's top level. Whatever is not
-/// understood is
-/// left out, so an outline may say too little but never too much.
+/// Literal text that every match of a pattern holds, read from the pattern's top level.
 ///
-/// @param literals in the order in which they occur, none empty
-/// @param atStart whether the first literal starts the string
-/// @param atEnd whether the last literal ends it
-/// @param complete whether the pattern is just these literals joined by `.*`, so that finding them settles the match
-///     in a string with no line feed
-public record Outline(List<String> literals, boolean atStart, boolean atEnd, boolean complete) {
-    private static final Outline NOTHING = new Outline(List.of(), false, false, false);
+/// @param prefix what the string starts with
+/// @param inner what follows, in order, with anything between
+/// @param suffix what it ends with
+/// @param whole whether the prefix is all of the string
+@SuppressWarnings("ArrayRecordComponent")
+public record Outline(byte[] prefix, byte[][] inner, byte[] suffix, boolean whole, Proof proof) {
+    /// When a string that holds the outline is sure to match, because the pattern is just its literals joined by `.*`.
+    public enum Proof {
+        ALWAYS,
+        WITHOUT_LINE_FEEDS,
+        NEVER
+    }
 
-    /// Flags, quoted text and named classes change how the rest is read, and most escapes have several letters.
-    private static final Pattern UNCLEAR = Pattern.compile("\\(\\?(?![:P])|\\[:|\\\\[\\p{Alnum}&&[^dDwWsSbBAzfnrtv]]");
-
-    private static final Pattern TOKEN = Pattern.compile("""
-            (?<gap> \\.\\*\\??+ )
-            | (?<repeat> [*+?] | \\{\\d++(?:,\\d*+)?\\} )
-            | \\\\(?<escaped> \\p{Punct} )
-            | (?<plain> [^\\\\.^$|()\\[] )
-            | \\[\\^?+\\]?+(?:\\\\.|[^\\]\\\\])*+\\]
-            | \\\\?.
-            """, Pattern.COMMENTS | Pattern.DOTALL);
-
-    /// The outline of a valid pattern.
-    static Outline of(String pattern) {
-        if (UNCLEAR.matcher(pattern).find()) {
-            return NOTHING;
-        }
-        List<MatchResult> tokens = TOKEN.matcher(pattern).results().toList();
-        List<String> literals = new ArrayList<>();
+    static Outline of(Node root, boolean bytes) {
+        List<Node> parts = flattened(root).collect(Collectors.toCollection(ArrayList::new));
+        boolean atStart = !parts.isEmpty() && parts.getFirst() == Node.Boundary.TEXT_START;
+        boolean atEnd = !parts.isEmpty() && parts.getLast() == Node.Boundary.TEXT_END;
+        parts = parts.subList(atStart ? 1 : 0, parts.size() - (atEnd ? 1 : 0));
+        List<byte[]> runs = new ArrayList<>();
         StringBuilder run = new StringBuilder();
-        boolean atStart = false;
-        boolean atEnd = false;
-        boolean complete = true;
-        int depth = 0;
-        for (int i = 0; i < tokens.size(); i++) {
-            String token = tokens.get(i).group();
-            depth += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
-            if (depth == 0 && token.equals("|")) {
-                return NOTHING;
-            }
-            if (depth == 0 && letter(tokens, i) instanceof String letter) {
-                run.append(letter);
+        Proof proof = Proof.ALWAYS;
+        for (int i = 0; i <= parts.size(); i++) {
+            int letter = i < parts.size() && parts.get(i) instanceof Node.Letter(CharSet set) ? set.only() : -1;
+            if (letter >= 0 && (bytes ? letter <= 0xFF : Character.getType(letter) != Character.SURROGATE)) {
+                run.appendCodePoint(letter);
                 continue;
             }
-            boolean opens = i == 0 && token.equals("^") && letter(tokens, 1) != null;
-            boolean closes = i == tokens.size() - 1 && token.equals("$") && !run.isEmpty();
-            atStart |= opens;
-            atEnd |= closes;
-            complete &= opens || closes || tokens.get(i).group("gap") != null;
-            literals.add(run.toString());
+            runs.add(run.toString().getBytes(bytes ? StandardCharsets.ISO_8859_1 : UTF_8));
             run.setLength(0);
+            if (i < parts.size()) {
+                boolean mayBeSkipped = (i == 0 && !atStart) || (i == parts.size() - 1 && !atEnd);
+                proof = Collections.max(List.of(proof, proof(parts.get(i), mayBeSkipped)));
+            }
         }
-        literals.add(run.toString());
-        literals.removeIf(String::isEmpty);
-        return new Outline(List.copyOf(literals), atStart, atEnd, complete);
+        boolean whole = atStart && atEnd && runs.size() == 1;
+        byte[] prefix = atStart ? runs.removeFirst() : new byte[0];
+        byte[] suffix = atEnd && !whole ? runs.removeLast() : new byte[0];
+        runs.removeIf(literal -> literal.length == 0);
+        return new Outline(prefix, runs.toArray(byte[][]::new), suffix, whole, proof);
     }
 
-    /// Whether finding one literal settles the match in any string. A `.*` at either end may match nothing.
-    public boolean isOneLiteral() {
-        return complete && literals.size() == 1;
+    private static Stream<Node> flattened(Node node) {
+        return switch (node) {
+            case Node.Sequence(List<Node> parts) -> parts.stream().flatMap(Outline::flattened);
+            case Node.Group group -> flattened(group.part());
+            default -> Stream.of(node);
+        };
     }
 
-    /// The character that a token stands for exactly once, if it does.
-    private static @Nullable String letter(List<MatchResult> tokens, int index) {
-        if (index >= tokens.size()
-                || (index + 1 < tokens.size() && tokens.get(index + 1).group("repeat") != null)) {
-            return null;
+    private static Proof proof(Node gap, boolean mayBeSkipped) {
+        if (!(gap instanceof Node.Repeat repeat && repeat.least() == 0)) {
+            return Proof.NEVER;
         }
-        MatchResult token = tokens.get(index);
-        return token.group("plain") == null ? token.group("escaped") : token.group("plain");
+        CharSet skipped = repeat.most() == Node.Repeat.UNLIMITED && repeat.part() instanceof Node.Letter(CharSet set)
+                ? set
+                : CharSet.NONE;
+        if (mayBeSkipped || skipped.equals(CharSet.ALL)) {
+            return Proof.ALWAYS;
+        }
+        return skipped.equals(CharSet.LINE_FEED.complement()) ? Proof.WITHOUT_LINE_FEEDS : Proof.NEVER;
+    }
+
+    boolean isIn(byte[] text, int offset, int length) {
+        if ((whole && length != prefix.length) || !Strings.startsWith(text, offset, length, prefix, 0, prefix.length)) {
+            return false;
+        }
+        int at = prefix.length;
+        for (byte[] literal : inner) {
+            at = Strings.after(text, offset, length, at, literal, 0, literal.length);
+        }
+        return Strings.endsAfter(text, offset, length, at, suffix, 0, suffix.length);
     }
 }

@@ -3,58 +3,79 @@ package io.broadhead.expr.regex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.body.Edits;
 import io.broadhead.expr.body.Strings;
 import io.broadhead.expr.grammar.Quoting;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import io.broadhead.expr.text.Recent;
+import java.util.List;
+import java.util.stream.Stream;
 
-/// A compiled regular expression. The automaton is slow, so it sees only strings that hold the pattern's
-/// [Outline],
-/// and not even those where the outline is complete.
+/// A compiled regular expression, which threads may share. Its automaton sees only strings that hold its [Outline].
 public final class Regex {
-    private static final int MOST_CACHED = 256;
-    private static final Map<String, Regex> CACHE = new ConcurrentHashMap<>();
+    private static final Recent<Source, Regex> RECENT = new Recent<>(Regex::new);
     private static final byte[] LINE_FEED = {'\n'};
 
-    private final com.google.re2j.Pattern automaton;
-    private final Outline outline;
-    private final byte[] prefix;
-    private final byte[][] inner;
-    private final byte[] suffix;
-    private final boolean whole;
+    private record Source(String pattern, boolean ignoreCase, boolean bytes) {}
 
-    private Regex(String pattern) {
-        try {
-            automaton = com.google.re2j.Pattern.compile(pattern);
-        } catch (com.google.re2j.PatternSyntaxException e) {
-            throw new InvalidQueryException(
-                    Quoting.quote(pattern) + " is not a regular expression: " + e.getDescription(), e);
-        }
-        outline = Outline.of(pattern);
-        Deque<byte[]> literals = new ArrayDeque<>();
-        outline.literals().forEach(literal -> literals.add(literal.getBytes(UTF_8)));
-        prefix = outline.atStart() ? literals.removeFirst() : new byte[0];
-        whole = outline.atEnd() && literals.isEmpty();
-        suffix = outline.atEnd() && !whole ? literals.removeLast() : new byte[0];
-        inner = literals.toArray(byte[][]::new);
+    private final List<String> groups;
+    private final Outline outline;
+    private final boolean hasLiterals;
+
+    @SuppressWarnings("ThreadLocalUsage")
+    private final ThreadLocal<Searcher> searchers;
+
+    private Regex(Source source) {
+        RegexParser.Parsed parsed = RegexParser.parse(source.pattern(), source.ignoreCase(), source.bytes());
+        Automaton automaton = new Automaton(parsed.root());
+        groups = parsed.groups();
+        outline = Outline.of(parsed.root(), source.bytes());
+        // One byte somewhere inside seldom rules out enough strings to repay the search for it.
+        hasLiterals = outline.prefix().length + outline.suffix().length > 0
+                || Stream.of(outline.inner()).anyMatch(literal -> literal.length > 1);
+        searchers = ThreadLocal.withInitial(
+                () -> new Searcher(automaton, parsed.groups().size(), source.bytes()));
     }
 
-    /// A pattern is asked for each time that its term is lowered, so recent ones are kept.
+    /// A pattern for strings that heeds case.
     ///
     /// @throws InvalidQueryException if it is not valid
     public static Regex of(String pattern) {
-        if (CACHE.size() > MOST_CACHED) {
-            CACHE.clear();
-        }
-        return CACHE.computeIfAbsent(pattern, Regex::new);
+        return of(pattern, false, false);
+    }
+
+    /// A pattern for strings, or for `bytes`, where each of its characters stands for one byte.
+    public static Regex of(String pattern, boolean ignoreCase, boolean bytes) {
+        return RECENT.get(new Source(pattern, ignoreCase, bytes));
     }
 
     /// A pattern that matches just this text.
     public static String quote(String text) {
-        return com.google.re2j.Pattern.quote(text);
+        StringBuilder quoted = new StringBuilder();
+        text.chars()
+                .forEach(
+                        unit -> quoted.append(Edits.isSpecial(unit) ? "\\" : "").append((char) unit));
+        return quoted.toString();
+    }
+
+    /// The regular expression of one of SQL's `LIKE` patterns, in which a backslash makes the next character plain.
+    ///
+    /// @throws InvalidQueryException if it ends in a lone backslash
+    public static String fromLike(String like) {
+        StringBuilder pattern = new StringBuilder("(?s)^");
+        for (int i = 0; i < like.length(); i++) {
+            char unit = like.charAt(i);
+            if (unit == '\\' && ++i == like.length()) {
+                throw new InvalidQueryException(
+                        "the LIKE pattern " + Quoting.quote(like) + " ends in a backslash that escapes nothing");
+            }
+            pattern.append(unit == '%' ? ".*" : unit == '_' ? "." : quote(like.substring(i, i + 1)));
+        }
+        return pattern + "$";
+    }
+
+    /// The name of each capturing group from the first on, which is empty if it has none.
+    public List<String> groups() {
+        return groups;
     }
 
     public Outline outline() {
@@ -67,31 +88,22 @@ public final class Regex {
     }
 
     public boolean occursIn(byte[] text, int offset, int length) {
-        if (!holdsOutline(text, offset, length)) {
+        boolean proves = outline.proof() != Outline.Proof.NEVER;
+        if ((hasLiterals || proves) && !outline.isIn(text, offset, length)) {
             return false;
         }
-        return (outline.complete() && !Strings.contains(text, offset, length, LINE_FEED, 0, 1))
-                || automaton
-                        .matcher(Arrays.copyOfRange(text, offset, offset + length))
-                        .find();
+        return (proves && !Strings.contains(text, offset, length, LINE_FEED, 0, 1))
+                || searchers.get().occursIn(text, offset, length);
     }
 
-    private boolean holdsOutline(byte[] text, int offset, int length) {
-        int at = prefix.length;
-        int end = length - suffix.length;
-        if (at > end
-                || (whole && at < end)
-                || !Strings.startsWith(text, offset, length, prefix, 0, prefix.length)
-                || !Strings.endsWith(text, offset, length, suffix, 0, suffix.length)) {
-            return false;
+    /// This thread's searcher, before the first match in a string.
+    public Searcher search(byte[] text, int offset, int length) {
+        Searcher searcher = searchers.get();
+        if (hasLiterals && !outline.isIn(text, offset, length)) {
+            searcher.skip();
+        } else {
+            searcher.start(text, offset, length);
         }
-        for (byte[] literal : inner) {
-            int found = Strings.indexOf(text, offset + at, end - at, literal, 0, literal.length);
-            if (found < 0) {
-                return false;
-            }
-            at += found + literal.length;
-        }
-        return true;
+        return searcher;
     }
 }

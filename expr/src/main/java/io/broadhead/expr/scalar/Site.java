@@ -60,6 +60,11 @@ public final class Site {
         return term.arguments().get(argument).type();
     }
 
+    /// The arguments as terms, with the options last.
+    public List<Term> arguments() {
+        return term.arguments();
+    }
+
     public Value value(int argument) {
         return arguments.get(argument);
     }

@@ -90,7 +90,7 @@ class TypeRulesTest {
             (bit_and (col "f64") (int 1))                | bit_and takes integers, not (f64, i64)
             (if_else (col "i8") (int 1) (int 2))         | if_else takes Boolean conditions
             (fill_null (col "str") (int 0))              | fill_null takes values of one kind
-            (contains (col "i8") "1")                    | contains takes strings, not (i8, str)
+            (contains (col "i8") "1")                    | contains takes two strings, or binary and either, not (i8, str)
             (cast (col "date") f64)                      | there is no cast from date to f64
             (cast (col "f64") date)                      | there is no cast from f64 to date
             (cast (col "date") (time s))                 | there is no cast from date

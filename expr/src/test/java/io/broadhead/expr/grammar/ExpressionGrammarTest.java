@@ -122,7 +122,7 @@ class ExpressionGrammarTest {
             (f32 16777217)                         | (f32 1.6777216e7)
             (decimal 5 2 3)                        | (decimal 5 2 3.00)
             (lit i8 5)                             | (i8 5)
-            (match_substring (col "a") (str "x"))  | (contains (col "a") "x")
+            (contains (col "a") (str "x"))         | (contains (col "a") "x")
             (col "\\u0041")                        | (col "A")
             """)
     void otherSpellingsPrintCanonically(String text, String canonical) {

@@ -65,6 +65,7 @@ public final class Types {
     /// Whether [#any] draws types of this kind, which every verb of the oracle takes.
     static boolean isCommon(DataType type) {
         return !(type instanceof DataType.Nested
+                || type instanceof DataType.Binary
                 || type instanceof DataType.TimeOfDay
                 || type instanceof DataType.Elapsed
                 || type instanceof DataType.MonthDayNano);

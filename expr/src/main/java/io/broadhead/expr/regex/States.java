@@ -1,0 +1,126 @@
+package io.broadhead.expr.regex;
+
+import io.broadhead.expr.LimitException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// One thread's deterministic form of an [Automaton], which reads text backwards and is built as far as the text
+/// needs.
+///
+/// A state belongs to a position, and says which instructions can consume the character after it and go on to a match.
+/// It is known by the offset of its row in [#transitions]. The state at the end of the text is 0.
+final class States {
+    /// A transition that has not been worked out. Like one that finds a match, it is odd.
+    static final int UNKNOWN = -1;
+
+    private static final int SIDES = Node.Side.values().length;
+    private static final long KEPT_BYTES = 2 << 20;
+    private static final long MOST_BYTES = 256 << 20;
+    private static final int STATE_BYTES = 160;
+
+    private record State(BitSet consumers, Node.Side after) {}
+
+    private final Automaton automaton;
+    private final Alphabet alphabet;
+    private final int rowBits;
+    private final Map<State, Integer> offsets = new HashMap<>();
+    private final List<State> states = new ArrayList<>();
+    private int[] transitions = {};
+    private Automaton.@Nullable Move[] @Nullable [] moves = new Automaton.Move[0][];
+    private long bytes;
+
+    States(Automaton automaton) {
+        this.automaton = automaton;
+        this.alphabet = automaton.alphabet();
+        this.rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(alphabet.edge());
+        clear();
+    }
+
+    /// For each state and each symbol that comes before it: twice the state before that symbol, plus 1 if a match
+    /// starts after the symbol. The array changes as states are added.
+    int[] transitions() {
+        return transitions;
+    }
+
+    /// Works out an [#UNKNOWN] transition.
+    int transition(int offset, int symbol) {
+        State state = states.get(offset >> rowBits);
+        BitSet viable = automaton.viable(state.consumers(), alphabet.side(symbol), state.after());
+        int target = offset(new State(automaton.consumers(symbol, viable), alphabet.side(symbol)));
+        transitions[offset + symbol] = 2 * target + (viable.get(automaton.start()) ? 1 : 0);
+        return transitions[offset + symbol];
+    }
+
+    /// What a match that has come to an instruction does at a position with this state.
+    Automaton.Move move(int offset, int instruction, Node.Side before) {
+        @SuppressWarnings("EnumOrdinal")
+        int index = instruction * SIDES + before.ordinal();
+        Automaton.@Nullable Move[] known = moves[offset >> rowBits];
+        return known != null && known[index] instanceof Automaton.Move move
+                ? move
+                : newMove(offset >> rowBits, instruction, before, index);
+    }
+
+    private Automaton.Move newMove(int number, int instruction, Node.Side before, int index) {
+        Automaton.@Nullable Move[] known = moves[number];
+        if (known == null) {
+            grow((long) Integer.BYTES * SIDES * automaton.size());
+            known = new Automaton.Move[SIDES * automaton.size()];
+            moves[number] = known;
+        }
+        State state = states.get(number);
+        Automaton.Move move = automaton.move(instruction, automaton.viable(state.consumers(), before, state.after()));
+        known[index] = move;
+        return move;
+    }
+
+    /// Forgets all states but one if they have grown many, and gives that one's offset.
+    int trim(int offset) {
+        if (bytes <= KEPT_BYTES) {
+            return offset;
+        }
+        State kept = states.get(offset >> rowBits);
+        clear();
+        return offset(kept);
+    }
+
+    private void clear() {
+        offsets.clear();
+        states.clear();
+        transitions = new int[0];
+        moves = new Automaton.Move[0][];
+        bytes = 0;
+        var _ = offset(new State(new BitSet(), Node.Side.EDGE));
+    }
+
+    private int offset(State state) {
+        if (offsets.get(state) instanceof Integer known) {
+            return known;
+        }
+        grow(STATE_BYTES + automaton.size() / Byte.SIZE + ((long) Integer.BYTES << rowBits));
+        if (states.size() == moves.length) {
+            int filled = transitions.length;
+            moves = Arrays.copyOf(moves, 2 * moves.length + 4);
+            transitions = Arrays.copyOf(transitions, moves.length << rowBits);
+            Arrays.fill(transitions, filled, transitions.length, UNKNOWN);
+        }
+        int offset = states.size() << rowBits;
+        states.add(state);
+        offsets.put(state, offset);
+        return offset;
+    }
+
+    private void grow(long more) {
+        bytes += more;
+        if (bytes > MOST_BYTES) {
+            clear();
+            throw new LimitException(
+                    "locating a pattern's matches in one string needs more than 256 MiB; simplify the pattern");
+        }
+    }
+}
