@@ -48,11 +48,11 @@ def unit(kept: int) -> Decimal:
 
 
 def whole(mode: str) -> Kernel:
-    return lambda a: pc.round(a, 0, mode) if is_floating(a.type) else to_digits(a, pa.repeat(0, len(a)), mode)
+    return lambda a: to_digits(a, pa.repeat(0, len(a)), mode)
 
 
-def underflowing(number: float, step: float, mode: str) -> float:
-    """pyarrow keeps a number whose quotient by the step is zero."""
+def below_half(number: float, step: float, mode: str) -> float:
+    """pyarrow keeps a number whose quotient by the step is zero, and takes the float just above -0.5 for a tie."""
     away = pc.round(math.copysign(0.25, number), 0, mode).as_py() != 0 and number != 0
     return math.copysign(step if away else 0, number)
 
@@ -63,8 +63,8 @@ def real(number: float, kept: int, mode: str) -> float:
     scaled = number * power if kept >= 0 else number / power
     if not math.isfinite(scaled):
         return number
-    if scaled == 0:
-        return underflowing(number, power, mode)
+    if abs(scaled) < 1 / 2:
+        return below_half(number, power if kept < 0 else 1 / power, mode)
     if abs(kept) <= MOST_EXACT_DIGITS:
         return pc.round(number, kept, mode).as_py()
     rounded = pc.round(scaled, 0, mode).as_py()
@@ -95,8 +95,8 @@ def to_multiple(numbers: pa.Array, multiples: pa.Array, round_mode: str) -> pa.A
     def rule(number: float, multiple: float) -> float:
         value, step = pa.scalar(number, numbers.type), pa.scalar(multiple, numbers.type)
         quotient = pc.divide(value, step).as_py()
-        if quotient == 0:
-            return underflowing(number, multiple, round_mode)
+        if abs(quotient) < 1 / 2:
+            return below_half(number, multiple, round_mode)
         return pc.round_to_multiple(value, step, round_mode).as_py() if math.isfinite(quotient) else number
 
     require(by_row(lambda _, multiple: 0 < float(multiple) < math.inf, pa.bool_(), numbers, multiples))

@@ -65,6 +65,11 @@ def in_python(rule: Callable[..., float]) -> Function:
     return in_f64(lambda *operands: by_row(rule, pa.float64(), *operands))
 
 
+def logb(x: pa.Array, base: pa.Array) -> pa.Array:
+    """pyarrow's own gives the logarithm of zero one sign, whatever the base."""
+    return pc.if_else(pc.equal(x, 0), pc.divide(pc.ln(x), pc.ln(base)), pc.logb(x, base))
+
+
 def cube_root(x: float) -> float:
     """The C library's is several ulps off."""
     if x == 0 or not math.isfinite(x):
@@ -107,7 +112,7 @@ FUNCTIONS = {
     "power_checked": Function(signatures.quotient, kernels.power("power_checked")),
     **{name: in_f64(getattr(pc, name)) for name in IN_PYARROW},
     **{name + twin: in_f64(getattr(pc, name + twin)) for name in WITH_CHECKED_TWINS for twin in ("", "_checked")},
-    "logb": in_f64(pc.logb),
+    "logb": in_f64(logb),
     "logb_checked": in_f64(pc.logb_checked),
     "cbrt": in_python(cube_root),
     "hypot": in_python(math.hypot),

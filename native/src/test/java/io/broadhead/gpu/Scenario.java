@@ -68,6 +68,16 @@ record Scenario(String name, Stage stage) {
                                 "(signbit $quarters)",
                                 "(div $quarters $i64)")),
                 new Scenario(
+                        "functions that read tables",
+                        stages.project(
+                                List.of(),
+                                "(exp $f64)",
+                                "(ln $f32)",
+                                "(power $f64 $quarters)",
+                                "(tan $f64)",
+                                "(atan2 $f64 $quarters)",
+                                "(round_binary $quarters (int 25) (round_mode half_to_odd))")),
+                new Scenario(
                         "decimals and dates",
                         stages.project(
                                 some,

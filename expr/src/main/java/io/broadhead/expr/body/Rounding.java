@@ -14,6 +14,7 @@ public final class Rounding {
     private static final long MOST_DIGITS = 400;
 
     private static final long WORD_DIGITS = 18;
+    private static final long INFINITY_BITS = 0x7FFL << 52;
 
     private Rounding() {}
 
@@ -48,7 +49,11 @@ public final class Rounding {
     public static double toFraction(double a, double factor, int mode) {
         double scaled = a * factor;
         double whole = whole(scaled, mode);
-        return Math.abs(whole - scaled) > 0 ? whole / factor : a;
+        // Whether digits were dropped is hard to predict, so a mask chooses. A NaN's bits are above an infinity's.
+        long dropped = Double.doubleToRawLongBits(Math.abs(whole - scaled));
+        long stays = ((dropped - 1) | (INFINITY_BITS - dropped)) >> 63;
+        long rounded = Double.doubleToRawLongBits(whole / factor);
+        return Double.longBitsToDouble(rounded ^ (stays & (rounded ^ Double.doubleToRawLongBits(a))));
     }
 
     /// The same for a `quotient` of `a` by `multiple`, which may have underflowed to zero.
