@@ -36,7 +36,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <broadhead.fork>0${surefire.forkNumber}</broadhead.fork>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <broadhead.emulator>${project.basedir}/../native/target/emulator</broadhead.emulator>
           </systemPropertyVariables>
         </configuration>

@@ -4,6 +4,7 @@ A request is a JSON command and a body, and a reply is a status and a body. Each
 by its length in four big-endian bytes. Tables travel as Arrow IPC streams.
 """
 
+import faulthandler
 import json
 import sys
 import traceback
@@ -66,6 +67,7 @@ def read_part() -> bytes:
 
 
 def main() -> None:
+    faulthandler.enable()
     while command := read_part():
         for part in answer(command, read_part()):
             sys.stdout.buffer.write(len(part).to_bytes(4, "big") + part)

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /// The oracle: one Python process for the whole run, which ends when this JVM closes its input. Its code and its
 /// protocol are in `property-tests/oracle`.
 public final class Pyarrow {
-    private static final Path LOG = Path.of("target", "oracle.log").toAbsolutePath();
+    private static final Path LOG = Path.of("target", "oracle-" + System.getProperty("broadhead.fork", "1") + ".log")
+            .toAbsolutePath();
 
     private static @Nullable Process process;
 
@@ -125,7 +126,9 @@ public final class Pyarrow {
         } catch (IOException e) {
             process = null;
             throw new UncheckedIOException(
-                    "the oracle did not answer; see " + LOG + ". bin/test provides the pyarrow that it needs", e);
+                    "the oracle did not answer " + command.substring(0, Math.min(command.length(), 300)) + "; see "
+                            + LOG + ". bin/test provides the pyarrow that it needs",
+                    e);
         }
     }
 
