@@ -50,8 +50,8 @@ public final class DataFrame extends FrameOps<DataFrame> {
     }
 
     /// The rows of each frame in turn, sharing their memory. There must be at least one, and all of one schema.
-    public static DataFrame concat(DataFrame... frames) {
-        return concat(List.of(frames));
+    public static DataFrame concat(DataFrame first, DataFrame second, DataFrame... rest) {
+        return concat(FrameOps.listed(first, second, rest));
     }
 
     public static DataFrame concat(List<DataFrame> frames) {
@@ -59,8 +59,8 @@ public final class DataFrame extends FrameOps<DataFrame> {
     }
 
     /// See [LazyFrame#concatDiagonal].
-    public static DataFrame concatDiagonal(DataFrame... frames) {
-        return concatDiagonal(List.of(frames));
+    public static DataFrame concatDiagonal(DataFrame first, DataFrame second, DataFrame... rest) {
+        return concatDiagonal(FrameOps.listed(first, second, rest));
     }
 
     public static DataFrame concatDiagonal(List<DataFrame> frames) {
@@ -68,8 +68,8 @@ public final class DataFrame extends FrameOps<DataFrame> {
     }
 
     /// See [LazyFrame#concatHorizontal].
-    public static DataFrame concatHorizontal(DataFrame... frames) {
-        return concatHorizontal(List.of(frames));
+    public static DataFrame concatHorizontal(DataFrame first, DataFrame second, DataFrame... rest) {
+        return concatHorizontal(FrameOps.listed(first, second, rest));
     }
 
     public static DataFrame concatHorizontal(List<DataFrame> frames) {

@@ -8,6 +8,7 @@ import io.broadhead.expr.SortKey;
 import io.broadhead.expr.TimeGroups;
 import io.broadhead.expr.grammar.Parser;
 import io.broadhead.lazy.plan.Plan;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
@@ -156,5 +157,10 @@ public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame
     /// @throws GrammarException with the position of the mistake
     public F query(String text) {
         return then(input -> Plan.of(input, Parser.query(text)));
+    }
+
+    /// A concat takes two frames or more, since `a.concat(b)` would otherwise compile and leave `a` out.
+    static <F> List<F> listed(F first, F second, F[] rest) {
+        return Stream.concat(Stream.of(first, second), Arrays.stream(rest)).toList();
     }
 }

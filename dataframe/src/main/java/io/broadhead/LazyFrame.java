@@ -158,8 +158,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     /// The rows of each frame in turn. There must be at least one, and all of one schema.
-    public static LazyFrame concat(LazyFrame... frames) {
-        return concat(List.of(frames));
+    public static LazyFrame concat(LazyFrame first, LazyFrame second, LazyFrame... rest) {
+        return concat(FrameOps.listed(first, second, rest));
     }
 
     public static LazyFrame concat(List<LazyFrame> frames) {
@@ -167,8 +167,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     /// The rows of each frame in turn, with columns matched by name and nulls where a frame lacks one.
-    public static LazyFrame concatDiagonal(LazyFrame... frames) {
-        return concatDiagonal(List.of(frames));
+    public static LazyFrame concatDiagonal(LazyFrame first, LazyFrame second, LazyFrame... rest) {
+        return concatDiagonal(FrameOps.listed(first, second, rest));
     }
 
     public static LazyFrame concatDiagonal(List<LazyFrame> frames) {
@@ -176,8 +176,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     /// The columns of each frame in turn, whose names must differ. Nulls fill up the shorter frames.
-    public static LazyFrame concatHorizontal(LazyFrame... frames) {
-        return concatHorizontal(List.of(frames));
+    public static LazyFrame concatHorizontal(LazyFrame first, LazyFrame second, LazyFrame... rest) {
+        return concatHorizontal(FrameOps.listed(first, second, rest));
     }
 
     public static LazyFrame concatHorizontal(List<LazyFrame> frames) {
