@@ -25,6 +25,10 @@ module io.broadhead.engine {
             io.broadhead;
     exports io.broadhead.engine.query to
             io.broadhead;
+    exports io.broadhead.engine.schedule to
+            io.broadhead.io;
+    exports io.broadhead.engine.simd to
+            io.broadhead.io;
     exports io.broadhead.engine.source to
             io.broadhead.io,
             io.broadhead;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.query.Engine;
 import io.broadhead.engine.query.Outcome;
+import io.broadhead.engine.query.Restarts;
 import io.broadhead.engine.query.Settings;
 import io.broadhead.engine.source.Source;
 import io.broadhead.expr.FileException;
@@ -16,16 +17,21 @@ import io.broadhead.lazy.plan.PlanReader;
 import io.broadhead.lazy.plan.PlanWriter;
 import io.broadhead.lazy.plan.SourceNames;
 import io.broadhead.lazy.plan.TypeChecker;
+import io.broadhead.lazy.scan.ScanSource;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -45,20 +51,22 @@ import org.jspecify.annotations.Nullable;
 public final class LazyFrame extends FrameOps<LazyFrame> {
 
     private final Plan plan;
-    private final Step step;
+    private final Step checked;
+    private final Guesses guesses;
 
-    private LazyFrame(Plan plan, Step step) {
-
+    private LazyFrame(Plan plan, Step checked, Guesses guesses) {
         this.plan = plan;
-        this.step = step;
+        this.checked = checked;
+        this.guesses = guesses;
     }
 
     static LazyFrame of(Source source) {
-        return of("source", Step.Scan.of(source));
+        Step scan = Step.Scan.of(source);
+        return of("source", scan, source.isProvisional() ? Guesses.of(scan, () -> Step.Scan.of(source)) : Guesses.NONE);
     }
 
-    private static LazyFrame of(String name, Step source) {
-        return new LazyFrame(new Plan.Scan(name, source, null), source);
+    private static LazyFrame of(String name, Step source, Guesses guesses) {
+        return new LazyFrame(new Plan.Scan(name, source, null), source, guesses);
     }
 
     /// Reads a file's schema now, and its rows when the query runs. The format comes from its name or first
@@ -103,9 +111,14 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     /// @throws GrammarException with the position of the mistake
     public static LazyFrame fromJson(String json, Map<String, LazyFrame> sources) {
         Map<String, Step> steps = new HashMap<>();
-        sources.forEach((name, source) -> steps.put(name, source.step));
+        Guesses guesses = Guesses.NONE;
+        for (Map.Entry<String, LazyFrame> named : sources.entrySet()) {
+            LazyFrame source = named.getValue();
+            steps.put(named.getKey(), source.checked);
+            guesses = source.guesses.isEmpty() ? guesses : guesses.and(Guesses.of(source.checked, source::step));
+        }
         Plan plan = PlanReader.read(json, steps);
-        return new LazyFrame(plan, TypeChecker.check(plan));
+        return new LazyFrame(plan, guesses.check(plan), guesses);
     }
 
     /// The plan as it was written. `fromJson(toJson(), sources())` equals this frame.
@@ -116,18 +129,19 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     /// The sources that [#toJson] names.
     public Map<String, LazyFrame> sources() {
         Map<String, LazyFrame> sources = new LinkedHashMap<>();
-        SourceNames.of(plan).forEach((name, source) -> sources.put(name, of(name, source)));
+        SourceNames.of(plan).forEach((name, source) -> sources.put(name, of(name, source, guesses)));
         return Collections.unmodifiableMap(sources);
     }
 
     /// Sets the name by which plan JSON refers to the source. Until then it is `source`.
     /// Where the sources of combined frames have one name, the later ones are `source#2` and so on.
     public LazyFrame named(String name) {
-        return new LazyFrame(SourceNames.named(plan, requireNonNull(name, "name")), step);
+        return new LazyFrame(SourceNames.named(plan, requireNonNull(name, "name")), checked, guesses);
     }
 
+    /// The typed plan, for the schemas that the sources have now.
     Step step() {
-        return step;
+        return guesses.revise(plan, checked);
     }
 
     @Override
@@ -144,8 +158,12 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     /// Checks only the nodes that lie above those of the frames that the plan is built on.
     private static LazyFrame of(Plan plan, List<LazyFrame> parts) {
         IdentityHashMap<Plan, Step> known = new IdentityHashMap<>();
-        parts.forEach(part -> known.put(part.plan, part.step));
-        return new LazyFrame(plan, check(plan, known));
+        Guesses guesses = Guesses.NONE;
+        for (LazyFrame part : parts) {
+            known.put(part.plan, part.step());
+            guesses = guesses.and(part.guesses);
+        }
+        return new LazyFrame(plan, check(plan, known), guesses);
     }
 
     private static Step check(Plan node, IdentityHashMap<Plan, Step> known) {
@@ -195,7 +213,20 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     @Override
     public Schema schema() {
-        return step.schema();
+        return step().schema();
+    }
+
+    /// What the scans of text files have detected and skipped, such as a separator or title lines.
+    public List<String> notes() {
+        Set<ScanSource> sources = new LinkedHashSet<>();
+        Deque<Step> pending = new ArrayDeque<>(List.of(checked));
+        for (Step step = pending.poll(); step != null; step = pending.poll()) {
+            if (step instanceof Step.Scan scan) {
+                sources.add(scan.source());
+            }
+            pending.addAll(step.inputs());
+        }
+        return sources.stream().flatMap(source -> source.notes().stream()).toList();
     }
 
     /// Waives the promises about the order of the rows so far, which spares a group-by its sort.
@@ -209,7 +240,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     public DataFrame collect(QueryOptions options) {
-        return new DataFrame(Engine.run(step, options.settings()));
+        return new DataFrame(
+                Restarts.run(this::step, options.settings(), step -> Engine.run(step, options.settings())));
     }
 
     /// Runs the query, and gives the rows and time of each operator beside the result.
@@ -218,7 +250,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     public Profile profile(QueryOptions options) {
-        Outcome outcome = Engine.profile(step, options.settings());
+        Outcome outcome =
+                Restarts.run(this::step, options.settings(), step -> Engine.profile(step, options.settings()));
         return new Profile(
                 new DataFrame(outcome.table()),
                 outcome.reports().stream()
@@ -233,7 +266,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     public String explain(QueryOptions options) {
-        return Engine.explain(step, options.settings());
+        return Engine.explain(step(), options.settings());
     }
 
     /// The complete source of each stage that would run on a GPU. This needs no GPU.
@@ -241,7 +274,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
         if (device != Device.METAL && device != Device.CUDA) {
             throw new InvalidQueryException("CPU kernels are bytecode and have no source; ask for METAL or CUDA");
         }
-        return Engine.kernelSources(step, Settings.defaults().withTarget(device.target()));
+        return Engine.kernelSources(step(), Settings.defaults().withTarget(device.target()));
     }
 
     @Override
@@ -258,6 +291,6 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     @Override
     public String toString() {
         return "LazyFrame " + Quoting.escapeControls(schema().toString()) + "\n"
-                + StepPrinter.tree(step).stripTrailing();
+                + StepPrinter.tree(step()).stripTrailing();
     }
 }

@@ -7,4 +7,8 @@ public final class QueryCancelledException extends BroadheadException {
     public QueryCancelledException(String message) {
         super(message, null);
     }
+
+    public static QueryCancelledException interrupted() {
+        return new QueryCancelledException("the query was cancelled, because its thread was interrupted");
+    }
 }

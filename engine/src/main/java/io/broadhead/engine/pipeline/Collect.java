@@ -5,22 +5,23 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Job;
-import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Gathers rows in the source's order, and stops the scan once it has enough.
 final class Collect implements Sink {
     private final Schema schema;
     private final int[] columns;
-    private final List<Scan.Morsel> morsels;
     private final boolean keepsAllRows;
     private final long wanted;
     private final MemoryBudget memory;
-    private final @Nullable Table[] parts;
+    /// The complete morsels that wait for an earlier one.
+    private final Map<Integer, Table> waiting = new HashMap<>();
 
     /// The morsels that are complete with no gap before them, and their rows.
     private final List<Table> prefix = new ArrayList<>();
@@ -30,50 +31,53 @@ final class Collect implements Sink {
     /// A sink whose result has at least the first `wanted` rows of some columns.
     ///
     /// @param keepsAllRows whether every row of a morsel arrives, so that buffers can be sized at once
-    Collect(
-            Schema input,
-            int[] columns,
-            List<Scan.Morsel> morsels,
-            long wanted,
-            boolean keepsAllRows,
-            MemoryBudget memory) {
+    Collect(Schema input, int[] columns, long wanted, boolean keepsAllRows, MemoryBudget memory) {
+
         this.schema =
                 input.select(Arrays.stream(columns).mapToObj(input.names()::get).toList());
         this.columns = columns;
-        this.morsels = morsels;
         this.keepsAllRows = keepsAllRows;
         this.wanted = wanted;
         this.memory = memory;
-        this.parts = new Table[morsels.size()];
     }
 
     @Override
     public Worker newWorker(Job job) {
         return new Worker() {
-            private TableBuilder rows = new TableBuilder(schema, memory, 0);
+            private @Nullable TableBuilder open;
+            private long capacity;
+            private long lastRows;
 
             @Override
-            public void startMorsel(int morsel) {
-                long most = Math.min(wanted, morsels.get(morsel).rows());
-                rows = new TableBuilder(schema, memory, keepsAllRows ? most : Math.min(most, rows.rows() * 9 / 8));
+            public void expect(long scanned) {
+                long most = Math.min(wanted, scanned);
+                capacity = keepsAllRows ? most : Math.min(most, lastRows * 9 / 8);
+            }
+
+            private TableBuilder rows() {
+                open = open == null ? new TableBuilder(schema, memory, capacity) : open;
+                return open;
             }
 
             @Override
             public boolean accept(Batch batch) {
-                rows.append(column -> batch.column(columns[column]), batch.size());
-                return rows.rows() < wanted;
+                rows().append(column -> batch.column(columns[column]), batch.size());
+                return rows().rows() < wanted;
             }
 
             @Override
             public void endMorsel(int morsel) {
-                complete(morsel, rows.finish(), job);
+                Table part = rows().finish();
+                open = null;
+                lastRows = part.rows();
+                complete(morsel, part, job);
             }
         };
     }
 
     private synchronized void complete(int morsel, Table rows, Job job) {
-        parts[morsel] = rows;
-        while (prefixRows < wanted && prefix.size() < parts.length && parts[prefix.size()] instanceof Table next) {
+        waiting.put(morsel, rows);
+        while (prefixRows < wanted && waiting.remove(prefix.size()) instanceof Table next) {
             prefix.add(next);
             prefixRows += next.rows();
         }

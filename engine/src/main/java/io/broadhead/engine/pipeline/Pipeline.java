@@ -130,7 +130,7 @@ public final class Pipeline {
         int[] copied = IntStream.range(0, schema.size())
                 .filter(index -> !shared.containsKey(index))
                 .toArray();
-        Table copy = run(new Collect(schema, copied, scan.morsels(), wanted, keepsRows, context.memory()), meter);
+        Table copy = run(new Collect(schema, copied, wanted, keepsRows, context.memory()), meter);
         return new Table(
                 schema,
                 IntStream.range(0, schema.size())
@@ -150,12 +150,13 @@ public final class Pipeline {
     /// Pushes every row into workers that keep what they make of them.
     public void drive(Function<Job, Sink.Worker> newWorker, Meter sinking) {
         try (scan) {
-            long rows = scan.morsels().stream().mapToLong(Scan.Morsel::rows).sum();
-            boolean shares = rows >= FEWEST_ROWS_TO_SHARE || TableSource.isCutForTests();
+            boolean shares = scan.morsels().contains(Scan.Morsel.UNKNOWN)
+                    || scan.morsels().stream().mapToLong(Scan.Morsel::rows).sum() >= FEWEST_ROWS_TO_SHARE
+                    || TableSource.isCutForTests();
             Job job = new Job(
                     shares ? context : context.onOneThread(), scan.morsels().size());
             int threads = job.threads();
-            job.run(() -> new Driver(newWorker.apply(job), sinking, new Stopwatch(sinking.isKept(), threads)));
+            job.run(() -> new Driver(job, newWorker.apply(job), sinking, new Stopwatch(sinking.isKept(), threads)));
         } catch (RowFailure failure) {
             OptionalLong row = failure.position() < 0 ? OptionalLong.empty() : origin.apply(failure.position());
             throw new ComputeException(
@@ -166,6 +167,7 @@ public final class Pipeline {
 
     /// One thread's loop over the batches of its morsels.
     private final class Driver implements IntConsumer, Batch.Loader {
+        private final Job job;
         private final Meter sinking;
         private final Stopwatch watch;
         private final Cursor cursor = new Cursor(scan, columns);
@@ -173,7 +175,8 @@ public final class Pipeline {
         private final Deque<Sink.Worker> workers = new ArrayDeque<>();
         private final Predicate<Batch> first;
 
-        Driver(Sink.Worker sink, Meter sinking, Stopwatch watch) {
+        Driver(Job job, Sink.Worker sink, Meter sinking, Stopwatch watch) {
+            this.job = job;
             this.sinking = sinking;
             this.watch = watch;
             Predicate<Batch> next = entrance(sink, sinking);
@@ -196,9 +199,17 @@ public final class Pipeline {
 
         @Override
         public void accept(int morsel) {
-            workers.forEach(worker -> worker.startMorsel(morsel));
             var _ = watch.switchTo(reading);
-            cursor.seek(morsel);
+            Scan.Morsel found = cursor.seek(morsel);
+            if (found == null) {
+                job.skipFrom(morsel);
+                var _ = watch.switchTo(null);
+                return;
+            }
+            for (Sink.Worker worker : workers) {
+                worker.startMorsel(morsel);
+                worker.expect(found.rows());
+            }
             while (cursor.next(read) && first.test(read)) {
                 context.checkCancelled();
             }

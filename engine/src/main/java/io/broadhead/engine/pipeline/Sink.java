@@ -10,6 +10,9 @@ public interface Sink {
     interface Worker {
         default void startMorsel(int morsel) {}
 
+        /// Says how many rows the scan has in the morsel that was just started.
+        default void expect(long rows) {}
+
         /// Takes a batch that is not empty, and says whether more of its morsel is wanted.
         boolean accept(Batch batch);
 

@@ -51,7 +51,7 @@ final class Executor {
     private final boolean filtersByJoins;
     private final @Nullable Source standIn;
     private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final IdentityHashMap<Node, String> notes = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Scan> scans = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Table> shared = new IdentityHashMap<>();
 
     /// @param standIn a table that is read in the place of the plan's one source, which is in memory
@@ -70,7 +70,7 @@ final class Executor {
 
     /// What a scan said of its reading.
     String note(Node node) {
-        return notes.getOrDefault(node, "");
+        return scans.get(node) instanceof Scan scan ? scan.summary() : "";
     }
 
     /// All of a node's rows.
@@ -122,7 +122,7 @@ final class Executor {
             filters.forEach(filter -> hints.addAll(filter.hints(columns)));
         }
         Scan scan = source(node.step()).open(columns, hints, context.memory());
-        notes.put(node, scan.summary());
+        scans.put(node, scan);
         Pipeline pipeline = new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
         return source(node.step()) instanceof TableSource(Table table)
                 ? pipeline.reading(table.select(columns.names()))

@@ -16,7 +16,7 @@ public record Context(MemoryBudget memory, int threads, Simd simd, Thread caller
     /// Stops the work in hand if the query was cancelled.
     public void checkCancelled() {
         if (caller.isInterrupted()) {
-            throw new QueryCancelledException("the query was cancelled, because its thread was interrupted");
+            throw QueryCancelledException.interrupted();
         }
     }
 

@@ -1,7 +1,16 @@
 package io.broadhead.engine.simd;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /// Plain loops with no branch on the data. They also finish the rows that fill no whole vector.
 final class ScalarLoops implements Simd {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long LOW_SEVEN = 0x7F * EACH_BYTE;
+    private static final long TOP_BITS_TO_TOP_BYTE = 0x0002040810204081L;
+
     @Override
     public void markInts(int[] values, int count, int low, int high, long[] bitmap) {
         markInts(values, 0, count, low, high, bitmap);
@@ -48,6 +57,26 @@ final class ScalarLoops implements Simd {
             }
             bitmap[first / Long.SIZE] = bits;
         }
+    }
+
+    @Override
+    public void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap) {
+        long ones = EACH_BYTE * (one & 0xFF);
+        long others = EACH_BYTE * (other & 0xFF);
+        for (int word = from; word < to; word++) {
+            long bits = 0;
+            for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+                long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
+                long same = ~(nonZero(eight ^ ones) & nonZero(eight ^ others)) & ~LOW_SEVEN;
+                bits |= (same * TOP_BITS_TO_TOP_BYTE) >>> 56 << at;
+            }
+            bitmap[word] = bits;
+        }
+    }
+
+    /// Each byte's top bit says whether it is not zero.
+    private static long nonZero(long bytes) {
+        return ((bytes & LOW_SEVEN) + LOW_SEVEN) | bytes;
     }
 
     @Override

@@ -26,6 +26,9 @@ public interface Simd {
 
     void markFloats(long[] values, int count, double low, double high, long[] bitmap);
 
+    /// Sets the words of `bitmap` from `from` up to `to`, each to which of its 64 bytes are `one` or `other`.
+    void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap);
+
     /// Writes the positions of the set bits, and gives their number. `rows` must have room for `count`.
     int expand(long[] bitmap, int count, int[] rows);
 

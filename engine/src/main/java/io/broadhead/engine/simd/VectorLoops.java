@@ -2,6 +2,7 @@ package io.broadhead.engine.simd;
 
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -14,6 +15,7 @@ import jdk.incubator.vector.VectorSpecies;
 /// Comparisons become a bitmap by giving each lane its bit's weight and joining the lanes once for each word, since
 /// moving every mask to a register is slow on NEON.
 final class VectorLoops implements Simd {
+    private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> FOUR_INTS = IntVector.SPECIES_128;
@@ -106,6 +108,22 @@ final class VectorLoops implements Simd {
     }
 
     /// A table lookup costs the same for every byte, so it wins only where many bits are set.
+    @Override
+    public void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap) {
+        if (BYTES.length() > Long.SIZE) {
+            SCALAR.markBytes(bytes, from, to, one, other, bitmap);
+            return;
+        }
+        for (int word = from; word < to; word++) {
+            long bits = 0;
+            for (int at = 0; at < Long.SIZE; at += BYTES.length()) {
+                ByteVector some = ByteVector.fromArray(BYTES, bytes, Long.SIZE * word + at);
+                bits |= some.eq(one).or(some.eq(other)).toLong() << at;
+            }
+            bitmap[word] = bits;
+        }
+    }
+
     @Override
     public int expand(long[] bitmap, int count, int[] rows) {
         int set = 0;

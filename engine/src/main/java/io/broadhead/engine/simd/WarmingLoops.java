@@ -32,14 +32,17 @@ final class WarmingLoops implements Simd {
         double run(Simd loops, Sample sample, int count, int high);
     }
 
-    private record Sample(int[] ints, long[] longs, long[] floats, long[] bitmap, int[] rows) {
+    private record Sample(byte[] bytes, int[] ints, long[] longs, long[] floats, long[] bitmap, int[] rows) {
         static Sample make() {
             int[] ints = new Random(1).ints(RACE_ROWS, 1, RANGE).toArray();
+            byte[] bytes = new byte[RACE_ROWS * Long.SIZE];
+            new Random(1).nextBytes(bytes);
             return new Sample(
+                    bytes,
                     ints,
                     Arrays.stream(ints).asLongStream().toArray(),
                     Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray(),
-                    new long[RACE_ROWS / Long.SIZE],
+                    new long[RACE_ROWS],
                     new int[RACE_ROWS]);
         }
     }
@@ -54,6 +57,10 @@ final class WarmingLoops implements Simd {
     });
     private final Choice floats = new Choice((loops, s, count, high) -> {
         loops.markFloats(s.floats, count, 1, high, s.bitmap);
+        return (double) s.bitmap[0];
+    });
+    private final Choice bytes = new Choice((loops, s, count, high) -> {
+        loops.markBytes(s.bytes, 0, count, (byte) 1, (byte) high, s.bitmap);
         return (double) s.bitmap[0];
     });
     private final Choice expand = new Choice((loops, s, count, high) -> {
@@ -146,6 +153,11 @@ final class WarmingLoops implements Simd {
     @Override
     public void markFloats(long[] values, int count, double low, double high, long[] bitmap) {
         floats.get(count).markFloats(values, count, low, high, bitmap);
+    }
+
+    @Override
+    public void markBytes(byte[] text, int from, int to, byte one, byte other, long[] bitmap) {
+        bytes.get(to - from).markBytes(text, from, to, one, other, bitmap);
     }
 
     @Override

@@ -31,8 +31,7 @@ public final class Cursor implements Batch.Loader {
         try (Scan scan = new TableSource(table).open(table.schema(), List.of(), memory)) {
             Cursor cursor = new Cursor(scan, table.schema().size());
             Batch batch = new Batch(table.schema().size(), cursor, cursor::sourceRow);
-            for (int morsel = 0; morsel < scan.morsels().size(); morsel++) {
-                cursor.seek(morsel);
+            for (int morsel = 0; morsel < scan.morsels().size() && cursor.seek(morsel) != null; morsel++) {
                 while (cursor.next(batch)) {
                     reader.accept(batch);
                 }
@@ -40,10 +39,13 @@ public final class Cursor implements Batch.Loader {
         }
     }
 
-    public void seek(int morsel) {
-        reader.seek(morsel);
-        start = morsels.get(morsel).firstRow();
+    /// Moves to a morsel and gives its rows, or null if the source ends before it.
+    public Scan.@Nullable Morsel seek(int index) {
+        reader.seek(index);
+        Scan.Morsel morsel = morsels.get(index).equals(Scan.Morsel.UNKNOWN) ? reader.found() : morsels.get(index);
+        start = morsel == null ? 0 : morsel.firstRow();
         size = 0;
+        return morsel;
     }
 
     /// Resets a batch that loads from this cursor to the morsel's next rows, and says whether there are any.

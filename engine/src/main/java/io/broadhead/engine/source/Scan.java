@@ -2,13 +2,19 @@ package io.broadhead.engine.source;
 
 import io.broadhead.engine.column.Batch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// One reading of a source, cut into morsels that workers take in any order.
 public interface Scan extends AutoCloseable {
     /// A run of consecutive rows.
     ///
     /// @param firstRow where it starts in the whole source, counting rows that were left out
-    record Morsel(long firstRow, long rows) {}
+    record Morsel(long firstRow, long rows) {
+        /// Stands for a morsel whose rows are learned only by reading, as in a text file. A scan that lists such
+        /// morsels lists no others, may list more than it has, and lets each be sought once. Those that are
+        /// passed over are held in memory, so they should be sought in order.
+        public static final Morsel UNKNOWN = new Morsel(-1, -1);
+    }
 
     /// Reads morsels for one worker.
     interface Reader extends Batch.Loader {
@@ -17,6 +23,12 @@ public interface Scan extends AutoCloseable {
 
         /// Moves to the morsel's next batch, and gives its size: at most [Batch#MAX_ROWS], and 0 at the end.
         int next();
+
+        /// What an [unknown][Morsel#UNKNOWN] morsel turned out to be when it was sought, or null if the source ends
+        /// before it.
+        default @Nullable Morsel found() {
+            throw new IllegalStateException("the scan knows its morsels");
+        }
     }
 
     /// The morsels, in the source's order.
@@ -24,7 +36,7 @@ public interface Scan extends AutoCloseable {
 
     Reader newReader();
 
-    /// What `profile()` says of this reading, such as how much it skipped.
+    /// What `profile()` says of this reading, such as how much it skipped. It is asked at the end.
     default String summary() {
         return "";
     }

@@ -3,6 +3,7 @@ package io.broadhead.engine.simd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
@@ -95,6 +96,23 @@ class SimdTest {
                 assertThat(simd.sumFloats(wholeFloats, from, to))
                         .isEqualTo(IntStream.range(from, to).sum());
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("loops")
+    void marksExactlyTheTwoBytesInTheWordsAskedFor(Simd simd) {
+        byte[] bytes = new byte[40 * Long.SIZE];
+        for (int one = Byte.MIN_VALUE; one <= Byte.MAX_VALUE; one++) {
+            byte other = (byte) random.nextInt();
+            BitSet expected = new BitSet();
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = (byte) (random.nextInt(3) - 1 + (random.nextBoolean() ? one : other));
+                expected.set(i, i >= Long.SIZE && i < 39 * Long.SIZE && (bytes[i] == one || bytes[i] == other));
+            }
+            long[] bitmap = new long[40];
+            simd.markBytes(bytes, 1, 39, (byte) one, other, bitmap);
+            assertThat(BitSet.valueOf(bitmap)).isEqualTo(expected);
         }
     }
 }

@@ -33,6 +33,14 @@ public final class InputFile implements AutoCloseable {
     }
 
     public static InputFile open(Path path) throws IOException {
+        checkIsFile(path);
+        if (Files.size(path) == 0) {
+            throw new Unreadable("the file is empty");
+        }
+        return new InputFile(FileChannel.open(path));
+    }
+
+    public static void checkIsFile(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (attributes.isDirectory()) {
             throw new Unreadable("it is a folder, and folders are not read yet");
@@ -40,10 +48,6 @@ public final class InputFile implements AutoCloseable {
         if (!attributes.isRegularFile()) {
             throw new Unreadable("it is not a regular file");
         }
-        if (attributes.size() == 0) {
-            throw new Unreadable("the file is empty");
-        }
-        return new InputFile(FileChannel.open(path));
     }
 
     /// Opens a file for a result that will close it. If there is no result, it is closed here.
@@ -96,7 +100,7 @@ public final class InputFile implements AutoCloseable {
     /// Interrupting any thread that uses a channel closes it for all.
     private static RuntimeException unchecked(IOException error) {
         return error instanceof ClosedChannelException
-                ? new QueryCancelledException("the query was cancelled, because its thread was interrupted")
+                ? QueryCancelledException.interrupted()
                 : new UncheckedIOException(error);
     }
 

@@ -2,9 +2,11 @@ package io.broadhead.io.bytes;
 
 import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.FileException;
+import io.broadhead.expr.QueryCancelledException;
 import io.broadhead.expr.grammar.Quoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,9 @@ public final class Unreadable extends RuntimeException {
     public static BroadheadException explain(String subject, Exception error) {
         if (error instanceof BroadheadException explained) {
             return explained;
+        }
+        if (error instanceof ClosedByInterruptException) {
+            return QueryCancelledException.interrupted();
         }
         String cause = switch (error) {
             case Unreadable _ -> error.getMessage();

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /// The names by which plan JSON refers to sources.
 public final class SourceNames {
@@ -46,13 +47,24 @@ public final class SourceNames {
         return rename(plan, _ -> name);
     }
 
+    /// The plan with other sources in the place of some, under the same names.
+    public static Plan replace(Plan plan, Map<Step, Step> sources) {
+        return mapScans(
+                plan,
+                scan -> new Plan.Scan(scan.name(), sources.getOrDefault(scan.source(), scan.source()), scan.columns()));
+    }
+
     private static Plan rename(Plan plan, Function<Plan.Scan, String> names) {
+        return mapScans(plan, scan -> new Plan.Scan(names.apply(scan), scan.source(), scan.columns()));
+    }
+
+    private static Plan mapScans(Plan plan, UnaryOperator<Plan.Scan> change) {
         if (plan instanceof Plan.Scan scan) {
-            return new Plan.Scan(names.apply(scan), scan.source(), scan.columns());
+            return change.apply(scan);
         }
         List<Plan> inputs = new ArrayList<>();
         for (Plan input : plan.inputs()) {
-            inputs.add(rename(input, names));
+            inputs.add(mapScans(input, change));
         }
         return plan.withInputs(inputs);
     }

@@ -12,6 +12,16 @@ public interface ScanSource {
     /// A few words for `explain()`, such as the format and the file's name.
     String describe();
 
+    /// Whether its schema is a guess from a sample, which may change once more of it has been read.
+    default boolean isProvisional() {
+        return false;
+    }
+
+    /// What it has detected or passed over that a user may want to check.
+    default List<String> notes() {
+        return List.of();
+    }
+
     /// Whether it skips rows by the conditions of a filter above it.
     default boolean acceptsHints() {
         return false;
