@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -196,6 +197,30 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
     /// Each distinct value, null included, in order of first appearance, beside its `count`.
     public DataFrame valueCounts() {
         return toFrame().valueCounts(name);
+    }
+
+    /// These values in the narrowest type of their kind that holds them exactly: an integer of the same signedness, or
+    /// f32. An `Expr` has no such method, since its type is settled before any value is read.
+    public Series shrinkDtype() {
+        List<DataType> narrower = switch (dtype()) {
+            case DataType.Int(int bits, boolean signed) ->
+                IntStream.iterate(Byte.SIZE, width -> width < bits, width -> 2 * width)
+                        .<DataType>mapToObj(width -> new DataType.Int(width, signed))
+                        .toList();
+            case DataType.Floating(int bits) when bits > Float.SIZE -> List.of(DataType.FLOAT32);
+            default -> List.of();
+        };
+        for (DataType type : narrower) {
+            // A NaN differs from itself, and every float type holds it.
+            if (!Objects.equals(
+                    pipe(self -> self.tryCast(type).neMissing(self).and(self.eq(self)))
+                            .any()
+                            .value(),
+                    true)) {
+                return cast(type);
+            }
+        }
+        return this;
     }
 
     /// See [FrameOps#describe].

@@ -212,7 +212,7 @@ class TypesTest {
                 col("e").cast(DataType.INT8),
                 col("u").sum(),
                 col("u").cast(DataType.STRING),
-                col("b").cast(DataType.INT64))) {
+                col("b").cast(DataType.DATE))) {
             assertThatThrownBy(() -> frame.select(call).schema())
                     .as("%s", call)
                     .isInstanceOf(InvalidQueryException.class);

@@ -25,4 +25,10 @@ public interface CastOps<T> extends Pipeable<T> {
     default T tryCast(DataType type, CastOptions options) {
         return pipe(self -> new Compound(new Compound.Cast(type, false, options), List.of(self)));
     }
+
+    /// What a value is held as: a date's days, the count of a time's unit, a decimal's unscaled value or an enum's
+    /// code.
+    default T toPhysical() {
+        return call("to_physical");
+    }
 }

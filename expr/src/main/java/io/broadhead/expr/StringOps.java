@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param <T> `Expr` or `Series`
 public interface StringOps<T>
-        extends TextSearchOps<T>,
+        extends NumberTextOps<T>,
+                TextSearchOps<T>,
                 TextClassOps<T>,
                 TextCaseOps<T>,
                 TextEndOps<T>,

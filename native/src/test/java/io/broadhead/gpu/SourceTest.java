@@ -7,7 +7,7 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.body.CpuOnly;
-import io.broadhead.expr.body.Formatting;
+import io.broadhead.expr.body.FloatText;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -30,7 +30,7 @@ class SourceTest {
     @Test
     void aBodyThatNeedsTheJdkIsRefused() {
         assertThat(metal.refusal(stages.project(List.of(), "(cast $f64 str)")))
-                .contains(Formatting.class.getAnnotation(CpuOnly.class).value());
+                .contains(FloatText.class.getAnnotation(CpuOnly.class).value());
         assertThat(metal.refusal(stages.project(List.of(), "(cast $str i64)"))).isEmpty();
     }
 

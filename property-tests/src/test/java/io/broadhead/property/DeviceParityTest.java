@@ -69,6 +69,13 @@ class DeviceParityTest {
         coverage.note(query, agree(query), ON_DEVICE);
     }
 
+    @Property(tries = 15)
+    void everyCastAgrees(@ForAll(supplier = Cases.Casts.class) Case all) {
+        Case query = all.keepingOutputs(one -> compiles(one));
+        Assume.that(compiles(query));
+        coverage.note(query, agree(query), List.of("try_cast"));
+    }
+
     @Property(tries = 100)
     void stagesAgreeAndFailAlike(@ForAll(supplier = Cases.Stages.class) Case query) {
         Assume.that(compiles(query));

@@ -27,6 +27,10 @@ final class NestedCast {
 
     private final DataType from;
     private final List<NestedCast> parts = new ArrayList<>();
+
+    /// For each part of the result, where it lies in the source, or -1 if it is new and so has none of the `parts`.
+    private final int[] sources;
+
     private final Term conversion;
     private final Evaluator evaluator;
 
@@ -38,8 +42,16 @@ final class NestedCast {
         this.conversion = cast;
         this.evaluator = Evaluator.deferringFailures(
                 Schema.of(List.of(LEAF), List.of(from)), nested ? List.of() : List.of(cast));
-        for (int i = 0; nested && i < Layout.children(from).size(); i++) {
-            parts.add(new NestedCast(Casts.ofPart((Term.Apply) cast, i, LEAF)));
+        int count = nested && !from.decoded().equals(DataType.NULL)
+                ? Layout.children(cast.type()).size()
+                : 0;
+        this.sources = IntStream.range(0, count)
+                .map(part -> Casts.sourceOf((Term.Apply) cast, part))
+                .toArray();
+        for (int part = 0; part < count; part++) {
+            if (sources[part] >= 0) {
+                parts.add(new NestedCast(Casts.ofPart((Term.Apply) cast, part, LEAF)));
+            }
         }
     }
 
@@ -60,8 +72,13 @@ final class NestedCast {
             };
         }
         return (arguments, count, out, failures) -> {
-            for (int i = 0; i < bodies.size(); i++) {
-                bodies.get(i).apply(new Vec[] {arguments[0].field(i)}, count, out.field(i), failures);
+            for (int part = 0, body = 0; part < sources.length; part++) {
+                if (sources[part] < 0) {
+                    IntStream.range(0, count).forEach(out.field(part)::setNull);
+                } else {
+                    bodies.get(body++)
+                            .apply(new Vec[] {arguments[0].field(sources[part])}, count, out.field(part), failures);
+                }
             }
             out.addNulls(arguments[0], count);
         };

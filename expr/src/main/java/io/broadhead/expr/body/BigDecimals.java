@@ -33,9 +33,8 @@ public final class BigDecimals {
         return new BigDecimal(new BigInteger(unscaled), scale);
     }
 
-    /// Plain digits. `trimmed` leaves out the zeros that end a fraction.
-    public static byte[] text(byte[] bytes, int offset, int length, int scale, boolean trimmed) {
-        BigDecimal value = value(bytes, offset, length, scale);
-        return (trimmed ? value.stripTrailingZeros() : value).toPlainString().getBytes(UTF_8);
+    /// Plain digits.
+    public static byte[] text(byte[] bytes, int offset, int length, int scale) {
+        return value(bytes, offset, length, scale).toPlainString().getBytes(UTF_8);
     }
 }

@@ -50,7 +50,51 @@ public final class Conversions {
 
     /// Whether `a` is a whole number in `[min, end)`.
     public static boolean isWholeIn(double a, double min, double end) {
-        return a >= min && a < end && Math.floor(a) == a;
+        return a >= min && a < end && !hasFraction(a);
+    }
+
+    /// NaN counts as having one.
+    public static boolean hasFraction(double a) {
+        return Math.floor(a) != a;
+    }
+
+    /// Both ends are left out.
+    public static boolean isBetween(double a, double below, double end) {
+        return a > below && a < end;
+    }
+
+    /// The integer from `min` to the unsigned `max` that is nearest to `a` truncated, or 0 for NaN. `end` follows
+    /// `max`.
+    public static long saturated(double a, long min, long max, double end) {
+        return a >= end ? max : a > (double) min ? toInteger(a) : Double.isNaN(a) ? 0 : min;
+    }
+
+    /// `a` times a power of ten, rounded once with halves to even, or the least word where that is no word.
+    public static long unscaled(double a, long power) {
+        long bits = Double.doubleToRawLongBits(a);
+        int biased = (int) (bits >>> 52) & 0x7FF;
+        long significand = (bits & (-1L >>> 12)) | (biased == 0 ? 0 : 1L << 52);
+        long low = significand * power;
+        long high = Math.multiplyHigh(significand, power);
+        int shift = 1075 - Math.max(biased, 1);
+        long magnitude = Long.MIN_VALUE;
+        if (shift > 0) {
+            magnitude = roundedShift(low, high, Math.min(shift, 127));
+        } else if (high == 0 && Long.numberOfLeadingZeros(low) > -shift) {
+            magnitude = low << -shift;
+        }
+        return bits < 0 ? -magnitude : magnitude;
+    }
+
+    /// Two words over two to the `shift`, or the least word where that is too large.
+    private static long roundedShift(long low, long high, int shift) {
+        int by = shift - 1;
+        if (by < 64 && high >>> by != 0) {
+            return Long.MIN_VALUE;
+        }
+        long halves = by < 64 ? (low >>> by) | ((high << 1) << (63 - by)) : high >>> (by - 64);
+        boolean inexact = by < 64 ? (low >>> by) << by != low : low != 0 || halves << (by - 64) != high;
+        return (halves >>> 1) + (halves & (inexact ? 1 : halves >>> 1) & 1);
     }
 
     public static double doubleOfBits(long bits) {

@@ -6,10 +6,7 @@ import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
-import io.broadhead.expr.body.Conversions;
-import io.broadhead.expr.body.Floats;
-import io.broadhead.expr.body.Formatting;
-import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.scalar.Spans;
@@ -92,11 +89,25 @@ public final class Casts {
                         to);
     }
 
-    /// What a cast of lists or structs does to one of their parts, given as a column of this name.
+    /// Which part of a list or a struct a cast makes a part of its result from, or -1 for a field that is new.
+    public static int sourceOf(Term.Apply cast, int part) {
+        return sourceOf(
+                (DataType.Nested) cast.arguments().getFirst().type().decoded(),
+                (DataType.Nested) cast.type().decoded(),
+                part);
+    }
+
+    private static int sourceOf(DataType.Nested from, DataType.Nested to, int part) {
+        return from instanceof DataType.StructOf(Schema given) && to instanceof DataType.StructOf(Schema wanted)
+                ? given.names().indexOf(wanted.names().get(part))
+                : part;
+    }
+
+    /// How such a cast makes a part of its result from [its source][#sourceOf], given as a column of this name.
     public static Term ofPart(Term.Apply cast, int part, String name) {
         DataType from = ((DataType.Nested) cast.arguments().getFirst().type().decoded())
                 .children()
-                .get(part);
+                .get(sourceOf(cast, part));
         ScalarFunction flat = Stream.of(STRICT, LENIENT, PROMOTE)
                 .filter(kind -> cast.is(kind.name()))
                 .findFirst()
@@ -125,29 +136,41 @@ public final class Casts {
             return true;
         }
         if (from instanceof DataType.Nested a && to instanceof DataType.Nested b) {
-            return sameShape(a instanceof DataType.MapOf ? a.stored() : a, b instanceof DataType.MapOf ? b.stored() : b)
-                    && IntStream.range(0, a.children().size())
-                            .allMatch(i -> exists(
-                                    a.children().get(i).decoded(),
-                                    b.children().get(i).decoded()));
+            return partsExist(a, b);
         }
-        return TimeCasts.covers(from, to) ? TimeCasts.exists(from, to) : meets(from, to) || meets(to, from);
+        if (TimeCasts.covers(from, to)) {
+            return TimeCasts.exists(from, to);
+        }
+        return isText(from)
+                ? isText(to) || isNumber(to) || to instanceof DataType.Categories
+                : isNumber(from)
+                        ? isText(to) || isNumber(to)
+                        : from instanceof DataType.Categories && (isText(to) || to instanceof DataType.Categories);
     }
 
-    /// Whether flat types convert both ways. Each such pair is listed once.
-    private static boolean meets(DataType a, DataType b) {
-        return switch (a) {
-            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.Decimal _ ->
-                isNumberOrText(b) || b instanceof DataType.Bool;
-            case DataType.Decimal256 _ -> isNumberOrText(b) || b instanceof DataType.Decimal256;
-            case DataType.Binary _ -> b instanceof DataType.Text;
-            case DataType.Categories _ -> b instanceof DataType.Text || b instanceof DataType.Categories;
-            default -> false;
-        };
+    /// A struct's fields go by their names, of which the two must share one.
+    private static boolean partsExist(DataType.Nested from, DataType.Nested to) {
+        if (from instanceof DataType.UnionOf
+                || to instanceof DataType.UnionOf
+                || from.stored().getClass() != to.stored().getClass()) {
+            return false;
+        }
+        int[] kept = IntStream.range(0, to.children().size())
+                .filter(part -> sourceOf(from, to, part) >= 0)
+                .toArray();
+        return kept.length > 0
+                && IntStream.of(kept)
+                        .allMatch(part -> exists(
+                                from.children().get(sourceOf(from, to, part)).decoded(),
+                                to.children().get(part).decoded()));
     }
 
-    private static boolean isNumberOrText(DataType type) {
-        return Promotion.isExact(type) || type instanceof DataType.Floating || type instanceof DataType.Text;
+    private static boolean isNumber(DataType type) {
+        return Promotion.isNumber(type) || type instanceof DataType.Bool;
+    }
+
+    private static boolean isText(DataType type) {
+        return type instanceof DataType.Text || type instanceof DataType.Binary;
     }
 
     /// How many of a type's steps make one: one, for numbers, a day, for dates and timestamps, and a second,
@@ -177,83 +200,6 @@ public final class Casts {
         if (Spans.hold(from) || Spans.hold(to) || from instanceof DataType.Categories) {
             return TextCasts.convert(site);
         }
-        if (from instanceof DataType.Bool) {
-            return fromBoolean(site);
-        }
-        if (from instanceof DataType.Floating) {
-            return fromFloat(site, FloatFunctions.widened(site, site.word(0)));
-        }
-        return switch (to) {
-            case DataType.Bool _ -> List.of(site.graph().not(Exact.of(site, 0).isZero()));
-            case DataType.Floating(int bits) -> List.of(toFloat(site, bits, exact));
-            default -> {
-                Exact value = Exact.of(site, 0)
-                        .shift(Promotion.asDecimal(to).scale()
-                                - Promotion.asDecimal(from).scale());
-                site.failIf(value.exceeds(to));
-                yield value.words(to);
-            }
-        };
-    }
-
-    private static List<Op> fromBoolean(Site site) {
-        Graph graph = site.graph();
-        DataType to = site.type();
-        if (to instanceof DataType.Decimal decimal && decimal.scale() == decimal.precision()) {
-            site.failIf(site.word(0));
-            return Value.of(graph, Scalar.of(to, 0)).words();
-        }
-        return ChoiceFunctions.select(
-                site,
-                site.word(0),
-                constantOne(site),
-                Value.of(graph, Scalar.of(to, 0)).words());
-    }
-
-    private static List<Op> constantOne(Site site) {
-        if (site.type() instanceof DataType.Decimal decimal
-                && decimal.scale() > 18
-                && !site.graph().isWide()) {
-            site.graph().widenIf(Op.TRUE);
-        }
-        return Value.of(site.graph(), Scalar.of(site.type(), 1)).words();
-    }
-
-    private static List<Op> fromFloat(Site site, Op value) {
-        Graph graph = site.graph();
-        return switch (site.type()) {
-            case DataType.Bool _ -> List.of(graph.not(site.call(Floats.class, "equal", value, 0.0)));
-            case DataType.Int type -> {
-                double end = Math.scalb(1.0, type.signed() ? type.bits() - 1 : type.bits());
-                site.failIf(graph.not(site.call(Conversions.class, "isWholeIn", value, (double) type.min(), end)));
-                yield List.of(site.call(Conversions.class, "toInteger", value));
-            }
-            case DataType.Decimal type ->
-                TextCasts.decimal(
-                        site, site.call(Formatting.class, "toDecimal", value, type.precision(), type.scale()));
-            case DataType.Floating(int bits)
-            when bits == 32 -> {
-                site.failIf(site.call(Conversions.class, "narrowOverflows", value));
-                yield List.of(site.call(Conversions.class, "narrow", value));
-            }
-            default -> List.of(value);
-        };
-    }
-
-    private static Op toFloat(Site site, int bits, boolean exact) {
-        if (site.type(0) instanceof DataType.Int type) {
-            int significand = bits == 32 ? 24 : 53;
-            if (exact && type.bits() > significand) {
-                site.failIf(site.call(Conversions.class, "inexact", site.word(0), type.signed(), significand));
-            }
-            String body = (bits == 32 ? "toFloat" : "toDouble") + (type.equals(DataType.UINT64) ? "Unsigned" : "");
-            return site.call(Conversions.class, body, site.word(0));
-        }
-        Op value = site.call(
-                Floats.class,
-                "divide",
-                Exact.of(site, 0).estimate(),
-                stepsPerUnit(site.type(0)).doubleValue());
-        return bits == 32 ? site.call(Conversions.class, "narrow", value) : value;
+        return NumberCasts.convert(site, !exact || allows(site, CastOptions.Loss.FLOAT_TRUNCATE));
     }
 }

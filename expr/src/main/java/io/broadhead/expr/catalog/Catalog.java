@@ -37,6 +37,7 @@ public final class Catalog {
             Family.of("Logic", LogicFunctions.all()),
             Family.of("Nulls and choices", ChoiceFunctions.all()),
             Family.of("Across a row", HorizontalFunctions.all()),
+            Family.of("Conversions", ConversionFunctions.all()),
             Family.of("Searching strings", StringFunctions.all(), RegexFunctions.all(), KeywordFunctions.all()),
             Family.of("Classes of characters", ClassFunctions.all()),
             Family.of("Case and normal forms", CaseFunctions.all()),

@@ -1,5 +1,6 @@
 package io.broadhead.expr.catalog;
 
+import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Refined;
 import io.broadhead.expr.body.Binaries;
@@ -34,7 +35,10 @@ final class Refinements {
 
     private static Op half(Site site, Op single) {
         Op value = FloatFunctions.widened(site, site.type(0) instanceof DataType.Floating ? site.word(0) : single);
-        site.failIf(site.call(Halves.class, site.type(0) instanceof DataType.Int ? "isInexact" : "overflows", value));
+        if (!Casts.allows(site, CastOptions.Loss.FLOAT_TRUNCATE)) {
+            site.failIf(
+                    site.call(Halves.class, site.type(0) instanceof DataType.Int ? "isInexact" : "overflows", value));
+        }
         return site.call(Halves.class, "round", value);
     }
 }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -134,7 +135,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         }
     }
 
-    /// One column, cast to a type of every kind that it has a cast to.
+    /// One column, cast to a type of every kind that it has a cast to, without options and with some.
     public static final class Casts extends Cases {
         @Override
         Case draw(Dice dice) {
@@ -152,7 +153,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
                     DataType.dictionary(
                             Types.like(scan.schema().dtypes().getFirst(), dice).decoded()));
             List<Expr> casts = Stream.concat(Types.INTEGERS.stream(), others)
-                    .map(column::tryCast)
+                    .flatMap(to -> Stream.of(column.tryCast(to), column.tryCast(to, options(dice))))
                     .filter(cast -> scan.then(select(List.of(cast))).typeChecks())
                     .toList();
             return scan.then(select(casts));
@@ -300,6 +301,11 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
             plan = plan.then(verb.apply(new Verbs(new Expressions(plan.schema(), tame, dice), dice)));
         }
         return plan;
+    }
+
+    private static CastOptions options(Dice dice) {
+        return new CastOptions(
+                Stream.of(CastOptions.Loss.values()).filter(_ -> dice.oneIn(2)).collect(Collectors.toSet()));
     }
 
     private static Schema mixed(boolean tame, Dice dice) {

@@ -9,6 +9,7 @@ import io.broadhead.property.generate.Dice;
 import io.broadhead.property.generate.Recipe;
 import io.broadhead.property.generate.Types;
 import io.broadhead.property.generate.Values;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +46,13 @@ final class LogicRecipes {
                                     operands.typed(
                                             type::equals, lit(dice.oneIn(2) ? null : Values.of(type, true, dice))));
                 }),
+                Recipe.of("str_to_integer")
+                        .option("base", dice -> dice.pick(List.of(2, 10, 10, 16, 36)))
+                        .on(
+                                _ -> DataType.STRING,
+                                (_, dice) -> dice.pick(List.of("", "", "-", "+", "0"))
+                                        + new BigInteger(dice.between(1, 65), dice.random())
+                                                .toString(dice.pick(List.of(2, 2, 10, 16, 36)))),
                 Recipe.of("choose")
                         .on(_ -> DataType.INT32, (_, dice) -> dice.between(0, dice.oneIn(8) ? 4 : 1))
                         .followedBy(operands -> {
