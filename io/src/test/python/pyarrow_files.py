@@ -1,8 +1,9 @@
 """The pyarrow side of the file tests.
 
-`generate FOLDER` writes one table in many encodings. `compare (FILE STREAM)...` checks that each Arrow IPC
-stream holds what pyarrow reads from its file. `statistics FILE` checks a Parquet file's statistics against its
-rows. Each prints one line for each difference.
+`generate FOLDER` writes one table in many encodings. `options FOLDER` and `small FILE` write the files of
+`parquet_samples`. `compare (FILE STREAM)...` checks that each Arrow IPC stream holds what pyarrow reads from its
+file. `statistics FILE` checks a Parquet file's statistics against its rows. Each prints one line for each
+difference.
 """
 
 import decimal
@@ -12,6 +13,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import parquet_samples
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -145,19 +147,21 @@ def generate(folder: Path) -> None:
         out.write_table(pa.Table.from_batches(batches))
 
 
-def parquet_type(kind: pa.DataType) -> pa.DataType | None:
-    """The type in which Broadhead gives a Parquet column back, or None if it should refuse it."""
+def parquet_type(kind: pa.DataType) -> pa.DataType:
+    """The same type in its plain layout: with no large offsets or views, and with 32-bit indices."""
     if pa.types.is_dictionary(kind):
-        values = parquet_type(kind.value_type)
-        return None if values is None else pa.dictionary(pa.int32(), values)
-    if kind in (pa.string(), pa.large_string(), pa.string_view()):
+        return pa.dictionary(pa.int32(), parquet_type(kind.value_type))
+    if pa.types.is_map(kind):
+        return pa.map_(parquet_type(kind.key_type), parquet_type(kind.item_type))
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        return pa.list_(parquet_type(kind.value_type))
+    if pa.types.is_fixed_size_list(kind):
+        return pa.list_(parquet_type(kind.value_type), kind.list_size)
+    if pa.types.is_struct(kind):
+        return pa.struct([(field.name, parquet_type(field.type)) for field in kind])
+    if kind in (pa.large_string(), pa.string_view()):
         return pa.string()
-    if pa.types.is_decimal(kind):
-        return pa.decimal128(kind.precision, kind.scale) if kind.bit_width <= 128 else None
-    if pa.types.is_date(kind):
-        return pa.date32()
-    kept = kind in (pa.bool_(), pa.float32(), pa.float64(), *INTEGERS) or pa.types.is_timestamp(kind)
-    return kind if kept else None
+    return pa.binary() if kind in (pa.large_binary(), pa.binary_view()) else kind
 
 
 def ipc_type(kind: pa.DataType) -> pa.DataType:
@@ -207,7 +211,7 @@ def read(path: str) -> pa.Table:
 def compare(path: str, stream: str) -> Iterator[str]:
     theirs, ours = read(path), read(stream)
     expected_type = parquet_type if path.endswith(".parquet") else ipc_type
-    kinds = {field.name: kind for field in theirs.schema if (kind := expected_type(field.type)) is not None}
+    kinds = {field.name: expected_type(field.type) for field in theirs.schema}
     if list(kinds) != ours.column_names or theirs.num_rows != ours.num_rows:
         yield f"{path}: {theirs.num_rows} rows of {list(kinds)}, not {ours.num_rows} of {ours.column_names}"
         return
@@ -238,6 +242,10 @@ def main(command: str, *arguments: str) -> None:
     differences: list[str] = []
     if command == "generate":
         generate(Path(arguments[0]))
+    elif command == "options":
+        parquet_samples.write_every_option(Path(arguments[0]), 2700)
+    elif command == "small":
+        parquet_samples.write_small(Path(arguments[0]))
     elif command == "statistics":
         differences += statistics(arguments[0])
     else:

@@ -82,7 +82,15 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     public static LazyFrame scanParquet(Path file) {
-        return of(DataFiles.scanParquet(file));
+        return scanParquet(file, ParquetOptions.defaults());
+    }
+
+    public static LazyFrame scanParquet(Path file, ParquetOptions options) {
+        return of(DataFiles.scanParquet(file, options.reading()));
+    }
+
+    public static LazyFrame scanParquet(String file, ParquetOptions options) {
+        return scanParquet(path(file), options);
     }
 
     public static LazyFrame scanParquet(String file) {

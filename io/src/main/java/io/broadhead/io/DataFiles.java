@@ -6,8 +6,8 @@ import io.broadhead.io.ipc.IpcSource;
 import io.broadhead.io.ipc.IpcWriter;
 import io.broadhead.io.parquet.ParquetSource;
 import io.broadhead.io.parquet.ParquetWriter;
+import io.broadhead.io.parquet.ReadOptions;
 import java.nio.file.Path;
-import java.util.List;
 
 /// The way in and out for files. Every failure is a [FileException] that names the file and the cause.
 public final class DataFiles {
@@ -16,18 +16,13 @@ public final class DataFiles {
     /// Opens a file of the format that its first bytes show, or else its name. Only its schema is read.
     public static Source scan(Path path) {
         return switch (FileFormat.toRead(path)) {
-            case PARQUET -> scanParquet(path);
+            case PARQUET -> scanParquet(path, ReadOptions.DEFAULTS);
             case IPC_FILE, IPC_STREAM -> scanIpc(path);
         };
     }
 
-    public static Source scanParquet(Path path) {
-        return ParquetSource.of(path);
-    }
-
-    /// Opens only some columns of a Parquet file. The others may have types that are not read.
-    public static Source scanParquet(Path path, List<String> columns) {
-        return ParquetSource.of(path, columns);
+    public static Source scanParquet(Path path, ReadOptions options) {
+        return ParquetSource.of(path, options);
     }
 
     /// Opens an Arrow IPC file or stream.

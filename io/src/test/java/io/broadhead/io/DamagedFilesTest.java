@@ -69,11 +69,23 @@ class DamagedFilesTest {
                 "delta_binary_packed",
                 "byte_array_decimal",
                 "int32_with_null_pages",
-                "sort_columns"
+                "sort_columns",
+                "nullable.impala",
+                "repeated_no_annotation",
+                "old_list_structure"
             })
     void aChangedByteInAnotherWritersFileIsRefusedOrLeavesEveryRow(String name) throws IOException {
         byte[] whole = Files.readAllBytes(Outside.corpus("parquet/" + name + ".parquet"));
-        assertThat(damage(whole, "t.parquet", FULL ? 10_000 : 200)).isPositive();
+        assertThat(damage(whole, "t.parquet", FULL ? 4000 : 100)).isPositive();
+    }
+
+    @Test
+    void aChangedByteInNestedParquetIsRefusedOrLeavesEveryRow() throws Exception {
+        Path file = folder.resolve("nested.parquet");
+        assertThat(Outside.pyarrow("small", List.of(file))).isEmpty();
+
+        assertThat(damage(Files.readAllBytes(file), "t.parquet", FULL ? 10_000 : 300))
+                .isPositive();
     }
 
     @ParameterizedTest
@@ -104,7 +116,7 @@ class DamagedFilesTest {
             int at = random.nextInt(bytes.length);
             bytes[at] = (byte) (random.nextBoolean() ? bytes[at] ^ 1 << random.nextInt(8) : random.nextInt(3) - 1);
             try {
-                Table table = Tables.read(Files.write(folder.resolve(name), bytes));
+                Table table = Tables.read(Files.write(folder.resolve(name), bytes, StandardOpenOption.WRITE));
                 assertThat(table.rows()).as("rows after damage at %d", at).isEqualTo(rows);
             } catch (FileException | LimitException _) {
                 refused++;
@@ -130,7 +142,9 @@ class DamagedFilesTest {
             Files.write(folder.resolve("t.parquet"), Arrays.copyOf(whole, 10));
             Scan.Reader reader = scan.newReader();
             reader.seek(0);
-            assertThatThrownBy(reader::next).isInstanceOf(FileException.class).hasMessageContaining("cut short");
+            assertThatThrownBy(() -> reader.load(0, null, reader.next()))
+                    .isInstanceOf(FileException.class)
+                    .hasMessageContaining("cut short");
         }
     }
 }

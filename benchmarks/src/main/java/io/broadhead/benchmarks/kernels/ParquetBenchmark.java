@@ -78,7 +78,7 @@ public class ParquetBenchmark extends KernelBenchmark {
 
     @Benchmark
     public void decode(Blackhole sink) {
-        Source source = DataFiles.scanParquet(file);
+        Source source = DataFiles.scan(file);
         try (MemoryBudget memory = MemoryBudget.byDefault();
                 Scan scan = source.open(source.schema(), List.of(), memory)) {
             Scan.Reader reader = scan.newReader();

@@ -6,30 +6,31 @@ import io.broadhead.expr.QueryCancelledException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.function.Function;
 
-/// An open file, read by position from any thread.
+/// An open file of any file system, read by position from any thread.
 ///
 /// It is not mapped: a mapped file that shrinks kills the process inside a native decompressor.
 public final class InputFile implements AutoCloseable {
     private static final int MOST_BYTES_PER_READ = 1 << 30;
 
-    private final FileChannel channel;
+    private final SeekableByteChannel channel;
+    private final boolean local;
     private final long size;
 
-    private InputFile(FileChannel channel) {
+    private InputFile(SeekableByteChannel channel, long size, boolean local) {
         this.channel = channel;
-        try {
-            this.size = channel.size();
-        } catch (IOException e) {
-            throw unchecked(e);
-        }
+        this.size = size;
+        this.local = local;
     }
 
     public static InputFile open(Path path) throws IOException {
@@ -37,7 +38,13 @@ public final class InputFile implements AutoCloseable {
         if (Files.size(path) == 0) {
             throw new Unreadable("the file is empty");
         }
-        return new InputFile(FileChannel.open(path));
+        SeekableByteChannel channel = Files.newByteChannel(path);
+        try {
+            return new InputFile(channel, channel.size(), path.getFileSystem().equals(FileSystems.getDefault()));
+        } catch (IOException e) {
+            channel.close();
+            throw unchecked(e);
+        }
     }
 
     public static void checkIsFile(Path path) throws IOException {
@@ -65,6 +72,11 @@ public final class InputFile implements AutoCloseable {
         return size;
     }
 
+    /// Whether a read costs little more than its bytes do. Elsewhere each may be a request over a network.
+    boolean isLocal() {
+        return local;
+    }
+
     /// Whether this ASCII text stands at an offset.
     public boolean holds(long offset, String text) {
         return offset >= 0
@@ -86,7 +98,7 @@ public final class InputFile implements AutoCloseable {
             long done = 0;
             while (done < target.byteSize()) {
                 long wanted = Math.min(target.byteSize() - done, MOST_BYTES_PER_READ);
-                int count = channel.read(target.asSlice(done, wanted).asByteBuffer(), offset + done);
+                int count = readSome(offset + done, target.asSlice(done, wanted).asByteBuffer());
                 if (count < 0) {
                     throw new Unreadable("it was cut short while it was being read");
                 }
@@ -94,6 +106,15 @@ public final class InputFile implements AutoCloseable {
             }
         } catch (IOException e) {
             throw unchecked(e);
+        }
+    }
+
+    private int readSome(long offset, ByteBuffer target) throws IOException {
+        if (local && channel instanceof FileChannel positional) {
+            return positional.read(target, offset);
+        }
+        synchronized (channel) {
+            return channel.position(offset).read(target);
         }
     }
 

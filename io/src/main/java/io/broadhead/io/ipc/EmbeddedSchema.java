@@ -6,9 +6,13 @@ import io.broadhead.io.bytes.Unreadable;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.Consumer;
 import org.apache.arrow.flatbuf.Field;
 
 /// The Arrow schema that writers put in a Parquet footer, for the types that Parquet cannot express.
@@ -31,21 +35,39 @@ public final class EmbeddedSchema {
     /// The types of those columns that have one of ours. Text that does not start as a schema does gives
     /// none.
     public static Map<String, DataType> decode(String text) {
-        ByteBuffer bytes = ByteBuffer.wrap(Base64.getMimeDecoder().decode(text));
         Map<String, DataType> types = new HashMap<>();
+        forEachField(text, field -> readable(field).ifPresent(read -> types.put(read.name(), read.type())));
+        return types;
+    }
+
+    /// The keys and values that the schema gives a column.
+    public static SequencedMap<String, String> metadataOf(String column, String text) {
+        SequencedMap<String, String> pairs = new LinkedHashMap<>();
+        forEachField(text, field -> {
+            for (int i = 0; column.equals(field.name()) && i < field.customMetadataLength(); i++) {
+                pairs.put(
+                        field.customMetadata(i).key(),
+                        Objects.requireNonNullElse(field.customMetadata(i).value(), ""));
+            }
+        });
+        return pairs;
+    }
+
+    private static void forEachField(String text, Consumer<Field> reader) {
+        ByteBuffer bytes = ByteBuffer.wrap(Base64.getMimeDecoder().decode(text));
+        org.apache.arrow.flatbuf.Schema schema;
         try {
-            org.apache.arrow.flatbuf.Schema schema = Framing.readSchemaMessage(length -> {
+            schema = Framing.readSchemaMessage(length -> {
                 byte[] taken = new byte[Math.min(length, bytes.remaining())];
                 bytes.get(taken);
                 return taken;
             });
-            for (int i = 0; i < schema.fieldsLength(); i++) {
-                readable(schema.fields(i)).ifPresent(field -> types.put(field.name(), field.type()));
-            }
         } catch (Unreadable _) {
-            return Map.of();
+            return;
         }
-        return types;
+        for (int i = 0; i < schema.fieldsLength(); i++) {
+            reader.accept(schema.fields(i));
+        }
     }
 
     private static Optional<ArrowField> readable(Field field) {

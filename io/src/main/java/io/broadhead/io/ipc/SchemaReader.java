@@ -77,8 +77,7 @@ final class SchemaReader {
             throw Unreadable.unsupported("more than " + MOST_FIELDS + " fields");
         }
         if (depth > MOST_DEPTH) {
-            throw Unreadable.unsupported("lists or structs more than " + DataType.Nested.MAX_DEPTH
-                    + " deep, in its column " + Quoting.quote(column));
+            throw FileSchemas.tooDeep(column);
         }
         List<ArrowField> children = readAll(field.childrenLength(), field::children, depth + 1);
         try {
@@ -100,8 +99,7 @@ final class SchemaReader {
                     new ArrowField.Dictionary(
                             encoding.id(), new ArrowField(name, type, Storage.of(type), children, null)));
         } catch (InvalidQueryException e) {
-            throw new Unreadable(
-                    "its column " + Quoting.quote(column) + " has a type that is not read: " + e.getMessage());
+            throw FileSchemas.refusedType(column, e);
         }
     }
 

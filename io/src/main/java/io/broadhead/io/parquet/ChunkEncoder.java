@@ -12,6 +12,7 @@ import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.parquet.encoding.HybridEncoder;
 import io.broadhead.io.parquet.encoding.PlainEncoder;
 import io.broadhead.io.parquet.encoding.StoredType;
+import io.broadhead.io.parquet.page.Thrift;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -82,7 +83,7 @@ final class ChunkEncoder {
                     .setDictionary_page_header(new DictionaryPageHeader(entries, Encoding.PLAIN)));
         }
         long firstDataPage = position + out.size();
-        writeDataPages(encoded ? codes : null, Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(entries - 1)));
+        writeDataPages(encoded ? codes : null, Math.max(1, HybridEncoder.widthOf(entries - 1)));
         List<Encoding> encodings = encoded
                 ? List.of(Encoding.RLE, Encoding.PLAIN, Encoding.RLE_DICTIONARY)
                 : List.of(Encoding.RLE, Encoding.PLAIN);

@@ -6,29 +6,46 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.bytes.ByteRange;
 import io.broadhead.io.bytes.InputFile;
+import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.column.ColumnReader;
+import io.broadhead.io.parquet.page.ChunkPages;
+import io.broadhead.io.parquet.page.PageLoader;
+import io.broadhead.io.parquet.schema.Shape;
+import java.io.Reader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/// One reading of a Parquet file. A batch never crosses the end of a page in any column, so loading a column
-/// takes one page, and a page that no surviving row needs is never read.
+/// One reading of a Parquet file. Nothing of a column is fetched or decoded until some of its rows are asked for.
 final class ParquetScan implements Scan {
     private final Path path;
     private final InputFile file;
-    private final List<Leaf> leaves;
-    private final RowGroupPlan plan;
+    private final List<Shape> shapes;
+    private final ScanPlan plan;
+    private final boolean usesPageIndex;
     private final List<Morsel> morsels;
     private final MemoryBudget memory;
+    private final Queue<PageLoader> loaders = new ConcurrentLinkedQueue<>();
+    private long pagesDecoded;
+    private long bytesFetched;
 
-    ParquetScan(Path path, InputFile file, List<Leaf> leaves, RowGroupPlan plan, MemoryBudget memory) {
+    ParquetScan(
+            Path path, InputFile file, List<Shape> shapes, ScanPlan plan, boolean usesPageIndex, MemoryBudget memory) {
         this.path = path;
         this.file = file;
-        this.leaves = leaves;
+        this.shapes = shapes;
         this.plan = plan;
-        this.morsels = plan.parts().stream().map(RowGroupPlan.Part::morsel).toList();
+        this.usesPageIndex = usesPageIndex;
+        this.morsels = plan.parts().stream().map(ScanPlan.Part::morsel).toList();
         this.memory = memory;
+        this.bytesFetched = plan.bytesFetched();
     }
 
     @Override
@@ -43,16 +60,25 @@ final class ParquetScan implements Scan {
 
     @Override
     public String summary() {
-        return plan.summary();
+        return plan.summary() + "; decoded " + pagesDecoded + " pages; read " + bytesFetched + " of " + file.size()
+                + " bytes";
     }
 
+    /// Gives the readers' buffers back, so that a query of many files holds only those of the open ones.
     @Override
     public void close() {
+        for (PageLoader loader = loaders.poll(); loader != null; loader = loaders.poll()) {
+            pagesDecoded += loader.dataPages();
+            bytesFetched += loader.bytesFetched();
+        }
+        memory.close();
         file.close();
     }
 
     private final class MorselReader implements Reader {
+        private final PageLoader loader = new PageLoader(file, usesPageIndex, memory);
         private final ColumnReader[] columns;
+        private final List<ChunkPages> leaves;
 
         // Rows are counted from the start of the row group, which is this row of the file.
         private long groupStart;
@@ -61,59 +87,75 @@ final class ParquetScan implements Scan {
         private int morselEnd;
 
         MorselReader() {
-            PageLoader pages = new PageLoader(file, memory);
+            loaders.add(loader);
             int batchRows =
                     Math.clamp(morsels.stream().mapToLong(Morsel::rows).max().orElse(1), 1, Batch.MAX_ROWS);
-            columns = leaves.stream()
-                    .map(leaf -> new ColumnReader(leaf, pages, batchRows, memory))
+            columns = shapes.stream()
+                    .map(shape -> ColumnReader.of(shape, loader, batchRows, memory))
                     .toArray(ColumnReader[]::new);
+            leaves = Arrays.stream(columns)
+                    .flatMap(column -> column.pages().stream())
+                    .toList();
         }
 
         @Override
         public void seek(int morsel) {
-            RowGroupPlan.Part part = plan.parts().get(morsel);
+            ScanPlan.Part part = plan.parts().get(morsel);
             long nextGroupStart = part.morsel().firstRow() - part.offset();
             boolean continues = morselEnd > 0 && nextGroupStart == groupStart && part.offset() >= morselEnd;
             groupStart = nextGroupStart;
             start = part.offset();
             end = start;
             morselEnd = start + (int) part.morsel().rows();
-            for (int i = 0; !continues && i < columns.length; i++) {
+            if (!continues) {
+                open(part);
+            }
+        }
+
+        private void open(ScanPlan.Part part) {
+            List<ByteRange> chunks = new ArrayList<>();
+            for (ChunkPages pages : leaves) {
                 try {
-                    columns[i].open(part.group());
+                    chunks.add(pages.leaf().pagesIn(part.group()));
                 } catch (RuntimeException e) {
-                    throw explain(i, e);
+                    throw explain(pages, e);
                 }
             }
+            List<RangeReader.Window> windows = loader.open(chunks, part.inFull());
+            for (int i = 0; i < leaves.size(); i++) {
+                leaves.get(i).open(part.group(), chunks.get(i), windows.get(i));
+            }
+            Arrays.stream(columns).forEach(ColumnReader::restart);
         }
 
         @Override
         public int next() {
             start = end;
-            end += Math.min(Batch.MAX_ROWS, morselEnd - start);
-            for (int i = 0; start < end && i < columns.length; i++) {
+            int size = Math.min(Batch.MAX_ROWS, morselEnd - start);
+            for (int i = 0; size > 0 && i < columns.length; i++) {
                 try {
-                    end = Math.min(end, columns[i].advanceTo(start));
+                    size = Math.min(size, columns[i].mostRows(start));
                 } catch (RuntimeException e) {
-                    throw explain(i, e);
+                    throw explain(columns[i].pages().getFirst(), e);
                 }
             }
-            return end - start;
+            end = start + size;
+            return size;
         }
 
         @Override
         public Vec load(int column, int @Nullable [] rows, int count) {
             try {
-                return columns[column].load(start, rows, count);
+                return columns[column].load(start, end, rows, count);
             } catch (RuntimeException e) {
-                throw explain(column, e);
+                throw explain(columns[column].pages().getFirst(), e);
             }
         }
 
-        private BroadheadException explain(int column, RuntimeException error) {
+        private BroadheadException explain(ChunkPages within, RuntimeException error) {
             return Unreadable.explain(
-                    "the column " + Quoting.quote(leaves.get(column).name()) + " of " + Quoting.quote(path.toString())
-                            + " near row " + (groupStart + start),
+                    "the column " + Quoting.quote(within.leaf().node().path().getFirst()) + " of "
+                            + Quoting.quote(path.toString()) + " near row " + (groupStart + start),
                     error);
         }
     }

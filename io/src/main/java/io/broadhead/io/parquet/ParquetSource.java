@@ -8,46 +8,44 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.schema.Shape;
+import io.broadhead.io.parquet.skip.ChunkStatistics;
+import io.broadhead.io.parquet.skip.RowSieve;
 import io.broadhead.io.rows.FileSchemas;
 import io.broadhead.lazy.scan.ColumnStatistics;
+import io.broadhead.lazy.scan.FieldPath;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/// A Parquet file on disk. It is open only while a query reads it.
+/// One Parquet file, on any file system. It is open only while a query reads it.
 public final class ParquetSource implements Source {
     public static final String MAGIC = "PAR1";
 
     private final Path path;
+    private final ReadOptions options;
     private final Footer footer;
-    private final Schema schema;
 
-    private ParquetSource(Path path, Footer footer, List<String> columns) {
+    /// For each column of which only some fields are needed, their paths within it.
+    private final Map<String, List<List<String>>> fields;
+
+    private ParquetSource(Path path, ReadOptions options, Footer footer, Map<String, List<List<String>>> fields) {
         this.path = path;
+        this.options = options;
         this.footer = footer;
-        this.schema = footer.columns().schema(columns);
+        this.fields = fields;
     }
 
-    public static ParquetSource of(Path path) {
-        return of(path, footer -> footer.columns().names());
-    }
-
-    public static ParquetSource of(Path path, List<String> columns) {
-        return of(path, _ -> columns);
-    }
-
-    private static ParquetSource of(Path path, Function<Footer, List<String>> columns) {
-        return Unreadable.guard(path, () -> {
-            try (InputFile file = InputFile.open(path)) {
-                Footer footer = Footer.read(file);
-                return new ParquetSource(path, footer, columns.apply(footer));
-            }
-        });
+    /// Reads the file's footer.
+    public static ParquetSource of(Path path, ReadOptions options) {
+        return new ParquetSource(path, options, Footer.read(path, options), Map.of());
     }
 
     @Override
     public Schema schema() {
-        return schema;
+        return footer.columns().schema();
     }
 
     @Override
@@ -61,18 +59,30 @@ public final class ParquetSource implements Source {
     }
 
     @Override
+    public ParquetSource needingOnly(Set<FieldPath> needed) {
+        return new ParquetSource(
+                path,
+                options,
+                footer,
+                needed.stream()
+                        .collect(Collectors.groupingBy(
+                                FieldPath::column, Collectors.mapping(FieldPath::fields, Collectors.toList()))));
+    }
+
+    @Override
     public long estimatedRows() {
-        return footer.rows();
+        return Footer.rows(footer.rowGroups());
     }
 
     @Override
     public ColumnStatistics statistics(String column) {
-        Leaf leaf = footer.columns().leaf(column);
         return Unreadable.guard(
                 path,
-                () -> footer.rowGroups().stream()
-                        .map(group -> ChunkStatistics.of(leaf, leaf.chunkIn(group)))
-                        .reduce(ColumnStatistics::union)
+                () -> footer.columns()
+                        .leaf(FieldPath.of(column))
+                        .flatMap(leaf -> footer.rowGroups().stream()
+                                .map(group -> ChunkStatistics.of(leaf, group))
+                                .reduce(ColumnStatistics::union))
                         .orElse(ColumnStatistics.UNKNOWN));
     }
 
@@ -82,15 +92,16 @@ public final class ParquetSource implements Source {
                 path,
                 () -> InputFile.handOver(path, file -> {
                     Footer present = footer.refresh(file);
-                    FileColumns available = present.columns();
-                    FileSchemas.checkStillHas(
-                            available.schema(schema.names().stream()
-                                    .filter(available::has)
-                                    .toList()),
-                            schema);
-                    List<Leaf> leaves =
-                            columns.names().stream().map(available::leaf).toList();
-                    return new ParquetScan(path, file, leaves, new RowGroupPlan(present, hints), memory);
+                    FileSchemas.checkStillHas(present.columns().schema(), schema());
+                    List<Shape> shapes = columns.names().stream()
+                            .map(name -> present.columns().shape(name).keeping(fields.getOrDefault(name, List.of())))
+                            .toList();
+                    ScanPlan plan;
+                    try (MemoryBudget indexes = memory.child()) {
+                        plan = new ScanPlan(
+                                present.rowGroups(), new RowSieve(file, present.columns(), hints, options, indexes));
+                    }
+                    return new ParquetScan(path, file, shapes, plan, options.pageIndex(), memory.child());
                 }));
     }
 }

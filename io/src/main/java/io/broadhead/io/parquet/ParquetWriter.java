@@ -6,6 +6,7 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.ipc.EmbeddedSchema;
+import io.broadhead.io.parquet.page.Thrift;
 import io.broadhead.io.rows.Slices;
 import java.io.IOException;
 import java.io.OutputStream;

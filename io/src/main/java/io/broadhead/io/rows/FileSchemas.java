@@ -1,6 +1,7 @@
 package io.broadhead.io.rows;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.Unreadable;
@@ -31,12 +32,15 @@ public final class FileSchemas {
         return new DataType.Int(bits, signed);
     }
 
-    /// The type of a decimal column, if it is one that is read.
-    public static DataType decimal(String column, int precision, int scale) {
-        if (precision < 1 || precision > DataType.Decimal.MAX_PRECISION || scale < 0 || scale > precision) {
-            throw Unreadable.unsupportedType(column, "decimal(" + precision + ", " + scale + ")");
-        }
-        return DataType.decimal(precision, scale);
+    /// A type that a file declares and that ours cannot be.
+    public static Unreadable refusedType(String column, InvalidQueryException cause) {
+        return new Unreadable(
+                "its column " + Quoting.quote(column) + " has a type that is not read: " + cause.getMessage());
+    }
+
+    public static Unreadable tooDeep(String column) {
+        return Unreadable.unsupported("lists or structs more than " + DataType.Nested.MAX_DEPTH
+                + " deep, in its column " + Quoting.quote(column));
     }
 
     /// A file may be replaced between planning a query and running it. It must still have the planned

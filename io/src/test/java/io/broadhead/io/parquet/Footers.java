@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.parquet.page.Thrift;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,16 +22,22 @@ final class Footers {
         byte[] bytes = Files.readAllBytes(file);
         int start = bytes.length - 8 - LittleEndian.getInt(bytes, bytes.length - 8);
         FileMetaData metadata = new FileMetaData();
-        assertThat(Thrift.read(metadata, Arrays.copyOfRange(bytes, start, bytes.length), "the footer"))
+        assertThat(Thrift.read(metadata, MemorySegment.ofArray(bytes).asSlice(start), "the footer"))
                 .isPositive();
         change.accept(metadata);
         ByteSink out = new ByteSink();
         out.put(bytes, 0, start);
+        write(file, out, metadata);
+        return metadata;
+    }
+
+    /// Writes a file of the bytes so far and a footer.
+    static Path write(Path file, ByteSink out, FileMetaData metadata) throws IOException {
+        int start = out.size();
         Thrift.write(metadata, out);
         out.put(out.size() - start, Integer.BYTES);
-        out.put(bytes, 0, ParquetSource.MAGIC.length());
-        Files.write(file, Arrays.copyOf(out.array(), out.size()));
-        return metadata;
+        out.put(out.array(), 0, ParquetSource.MAGIC.length());
+        return Files.write(file, Arrays.copyOf(out.array(), out.size()));
     }
 
     static ColumnMetaData firstChunk(FileMetaData metadata) {

@@ -11,7 +11,6 @@ import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.Source;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FileException;
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.io.DataFiles;
 import io.broadhead.io.Tables;
@@ -121,15 +120,7 @@ class ParquetScanTest {
                 metadata -> metadata.row_groups.getFirst().columns.getFirst().setFile_path("other.parquet"),
                 "column data in another file");
         assertRefused(
-                metadata -> metadata.schema.getLast().setLogicalType(null).setConverted_type(ConvertedType.TIME_MILLIS),
-                "the type TIME_MILLIS");
-    }
-
-    @Test
-    void anUnknownColumnIsNamed() {
-        Path file = write(Tables.of(DataType.INT32, 1));
-        assertThatThrownBy(() -> DataFiles.scanParquet(file, List.of("y")))
-                .isInstanceOf(InvalidQueryException.class)
-                .hasMessageContaining("no column \"y\"");
+                metadata -> metadata.schema.getLast().setLogicalType(null).setConverted_type(ConvertedType.UTF8),
+                "the type str stored as INT32");
     }
 }

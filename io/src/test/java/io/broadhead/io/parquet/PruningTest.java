@@ -24,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
@@ -85,7 +86,7 @@ class PruningTest {
                 Scan scan = source.open(source.schema(), hints(source, col("x").ge(2 * GROUP - 1)), memory)) {
             assertThat(scan.morsels())
                     .containsExactly(new Scan.Morsel(GROUP, GROUP), new Scan.Morsel(2 * GROUP, GROUP));
-            assertThat(scan.summary()).isEqualTo("skipped 1 of 3 row groups");
+            assertThat(scan.summary()).startsWith("skipped 1 of 3 row groups: 1 by statistics;");
         }
     }
 
@@ -177,10 +178,12 @@ class PruningTest {
                 .plus("z", Tables.of(DataType.INT32, 50).column("x")));
         Footers.edit(file, metadata -> {
             metadata.schema.getFirst().setNum_children(2);
-            metadata.schema.add(1, new SchemaElement("pair").setNum_children(2));
+            metadata.schema.add(
+                    1, new SchemaElement("pair").setNum_children(2).setRepetition_type(FieldRepetitionType.REQUIRED));
         });
-        Source source = DataFiles.scanParquet(file, List.of("z"));
-        assertThat(Tables.values(Tables.read(source, source.schema(), hints(source, col("z").gt(10)))))
+        Source source = DataFiles.scan(file);
+        assertThat(Tables.values(
+                        Tables.read(source, source.schema().select(List.of("z")), hints(source, col("z").gt(10)))))
                 .containsExactly(List.of(50));
     }
 }

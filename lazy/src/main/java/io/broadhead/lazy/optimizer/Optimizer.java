@@ -20,6 +20,10 @@ public final class Optimizer {
     private Optimizer() {}
 
     public static Step optimize(Step plan) {
+        return PruneFields.apply(rearrange(plan));
+    }
+
+    private static Step rearrange(Step plan) {
         if (!plan.contains(step -> step.inputs().size() > 1)) {
             return PruneColumns.apply(rewrite(DropUnobservedOrder.apply(plan)));
         }

@@ -7,19 +7,18 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides from statistics whether any row of a block could pass a filter. When in doubt, it could.
 public final class Pruning {
-    private final Function<String, ColumnStatistics> statistics;
+    private final BlockStatistics statistics;
 
-    private Pruning(Function<String, ColumnStatistics> statistics) {
+    private Pruning(BlockStatistics statistics) {
         this.statistics = statistics;
     }
 
-    public static boolean mayPass(List<Term> conditions, Function<String, ColumnStatistics> statistics) {
+    public static boolean mayPass(List<Term> conditions, BlockStatistics statistics) {
         return conditions.stream().allMatch(new Pruning(statistics)::mayHold);
     }
 
@@ -64,7 +63,10 @@ public final class Pruning {
                 && switch (comparison.operator()) {
                     case "lt", "le" -> allows(known.min(), comparison.operator(), constant);
                     case "gt", "ge" -> allows(known.max(), comparison.operator(), constant);
-                    case "eq" -> allows(known.min(), "le", constant) && allows(known.max(), "ge", constant);
+                    case "eq" ->
+                        allows(known.min(), "le", constant)
+                                && allows(known.max(), "ge", constant)
+                                && mayEqual(comparison.subject(), constant);
                     // A NaN differs from everything, and bounds do not show whether there is one.
                     default ->
                         constant.dtype() instanceof DataType.Floating
@@ -73,25 +75,38 @@ public final class Pruning {
                 };
     }
 
+    /// A promotion to a float may round, so that other values come to equal the constant.
+    private boolean mayEqual(Term subject, Scalar constant) {
+        Term field = subject instanceof Term.Apply apply
+                        && apply.is("promote")
+                        && !(apply.type() instanceof DataType.Floating)
+                ? apply.arguments().getFirst()
+                : subject;
+        return isNaN(constant)
+                || FieldPath.of(field)
+                        .map(path -> statistics.mayContain(path, constant))
+                        .orElse(true);
+    }
+
     private ColumnStatistics of(Term term) {
-        if (term instanceof Term.Column column) {
-            return statistics.apply(column.name());
-        }
         // A promotion keeps order and nulls, so it maps bounds to bounds.
         if (term instanceof Term.Apply apply
                 && apply.is("promote")
-                && apply.arguments().getFirst() instanceof Term.Column column) {
-            ColumnStatistics known = of(column);
+                && FieldPath.of(apply.arguments().getFirst()).isPresent()) {
+            ColumnStatistics known = of(apply.arguments().getFirst());
             return new ColumnStatistics(
                     at(apply, known.min()), at(apply, known.max()), known.mayHaveNulls(), known.mayHaveValues());
         }
-        return ColumnStatistics.UNKNOWN;
+        return FieldPath.of(term).map(statistics::of).orElse(ColumnStatistics.UNKNOWN);
     }
 
-    private static @Nullable Scalar at(Term term, @Nullable Scalar bound) {
+    private static @Nullable Scalar at(Term.Apply promotion, @Nullable Scalar bound) {
         return bound == null
                 ? null
-                : Lowering.forRow(term, _ -> bound).known(term.type()).orElse(null);
+                : Lowering.forAnyRow(new Term.Apply(
+                                promotion.function(), List.of(new Term.Constant(bound)), promotion.type()))
+                        .known(promotion.type())
+                        .orElse(null);
     }
 
     private static boolean allows(@Nullable Scalar bound, String operator, Scalar constant) {

@@ -4,6 +4,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /// Rows that a plan can start from.
 public interface ScanSource {
@@ -25,6 +26,12 @@ public interface ScanSource {
     /// Whether it skips rows by the conditions of a filter above it.
     default boolean acceptsHints() {
         return false;
+    }
+
+    /// This source for a query that looks only at these columns and fields. Any other field of a struct may then be
+    /// null.
+    default ScanSource needingOnly(Set<FieldPath> fields) {
+        return this;
     }
 
     /// How many rows it has, or a guess.

@@ -29,7 +29,7 @@ class PruningTest {
     private static boolean mayPass(Expr condition, Map<String, ColumnStatistics> block) {
         Step.Scan scan = (Step.Scan)
                 Optimizer.optimize(FILE.filter(condition).checked()).inputs().getFirst();
-        return Pruning.mayPass(scan.hints(), name -> block.getOrDefault(name, ColumnStatistics.UNKNOWN));
+        return Pruning.mayPass(scan.hints(), field -> block.getOrDefault(field.column(), ColumnStatistics.UNKNOWN));
     }
 
     @ParameterizedTest

@@ -15,12 +15,20 @@ public final class BitUnpacking {
         return LittleEndian.getLong(bytes, offset + (int) (bit >>> 3)) >>> (bit & 7);
     }
 
-    static int countOnes(byte[] bytes, int offset, int first, int count) {
-        int ones = 0;
-        for (long done = 0; done < count; done += 56) {
-            ones += Long.bitCount(wordAt(bytes, offset, first + done) << (Long.SIZE - Math.min(56, count - done)));
+    /// How many of `count` numbers from the one at index `first` are `value`, a word of them at a time.
+    static int count(byte[] bytes, int offset, int width, int first, int count, int value) {
+        int perWord = 56 / width;
+        long lowBits = ((1L << (perWord * width)) - 1) / ((1L << width) - 1);
+        int found = 0;
+        for (long done = 0; done < count; done += perWord) {
+            long same = ~(wordAt(bytes, offset, (first + done) * width) ^ lowBits * value);
+            long equal = lowBits & ((1L << (width * Math.min(perWord, count - done))) - 1);
+            for (int bit = 0; bit < width; bit++) {
+                equal &= same >>> bit;
+            }
+            found += Long.bitCount(equal);
         }
-        return ones;
+        return found;
     }
 
     /// Writes `count` numbers from the one at index `first` to `out`, from `at` on.

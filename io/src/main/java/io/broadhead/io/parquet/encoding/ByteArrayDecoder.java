@@ -1,13 +1,13 @@
 package io.broadhead.io.parquet.encoding;
 
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.Utf8Check;
 import io.broadhead.io.rows.Validation;
 import org.jspecify.annotations.Nullable;
 
-/// Plain strings or decimals, each after its length. Strings are not copied: their spans point into the page.
+/// Plain strings, binaries or decimals, each after its length. Strings are not copied: their spans point into the page.
 final class ByteArrayDecoder implements ValueDecoder {
     private final ByteCursor page;
     private int next;
@@ -35,13 +35,15 @@ final class ByteArrayDecoder implements ValueDecoder {
             spans[i] = Vec.span(page.skip(length), length);
             next++;
         }
-        if (out.layout() == Layout.VIEW) {
+        if (out.type() instanceof DataType.Text || out.type() instanceof DataType.Binary) {
             out.borrowText(page.array());
             // The lengths of short strings pass for ASCII too, so one sweep usually settles the whole batch.
-            if (Utf8Check.isAscii(page.array(), lastStartOffset, page.position() - lastStartOffset)) {
+            if (out.type() instanceof DataType.Binary
+                    || Utf8Check.isAscii(page.array(), lastStartOffset, page.position() - lastStartOffset)) {
                 return;
             }
         } else {
+            out.clearText();
             for (int i = 0; i < count; i++) {
                 BigEndianDecimals.read(page.array(), Vec.offset(spans[i]), Vec.length(spans[i]), out, i);
             }

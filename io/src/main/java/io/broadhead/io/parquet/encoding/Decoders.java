@@ -8,6 +8,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.rows.Validation;
 import java.util.function.Supplier;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
@@ -34,6 +35,9 @@ public final class Decoders {
         if (count == 0) {
             return (_, _, _, out) -> out.clearText();
         }
+        if (stored.type() instanceof DataType.Nothing) {
+            throw Validation.misfit(stored.type());
+        }
         return switch (encoding) {
             case PLAIN -> plain(stored, page, count);
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> new DictionaryDecoder(page, dictionary.get(), codes);
@@ -47,14 +51,12 @@ public final class Decoders {
                 yield plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), rewritten), count);
             }
             case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> {
-                require(
-                        encoding,
-                        stored.physical() == Type.BYTE_ARRAY || stored.physical() == Type.FIXED_LEN_BYTE_ARRAY);
+                require(encoding, stored.isBytes());
                 boolean prefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
                 yield plain(stored, deltaStrings.toPlain(page, count, prefixed, rewritten), count);
             }
             case BYTE_STREAM_SPLIT -> plain(stored, interleave(page, count), count);
-            case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED");
+            case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED for values");
         };
     }
 
@@ -69,7 +71,7 @@ public final class Decoders {
     public static Vec readAll(StoredType stored, ByteCursor page, int count) {
         long most = stored.physical() == Type.BOOLEAN ? 8L * page.remaining() : page.remaining();
         Unreadable.check(count >= 0 && count <= most, "a dictionary is too short for its entries");
-        ByteCursor kept = stored.type() instanceof DataType.Text
+        ByteCursor kept = Layout.of(stored.type()) == Layout.VIEW
                 ? ByteCursor.ofCopy(page.array(), page.position(), page.remaining())
                 : page;
         ValueDecoder decoder = plain(stored, kept, count);
@@ -88,7 +90,10 @@ public final class Decoders {
                     }
                 };
             }
-            case BYTE_ARRAY -> new ByteArrayDecoder(page);
+            case BYTE_ARRAY ->
+                stored.type() instanceof DataType.Categories categories
+                        ? new EnumDecoder(categories, new ByteArrayDecoder(page))
+                        : new ByteArrayDecoder(page);
             case INT32, INT64, INT96, FLOAT, DOUBLE, FIXED_LEN_BYTE_ARRAY -> new FixedWidthDecoder(stored, page, count);
         };
     }

@@ -2,6 +2,8 @@ package io.broadhead.io.parquet.encoding;
 
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Intervals;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.rows.Validation;
@@ -11,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Plain values that all have one width.
 final class FixedWidthDecoder implements ValueDecoder {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final long NANOS_PER_MILLI = 1_000_000;
 
     private final StoredType stored;
     private final byte[] bytes;
@@ -39,7 +40,7 @@ final class FixedWidthDecoder implements ValueDecoder {
             }
             case INT64, DOUBLE -> readLongs(first, rows, count, out.longs());
             case INT96 -> readLegacyTimestamps(first, rows, count, out.longs());
-            default -> readDecimals(first, rows, count, out);
+            default -> readArrays(first, rows, count, out);
         }
         Validation.check(out, count);
     }
@@ -78,19 +79,49 @@ final class FixedWidthDecoder implements ValueDecoder {
         }
     }
 
-    /// Nanoseconds into a day, then a Julian day. Spark lets the move from 1970 to Julian days wrap for its
-    /// last few thousand years, so the move back wraps too.
     private void readLegacyTimestamps(int first, int @Nullable [] rows, int count, long[] out) {
+        DataType.Timestamp type = (DataType.Timestamp) stored.type();
         for (int i = 0; i < count; i++) {
-            int value = at(first, rows, i);
-            long micros = Math.floorDiv(LittleEndian.getLong(bytes, value), 1000);
-            try {
-                long day = Math.multiplyExact(LittleEndian.getInt(bytes, value + Long.BYTES), MICROS_PER_DAY);
-                out[i] = Math.addExact(day, micros) - JULIAN_DAY_OF_1970 * MICROS_PER_DAY;
-            } catch (ArithmeticException _) {
-                throw Validation.misfit(stored.type());
-            }
+            out[i] = LegacyTimestamps.read(bytes, at(first, rows, i), type);
         }
+    }
+
+    private void readArrays(int first, int @Nullable [] rows, int count, Vec out) {
+        switch (out.type()) {
+            case DataType.Binary _ -> {
+                out.borrowText(bytes);
+                for (int i = 0; i < count; i++) {
+                    out.longs()[i] = Vec.span(at(first, rows, i), width);
+                }
+            }
+            case DataType.Floating _ -> {
+                for (int i = 0; i < count; i++) {
+                    short half = (short) LittleEndian.getInt(bytes, at(first, rows, i));
+                    out.ints()[i] = Float.floatToRawIntBits(Float.float16ToFloat(half));
+                }
+            }
+            case DataType.MonthDayNano _ -> {
+                for (int i = 0; i < count; i++) {
+                    readInterval(at(first, rows, i), out, i);
+                }
+            }
+            default -> readDecimals(first, rows, count, out);
+        }
+    }
+
+    /// Months, days and milliseconds. The format calls them unsigned, and Arrow's writers store their signed ones as
+    /// they are. Only milliseconds come to 2^31 in earnest.
+    private void readInterval(int at, Vec out, int row) {
+        int millis = LittleEndian.getInt(bytes, at + 2 * Integer.BYTES);
+        boolean dayTime = stored.type().equals(DataType.INTERVAL_DAY_TIME);
+        long low = Intervals.low((dayTime ? millis : Integer.toUnsignedLong(millis)) * NANOS_PER_MILLI);
+        long high = Intervals.high(LittleEndian.getInt(bytes, at), LittleEndian.getInt(bytes, at + Integer.BYTES));
+        if (dayTime
+                ? !Intervals.isDayTime(low, high)
+                : stored.type().equals(DataType.INTERVAL_MONTHS) && !Intervals.isMonths(low, high)) {
+            throw Validation.misfit(stored.type());
+        }
+        out.setWords(row, low, high);
     }
 
     private void readDecimals(int first, int @Nullable [] rows, int count, Vec out) {
@@ -101,6 +132,7 @@ final class FixedWidthDecoder implements ValueDecoder {
             }
             return;
         }
+        out.clearText();
         for (int i = 0; i < count; i++) {
             BigEndianDecimals.read(bytes, at(first, rows, i), width, out, i);
         }

@@ -78,23 +78,34 @@ public final class HybridDecoder {
         }
     }
 
-    /// How many of `count` one-bit numbers from `start` are 1.
-    public int countOnes(int start, int count) {
+    /// How many of `count` numbers from `start` are `value`, which is not 0.
+    public int count(int value, int start, int count) {
         if (count == 0) {
             return 0;
         }
         seek(start);
-        int ones = 0;
+        int found = 0;
         int done = 0;
         while (done < count) {
             reach(start + done);
             int taken = Math.min(count - done, runEnd - start - done);
-            ones += packed
-                    ? BitUnpacking.countOnes(bytes, packedOffset, start + done - runStart, taken)
-                    : repeated * taken;
+            if (packed) {
+                found += BitUnpacking.count(bytes, packedOffset, width, start + done - runStart, taken, value);
+            } else if (repeated == value) {
+                found += taken;
+            }
             done += taken;
         }
-        return ones;
+        return found;
+    }
+
+    /// How many of some numbers that have been read are `value`.
+    public static int count(int[] numbers, int from, int to, int value) {
+        int found = 0;
+        for (int i = from; i < to; i++) {
+            found += numbers[i] == value ? 1 : 0;
+        }
+        return found;
     }
 
     private void seek(int index) {

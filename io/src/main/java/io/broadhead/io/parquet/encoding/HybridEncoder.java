@@ -9,6 +9,11 @@ public final class HybridEncoder {
 
     private HybridEncoder() {}
 
+    /// The bits that the numbers up to `most` take.
+    public static int widthOf(int most) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(most);
+    }
+
     public static void write(int[] numbers, int from, int to, int width, ByteSink out) {
         int written = from;
         int next = from;

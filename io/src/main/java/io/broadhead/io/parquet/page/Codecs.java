@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.page;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
@@ -35,6 +35,19 @@ final class Codecs {
 
     Codecs(MemoryBudget memory) {
         this.heapInput = new PageBuffer(memory);
+    }
+
+    /// The most that so many bytes can stand for, by the longest copy that the codec's shortest element makes.
+    static long mostOutput(CompressionCodec codec, long bytes) {
+        return bytes
+                * switch (codec) {
+                    case UNCOMPRESSED -> 1;
+                    case SNAPPY -> 22;
+                    case LZ4, LZ4_RAW -> 256;
+                    case GZIP -> 1032;
+                    case ZSTD -> 1 << 15;
+                    case BROTLI, LZO -> 1 << 24;
+                };
     }
 
     /// Fills exactly `size` bytes of `out` from `offset`.

@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.column;
 
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
@@ -20,7 +20,7 @@ final class NullSpreader {
 
             @Override
             public void read(int start, int @Nullable [] rows, int count, Vec out) {
-                valuesBefore += definitions.countOnes(lastStart, start - lastStart);
+                valuesBefore += definitions.count(1, lastStart, start - lastStart);
                 lastStart = start;
                 int span = rows == null ? count : rows[count - 1] + 1;
                 if (levels.length < span) {
@@ -31,7 +31,8 @@ final class NullSpreader {
                 int present = rows == null ? sum(count) : select(rows, count, span);
                 values.read(valuesBefore, rows == null ? null : ranks, present, out);
                 if (present < count) {
-                    spread(count, present, out);
+                    mark(count, out.allowNulls());
+                    spread(out, count, present);
                 }
             }
         };
@@ -61,34 +62,38 @@ final class NullSpreader {
         return present;
     }
 
-    private void spread(int count, int present, Vec out) {
-        byte[] marks = out.allowNulls();
+    private void mark(int count, byte[] marks) {
         for (int i = 0; i < count; i++) {
             marks[i] = (byte) levels[i];
         }
+    }
+
+    /// Moves the `present` values at the front of a vector to those of its `count` rows that it marks valid.
+    static void spread(Vec out, int count, int present) {
+        byte[] marks = out.allowNulls();
         if (out.layout().inInts() || out.codebook() != null) {
-            spread(out.ints(), count, present);
+            spread(out.ints(), marks, count, present);
         } else {
-            spread(out.longs(), count, present);
+            spread(out.longs(), marks, count, present);
         }
         if (out.layout() == Layout.WIDE) {
-            spread(out.highs(), count, present);
+            spread(out.highs(), marks, count, present);
         }
     }
 
-    private void spread(int[] values, int count, int present) {
+    private static void spread(int[] values, byte[] marks, int count, int present) {
         int source = present;
         for (int i = count - 1; i >= 0; i--) {
-            source -= levels[i];
-            values[i] = values[source] & -levels[i];
+            source -= marks[i];
+            values[i] = values[source] & -marks[i];
         }
     }
 
-    private void spread(long[] values, int count, int present) {
+    private static void spread(long[] values, byte[] marks, int count, int present) {
         int source = present;
         for (int i = count - 1; i >= 0; i--) {
-            source -= levels[i];
-            values[i] = values[source] & -levels[i];
+            source -= marks[i];
+            values[i] = values[source] & -marks[i];
         }
     }
 }

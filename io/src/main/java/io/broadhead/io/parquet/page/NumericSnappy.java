@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.page;
 
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.LittleEndian;

@@ -1,27 +1,30 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.page;
 
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.Unreadable;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TList;
 import shaded.parquet.org.apache.thrift.transport.TTransport;
 import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
 /// Reads and writes Parquet's metadata. The library's own transports need a logging framework.
-final class Thrift {
+public final class Thrift {
     /// What [#read] gives when the bytes end before the structure does.
-    static final int INCOMPLETE = -1;
+    public static final int INCOMPLETE = -1;
 
     private Thrift() {}
 
     /// Fills a structure from the start of `bytes`, and gives how many it took.
-    static int read(TBase<?, ?> structure, byte[] bytes, String what) {
-        ByteBuffer input = ByteBuffer.wrap(bytes);
+    public static int read(TBase<?, ?> structure, MemorySegment bytes, String what) {
+        ByteBuffer input = ByteBuffer.wrap(bytes.toArray(ValueLayout.JAVA_BYTE));
         try {
-            structure.read(new TCompactProtocol(new Transport(input, new ByteSink())));
+            structure.read(new CheckedProtocol(new Transport(input, new ByteSink())));
             return input.position();
         } catch (TTransportException _) {
             return INCOMPLETE;
@@ -35,11 +38,37 @@ final class Thrift {
         }
     }
 
-    static void write(TBase<?, ?> structure, ByteSink out) {
+    /// Fills a structure that must end within `bytes`.
+    public static <T extends TBase<?, ?>> T readWhole(T structure, MemorySegment bytes, String what) {
+        Unreadable.check(read(structure, bytes, what) != INCOMPLETE, what + " is incomplete");
+        return structure;
+    }
+
+    public static void write(TBase<?, ?> structure, ByteSink out) {
         try {
             structure.write(new TCompactProtocol(new Transport(ByteBuffer.allocate(0), out)));
         } catch (TException e) {
             throw new IllegalStateException("the metadata to be written is incomplete", e);
+        }
+    }
+
+    /// The structures size a list by its stated length, and each element takes at least a byte.
+    private static final class CheckedProtocol extends TCompactProtocol {
+        CheckedProtocol(Transport transport) {
+            super(transport);
+        }
+
+        @Override
+        public TList readListBegin() throws TException {
+            TList list = super.readListBegin();
+            getTransport().checkReadBytesAvailable(list.size);
+            return list;
+        }
+
+        @Override
+        public byte readByte() throws TException {
+            getTransport().checkReadBytesAvailable(1);
+            return ((Transport) getTransport()).input.get();
         }
     }
 

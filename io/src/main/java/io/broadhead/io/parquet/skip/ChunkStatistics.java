@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.skip;
 
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.BroadheadException;
@@ -9,21 +9,26 @@ import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.Decoders;
 import io.broadhead.io.parquet.encoding.StoredType;
+import io.broadhead.io.parquet.schema.Leaf;
 import io.broadhead.lazy.scan.ColumnStatistics;
-import org.apache.parquet.format.ColumnMetaData;
+import java.util.Objects;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/// Reads what a column chunk's statistics say. A bound that cannot be trusted is left unknown.
-final class ChunkStatistics {
+/// Reads what the statistics of a chunk or a page say. A bound that cannot be trusted is left unknown.
+public final class ChunkStatistics {
     private ChunkStatistics() {}
 
-    static ColumnStatistics of(Leaf leaf, ColumnMetaData chunk) {
-        Statistics statistics = chunk.statistics;
-        if (statistics == null) {
-            return new ColumnStatistics(null, null, leaf.optional(), true);
-        }
+    /// `leaf` is not repeated.
+    public static ColumnStatistics of(Leaf leaf, RowGroup group) {
+        return of(leaf, Objects.requireNonNullElseGet(leaf.chunkIn(group).statistics, Statistics::new), group.num_rows);
+    }
+
+    /// The statistics of so many entries.
+    public static ColumnStatistics of(Leaf leaf, Statistics statistics, long entries) {
+        boolean optional = leaf.levels().definition() > 0;
         Scalar min = null;
         Scalar max = null;
         if (leaf.ordered() && (statistics.isSetMin_value() || statistics.isSetMax_value())) {
@@ -35,21 +40,22 @@ final class ChunkStatistics {
         }
         // A writer that let a NaN into one bound compared with it for the other.
         boolean spoiled = isNan(min) || isNan(max);
-        boolean counted = leaf.optional() && statistics.isSetNull_count();
+        boolean counted = optional && statistics.isSetNull_count() && statistics.null_count >= 0;
         return new ColumnStatistics(
                 spoiled ? null : min,
                 spoiled ? null : max,
-                counted ? statistics.null_count != 0 : leaf.optional(),
-                !counted || statistics.null_count != chunk.num_values);
+                counted ? statistics.null_count != 0 : optional,
+                !counted || statistics.null_count != entries);
     }
 
     /// The older `min` and `max` fields were found by signed comparison, whatever the type.
     private static boolean comparesSigned(StoredType stored) {
-        return switch (stored.physical()) {
-            case BOOLEAN, FLOAT, DOUBLE -> true;
-            case INT32, INT64 -> !(stored.type() instanceof DataType.Int integer) || integer.signed();
-            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> false;
-        };
+        return !(stored.type() instanceof DataType.Nothing)
+                && switch (stored.physical()) {
+                    case BOOLEAN, FLOAT, DOUBLE -> true;
+                    case INT32, INT64 -> !(stored.type() instanceof DataType.Int integer) || integer.signed();
+                    case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> false;
+                };
     }
 
     private static boolean isNan(@Nullable Scalar bound) {

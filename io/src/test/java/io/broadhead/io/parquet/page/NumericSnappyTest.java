@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet;
+package io.broadhead.io.parquet.page;
 
 import io.broadhead.io.bytes.Unreadable;
 import org.apache.parquet.format.CompressionCodec;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// A page whose header has been read.
 ///
 /// @param offset where its bytes start in the file, after the header
-record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type physical) {
+public record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type physical) {
     long end() {
         return offset + header.compressed_page_size;
     }
@@ -35,8 +35,8 @@ record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type p
         return Unreadable.present(part, "a page header is incomplete");
     }
 
-    /// How many rows it holds, which is none unless it is a data page.
-    int rows() {
+    /// How many values and nulls it holds, which is none unless it is a data page.
+    int entries() {
         return switch (header.type) {
             case DATA_PAGE -> version1().num_values;
             case DATA_PAGE_V2 -> version2().num_values;
@@ -46,10 +46,11 @@ record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type p
     }
 
     Encoding encoding() {
-        return part(
-                header.type == PageType.DICTIONARY_PAGE
-                        ? dictionary().encoding
-                        : isVersion2() ? version2().encoding : version1().encoding);
+        return part(isDictionary() ? dictionary().encoding : isVersion2() ? version2().encoding : version1().encoding);
+    }
+
+    boolean isDictionary() {
+        return header.type == PageType.DICTIONARY_PAGE;
     }
 
     boolean isVersion2() {
@@ -57,8 +58,7 @@ record StoredPage(PageHeader header, long offset, CompressionCodec codec, Type p
     }
 
     boolean holdsPlainWords() {
-        return (header.type == PageType.DICTIONARY_PAGE || encoding() == Encoding.PLAIN)
-                && (physical == Type.INT64 || physical == Type.DOUBLE);
+        return (isDictionary() || encoding() == Encoding.PLAIN) && (physical == Type.INT64 || physical == Type.DOUBLE);
     }
 
     /// How many bytes at its start are not compressed.

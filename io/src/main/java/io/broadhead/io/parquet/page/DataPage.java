@@ -1,0 +1,42 @@
+package io.broadhead.io.parquet.page;
+
+import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.encoding.BitPackedLevels;
+import io.broadhead.io.parquet.encoding.HybridDecoder;
+import io.broadhead.io.parquet.encoding.HybridEncoder;
+import io.broadhead.io.parquet.schema.Levels;
+import org.apache.parquet.format.Encoding;
+
+/// A decompressed data page, cut into its parts. Levels that the column does not have are empty.
+///
+/// @param entries how many pairs of levels it has
+public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder definitions, ByteCursor values) {
+    static DataPage of(StoredPage page, ByteCursor bytes, Levels levels) {
+        int entries = page.entries();
+        int repetitionBits = HybridEncoder.widthOf(levels.repetition());
+        int definitionBits = HybridEncoder.widthOf(levels.definition());
+        ByteCursor repetitions = page.isVersion2()
+                ? bytes.slice(page.version2().repetition_levels_byte_length)
+                : runs(bytes, page.version1().repetition_level_encoding, repetitionBits, entries);
+        ByteCursor definitions = page.isVersion2()
+                ? bytes.slice(page.version2().definition_levels_byte_length)
+                : runs(bytes, page.version1().definition_level_encoding, definitionBits, entries);
+        return new DataPage(
+                entries,
+                new HybridDecoder(repetitions, repetitionBits),
+                new HybridDecoder(definitions, definitionBits),
+                bytes);
+    }
+
+    private static ByteCursor runs(ByteCursor page, Encoding encoding, int width, int entries) {
+        if (width == 0) {
+            return page.slice(0);
+        }
+        return switch (encoding) {
+            case RLE -> page.slice(page.readInt());
+            case BIT_PACKED -> BitPackedLevels.toRuns(page, width, entries);
+            default -> throw Unreadable.unsupported("the encoding " + encoding + " for levels");
+        };
+    }
+}
