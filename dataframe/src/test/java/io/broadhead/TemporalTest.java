@@ -186,6 +186,7 @@ class TemporalTest {
             Asia/Kathmandu   | 2024-01-15T12:00Z | %Z %R                | +0545 17:45
             Asia/Dubai       | 2024-01-15T12:00Z | %Z %:::z             | +04 +04
             UTC              | 2024-01-15T12:00:00.25Z | %Z %f %%f %q %v | UTC 250000000 %f 1 15-Jan-2024
+            UTC              | 2024-01-15T12:00Z | ''                   | ''
             -03:30           | 2024-01-15T12:00:00.25Z | %+ %Z          | 2024-01-15T08:30:00.250-03:30 -0330
             """)
     void strftimeWritesZones(String zone, String instant, String format, String expected) {

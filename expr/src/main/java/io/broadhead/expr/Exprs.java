@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Where expressions start. Import these statically.
-public final class Exprs {
+public final class Exprs extends TimeExprs {
     private Exprs() {}
 
     public static Expr col(String name) {
@@ -135,7 +135,7 @@ public final class Exprs {
         return Compound.call(head, columnsOrValues(first, second));
     }
 
-    private static Stream<@Nullable Object> columnsOrValues(@Nullable Object... operands) {
+    static Stream<@Nullable Object> columnsOrValues(@Nullable Object... operands) {
         return Arrays.stream(operands)
                 .<@Nullable Object>map(operand -> operand instanceof String name ? col(name) : operand);
     }
@@ -178,102 +178,6 @@ public final class Exprs {
     /// The first operand that is not null, row by row.
     public static Expr coalesce(@Nullable Object... operands) {
         return Compound.call("coalesce", Arrays.stream(operands));
-    }
-
-    /// The date of each row's fields, which raises if there is none. A `String` is a column's name.
-    public static Expr date(Object year, Object month, Object day) {
-        return Compound.call("make_date", columnsOrValues(year, month, day));
-    }
-
-    /// The time of day of each row's fields, in microseconds. A `String` is a column's name.
-    public static Expr time(Object hour, Object minute, Object second) {
-        return time(hour, minute, second, 0);
-    }
-
-    /// As [#time(Object, Object, Object)], with the fraction of the second.
-    public static Expr time(Object hour, Object minute, Object second, Object microsecond) {
-        return Compound.call("make_time", columnsOrValues(hour, minute, second, microsecond));
-    }
-
-    /// The timestamp of each row's fields, in microseconds and with no zone. A `String` is a column's name.
-    public static Expr datetime(Object year, Object month, Object day, Object hour, Object minute, Object second) {
-        return datetime(year, month, day, hour, minute, second, 0);
-    }
-
-    /// As [#datetime(Object, Object, Object, Object, Object, Object)], with the fraction of the second.
-    public static Expr datetime(
-            Object year, Object month, Object day, Object hour, Object minute, Object second, Object microsecond) {
-        return Compound.call("make_timestamp", columnsOrValues(year, month, day, hour, minute, second, microsecond));
-    }
-
-    /// A duration of so many units of up to a week: `duration("nights", CalendarUnit.DAY)`. It counts microseconds,
-    /// unless
-    /// the unit is the nanosecond.
-    public static Expr duration(Object count, CalendarUnit unit) {
-        return Compound.call(new Compound.Call("make_duration").with("unit", unit), columnsOrValues(count));
-    }
-
-    /// The interval of each row's fields: `col("start").add(interval("term", 0, 0))` adds a column of months.
-    public static Expr interval(Object months, Object days, Object nanoseconds) {
-        return Compound.call("make_interval", columnsOrValues(months, days, nanoseconds));
-    }
-
-    /// The timestamp so many seconds after 1970 began, in microseconds. A `String` is a column's name.
-    public static Expr fromEpoch(Object seconds) {
-        return fromEpoch(seconds, CalendarUnit.SECOND);
-    }
-
-    /// The timestamp so many units after 1970 began, or for days the date.
-    public static Expr fromEpoch(Object count, CalendarUnit unit) {
-        return Compound.call(new Compound.Call("from_epoch").with("unit", unit), columnsOrValues(count));
-    }
-
-    /// Each row's list of the dates from `start` to `end`, such as `"1mo"` apart. A `String` operand is a column's
-    /// name.
-    public static Expr dateRanges(Object start, Object end, String interval) {
-        return dateRanges(start, end, interval, Closed.BOTH);
-    }
-
-    /// As [#dateRanges(Object, Object, String)], with a choice of the ends that may be among them.
-    public static Expr dateRanges(Object start, Object end, String interval, Closed closed) {
-        return ranges("date_ranges", start, end, interval, closed);
-    }
-
-    /// Each row's list of the timestamps from `start` to `end`, in their unit and zone.
-    public static Expr datetimeRanges(Object start, Object end, String interval) {
-        return datetimeRanges(start, end, interval, Closed.BOTH);
-    }
-
-    /// As [#datetimeRanges(Object, Object, String)], with a choice of the ends that may be among them.
-    public static Expr datetimeRanges(Object start, Object end, String interval, Closed closed) {
-        return ranges("datetime_ranges", start, end, interval, closed);
-    }
-
-    /// Each row's list of the times of day from `start` to `end`.
-    public static Expr timeRanges(Object start, Object end, String interval) {
-        return timeRanges(start, end, interval, Closed.BOTH);
-    }
-
-    /// As [#timeRanges(Object, Object, String)], with a choice of the ends that may be among them.
-    public static Expr timeRanges(Object start, Object end, String interval, Closed closed) {
-        return ranges("time_ranges", start, end, interval, closed);
-    }
-
-    private static Expr ranges(String function, Object start, Object end, String interval, Closed closed) {
-        return Compound.call(
-                new Compound.Call(function).with("interval", interval).with("closed", closed),
-                columnsOrValues(start, end));
-    }
-
-    /// The days from Monday to Friday, counted from `start` up to `end`, which is left out. A `String` is a column's
-    /// name.
-    public static Expr businessDayCount(Object start, Object end) {
-        return businessDayCount(start, end, BusinessDays.defaults());
-    }
-
-    /// The business days from `start` up to `end`, as i32, and negative where `end` is earlier.
-    public static Expr businessDayCount(Object start, Object end, BusinessDays days) {
-        return Compound.call(days.head("business_day_count"), columnsOrValues(start, end));
     }
 
     /// The least of each row's values that are not null. Here and in the functions that follow, a `String` is a

@@ -63,13 +63,13 @@ final class TimeCalls {
                     "strptime",
                     c -> c.get("stamp").str().toDatetime("%Y-%m-%d %H:%M:%S"),
                     "strptime(stamp, " + STAMP + ")",
-                    "stamp.str.strptime(pl.Datetime('us'), " + STAMP + ")",
+                    "stamp.str.strptime(pl.Datetime, " + STAMP + ")",
                     "pc.strptime(stamp, " + STAMP + ", 'us')"),
             new Call(
                     "cast_text",
                     c -> c.get("stamp").cast(DataType.timestamp(TimeUnit.MICROSECOND)),
                     "stamp::TIMESTAMP",
-                    "stamp.str.strptime(pl.Datetime('us'))",
+                    "stamp.str.strptime(pl.Datetime)",
                     "stamp.cast(pa.timestamp('us'))"));
 
     private TimeCalls() {}

@@ -46,4 +46,13 @@ public final class Ticks {
     public static double nearest(double ticks) {
         return Math.rint(ticks);
     }
+
+    /// The quotient of two small numbers that are not negative, which costs less in 32 bits.
+    public static long smallWholes(long count, long size) {
+        return (int) count / (int) size;
+    }
+
+    public static long smallRest(long count, long size) {
+        return (int) count % (int) size;
+    }
 }

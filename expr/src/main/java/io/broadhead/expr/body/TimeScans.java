@@ -11,6 +11,14 @@ public final class TimeScans {
     private static final int FRACTION_DIGITS = 9;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
+    /// `0000`, `0000-00-` and `00:00:00` as little-endian words, and the bytes of the last two that are digits.
+    private static final long FOUR_DIGITS = 0x3030_3030L;
+
+    private static final long YEAR_AND_MONTH = 0x2D30_302D_3030_3030L;
+    private static final long CLOCK = 0x3030_3A30_303A_3030L;
+    private static final long YEAR_AND_MONTH_DIGITS = 0x00FF_FF00_FFFF_FFFFL;
+    private static final long CLOCK_DIGITS = 0xFFFF_00FF_FF00_FFFFL;
+
     private TimeScans() {}
 
     public static long value(long state) {
@@ -22,11 +30,11 @@ public final class TimeScans {
     }
 
     private static int position(long state) {
-        return (int) state & FAILED;
+        return (int) (state & FAILED);
     }
 
     private static long state(long value, int position) {
-        return (value << POSITION_BITS) | position;
+        return (value << POSITION_BITS) + position;
     }
 
     /// The byte at a position, or -1 past the end.
@@ -35,7 +43,7 @@ public final class TimeScans {
     }
 
     private static boolean isDigit(int letter) {
-        return letter >= '0' && letter <= '9';
+        return (char) (letter - '0') <= 9;
     }
 
     public static long literal(byte[] text, int offset, int length, long state, int letter) {
@@ -45,6 +53,9 @@ public final class TimeScans {
     /// Any amount of white space.
     public static long spaces(byte[] text, int offset, int length, long state) {
         int at = position(state);
+        if (at + 1 < length && text[offset + at] == ' ' && text[offset + at + 1] > ' ') {
+            return at + 1L;
+        }
         while (at < length && (text[offset + at] == ' ' || (text[offset + at] >= '\t' && text[offset + at] <= '\r'))) {
             at++;
         }
@@ -69,9 +80,32 @@ public final class TimeScans {
         int first = peek(text, offset, length, at);
         int second = peek(text, offset, length, at + 1);
         if (isDigit(first) && isDigit(second)) {
-            return state(10L * (first - '0') + (second - '0'), at + 2);
+            return state(10 * (first - '0') + (second - '0'), at + 2);
         }
         return lenient && isDigit(first) ? state(first - '0', at + 1) : FAILED;
+    }
+
+    /// A year of at most four digits, or of more after a sign.
+    public static long year(byte[] text, int offset, int length, long state) {
+        int at = position(state);
+        long digits = at + 4 <= length ? digits(Bytes.word(text, offset + at, 4), FOUR_DIGITS, 0xFFFF_FFFFL) : -1;
+        return digits >= 0
+                ? state(100 * twoAt(digits, 0) + twoAt(digits, 2), at + 4)
+                : signed(text, offset, length, state, 1, 4, MOST_YEAR_DIGITS);
+    }
+
+    /// The digits' values in a word of text that is laid out as `pattern`, which has `0` for the digits that `mask`
+    /// covers, or else -1.
+    private static long digits(long word, long pattern, long mask) {
+        long values = word ^ pattern;
+        long excess = (values | (values + (0x0606_0606_0606_0606L & mask))) & (0xF0F0_F0F0_F0F0_F0F0L | ~mask);
+        return excess == 0 ? values : -1;
+    }
+
+    /// The number in two bytes of a result of [#digits].
+    private static int twoAt(long digits, int index) {
+        int two = (int) (digits >> (Byte.SIZE * index));
+        return 10 * (two & 0xFF) + ((two >> Byte.SIZE) & 0xFF);
     }
 
     /// A number of at most `most` digits, or of at most `mostSigned` after a sign.
@@ -139,40 +173,53 @@ public final class TimeScans {
 
     /// `YYYY-MM-DD` at the start of the text, as a day. The year may have a sign and more digits.
     public static long isoDate(byte[] text, int offset, int length) {
-        long year = isoYear(text, offset, length);
-        long month = pair(text, offset, length, literal(text, offset, length, year, '-'), false);
-        long day = pair(text, offset, length, literal(text, offset, length, month, '-'), false);
-        return Calendars.isDate(value(year), value(month), value(day))
-                ? state(Calendars.day(value(year), value(month), value(day)), position(day))
-                : FAILED;
+        long digits =
+                length >= Long.BYTES ? digits(Bytes.word(text, offset), YEAR_AND_MONTH, YEAR_AND_MONTH_DIGITS) : -1;
+        return digits >= 0
+                ? date(
+                        100 * twoAt(digits, 0) + twoAt(digits, 2),
+                        twoAt(digits, 5),
+                        pair(text, offset, length, Long.BYTES, false))
+                : distantDate(text, offset, length);
     }
 
-    private static long isoYear(byte[] text, int offset, int length) {
-        long century = pair(text, offset, length, 0, false);
-        long year = pair(text, offset, length, century, false);
-        return position(year) == 4 && peek(text, offset, length, 4) == '-'
-                ? state(100 * value(century) + value(year), 4)
-                : signed(text, offset, length, 0, 4, MOST_YEAR_DIGITS, MOST_YEAR_DIGITS);
+    private static long distantDate(byte[] text, int offset, int length) {
+        long year = signed(text, offset, length, 0, 4, MOST_YEAR_DIGITS, MOST_YEAR_DIGITS);
+        long month = pair(text, offset, length, literal(text, offset, length, year, '-'), false);
+        return date(
+                value(year),
+                value(month),
+                pair(text, offset, length, literal(text, offset, length, month, '-'), false));
+    }
+
+    private static long date(long year, long month, long day) {
+        return Calendars.isDate(year, month, value(day))
+                ? state(Calendars.day(year, month, value(day)), position(day))
+                : FAILED;
     }
 
     /// `hh`, `hh:mm`, `hh:mm:ss` or that with a fraction, as nanoseconds since midnight.
     public static long isoTime(byte[] text, int offset, int length, long state) {
+        int at = position(state);
+        long digits = at + Long.BYTES <= length ? digits(Bytes.word(text, offset + at), CLOCK, CLOCK_DIGITS) : -1;
+        if (digits >= 0) {
+            return time(
+                    twoAt(digits, 0),
+                    twoAt(digits, 3),
+                    twoAt(digits, 6),
+                    decimals(text, offset, length, at + 8L, 1, FRACTION_DIGITS));
+        }
         long hour = pair(text, offset, length, state, false);
-        long minute = afterColon(text, offset, length, hour);
-        long second = afterColon(text, offset, length, minute);
-        long nanos = position(second) == position(minute)
-                ? position(second)
-                : decimals(text, offset, length, second, 1, FRACTION_DIGITS);
-        long seconds = 3600 * value(hour) + 60 * value(minute) + value(second);
-        return value(hour) < 24 && value(minute) < 60 && value(second) < 60
-                ? state(seconds * NANOS_PER_SECOND + value(nanos), position(nanos))
-                : FAILED;
+        long minute = peek(text, offset, length, position(hour)) == ':'
+                ? pair(text, offset, length, position(hour) + 1L, false)
+                : position(hour);
+        return time((int) value(hour), (int) value(minute), 0, position(minute));
     }
 
-    private static long afterColon(byte[] text, int offset, int length, long state) {
-        return peek(text, offset, length, position(state)) == ':'
-                ? pair(text, offset, length, position(state) + 1L, false)
-                : position(state);
+    private static long time(int hour, int minute, int second, long nanos) {
+        return hour < 24 && minute < 60 && second < 60
+                ? nanos + state((3600 * hour + 60 * minute + second) * NANOS_PER_SECOND, 0)
+                : FAILED;
     }
 
     /// What stands between a date and a time: `T` or a space.

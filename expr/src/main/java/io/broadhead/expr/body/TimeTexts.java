@@ -20,8 +20,8 @@ public final class TimeTexts {
 
     /// The two digits of a number below 100, as a little-endian word.
     private static long pair(long value) {
-        long tens = (value * 103) >> 10;
-        return 0x3030 + tens + ((value - 10 * tens) << 8);
+        int tens = ((int) value * 103) >> 10;
+        return 0x3030L + tens + (((int) value - 10 * tens) << 8);
     }
 
     /// A number below 100, after the byte `before` unless that is 0.
@@ -34,8 +34,8 @@ public final class TimeTexts {
         if (year < 0 || year > 9999) {
             return number(year, 4, '0', out, at);
         }
-        long century = (year * 5243) >> 19;
-        return letters(pair(century) | (pair(year - 100 * century) << 16), 4, out, at);
+        int century = ((int) year * 5243) >> 19;
+        return letters(pair(century) | (pair((int) year - 100 * century) << 16), 4, out, at);
     }
 
     /// A sign if it is negative, and then digits that are padded to a width.
@@ -68,14 +68,14 @@ public final class TimeTexts {
         if (point) {
             out[start++] = '.';
         }
-        long eight = nanos / 10;
-        long high = eight / 10_000;
-        long low = eight - 10_000 * high;
+        int eight = (int) nanos / 10;
+        int high = eight / 10_000;
+        int low = eight - 10_000 * high;
         Bytes.setWord(
                 out,
                 start,
                 pair(high / 100) | (pair(high % 100) << 16) | (pair(low / 100) << 32) | (pair(low % 100) << 48));
-        out[start + Long.BYTES] = (byte) ('0' + nanos - 10 * eight);
+        out[start + Long.BYTES] = (byte) ('0' + (int) nanos - 10 * eight);
         return start + (digits != 0 ? digits : nanos % 1_000_000 == 0 ? 3 : nanos % 1000 == 0 ? 6 : FRACTION_DIGITS);
     }
 

@@ -24,13 +24,14 @@ public final class Weeks {
         return Ticks.wholes(day + DAY_ZERO - start, 7);
     }
 
-    public static long year(long day, long start, long decider) {
-        return Calendars.year(day - dayOfWeek(day, start) + decider);
+    /// The day of its week that decides a day's year.
+    public static long decidingDay(long day, long start, long decider) {
+        return day - dayOfWeek(day, start) + decider;
     }
 
     /// The week's number in `year`, where 0 is the last week of the year before.
     public static long number(long day, long year, long start, long decider) {
-        return (day - dayOfWeek(day, start) + decider - Calendars.firstDay(12 * year) + 7) / 7;
+        return (int) (decidingDay(day, start, decider) - Calendars.firstDay(12 * year) + 7) / 7;
     }
 
     /// The day on which the week with a [#number] begins.

@@ -12,7 +12,7 @@ public final class Zones {
     private static final long CYCLE = Calendars.DAYS_PER_ERA * DAY;
 
     /// The year 1800, before which no clock was changed.
-    public static final long START = -62_091 * DAY;
+    public static final long START = Almanac.FIRST_DAY * DAY;
 
     /// One cycle after the year 2100, by when every zone follows a recurring rule.
     public static final long END = 47_482 * DAY + CYCLE;

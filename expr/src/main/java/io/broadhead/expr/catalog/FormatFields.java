@@ -32,12 +32,12 @@ final class FormatFields {
             case 'q' -> clock.calendar("quarter");
             case 'm', 'b', 'B' -> clock.calendar("month");
             case 'd', 'e' -> clock.calendar("dayOfMonth");
-            case 'j' -> clock.calendar("dayOfYear");
-            case 'u', 'a', 'A' -> TimeFieldFunctions.dayOfWeek(clock, Weeks.MONDAY, 1);
+            case 'j' -> clock.dayOfYear();
+            case 'u', 'a', 'A' -> clock.calendar("weekday");
             case 'w' -> TimeFieldFunctions.dayOfWeek(clock, Weeks.SUNDAY, 0);
             case 'U' -> TimeFieldFunctions.week(clock, Weeks.SUNDAY, 0, true);
             case 'W' -> TimeFieldFunctions.week(clock, Weeks.MONDAY, 0, true);
-            case 'V' -> TimeFieldFunctions.week(clock, Weeks.MONDAY, Weeks.MAJORITY, false);
+            case 'V' -> clock.calendar("isoWeek");
             case 'H', 'k' -> clock.hour();
             case 'I', 'l' -> counts.add(counts.rest(counts.add(clock.hour(), 11), 12), 1);
             case 'p', 'P' -> counts.add(counts.divide(clock.hour(), 12), 1);

@@ -6,6 +6,7 @@ import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.Option;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.TimeUnit;
+import io.broadhead.expr.body.Almanac;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.expr.body.Ticks;
 import io.broadhead.expr.body.Weeks;
@@ -43,7 +44,11 @@ final class TimeFieldFunctions {
                 ofDay("quarter", "The quarter, from 1 to 4.", "quarter"),
                 ofDay("month", "The month, from 1 to 12.", "month"),
                 ofDay("day", "The day of the month, from 1.", "dayOfMonth"),
-                ofDay("day_of_year", "The day of the year, from 1.", "dayOfYear"),
+                dated.function(
+                        "day_of_year",
+                        "The day of the year, from 1.",
+                        DataType.INT32,
+                        site -> WallClock.of(site, 0).dayOfYear()),
                 ofDay("days_in_month", "The month's length.", "daysInMonth"),
                 dated.function(
                         "is_leap_year",
@@ -54,11 +59,7 @@ final class TimeFieldFunctions {
                                 "isLeapYear",
                                 WallClock.of(site, 0).calendar("year"))),
                 struct("year_month_day", YEAR_MONTH_DAY, YEAR_MONTH_DAY),
-                dated.function(
-                        "weekday",
-                        "The day of the week, from 1 for Monday to 7.",
-                        DataType.INT32,
-                        site -> dayOfWeek(WallClock.of(site, 0), Weeks.MONDAY, 1)),
+                ofDay("weekday", "The day of the week, from 1 for Monday to 7.", "weekday"),
                 dated.with(DAY_OF_WEEK)
                         .function(
                                 "day_of_week",
@@ -68,7 +69,7 @@ final class TimeFieldFunctions {
                                         WallClock.of(site, 0),
                                         site.options().integer("week_start"),
                                         site.options().flag("count_from_zero") ? 0 : 1)),
-                ofWeeks("iso_week", "The week of ISO 8601, from 1 to 53.", DataType.INT32, Weeks.MONDAY, false),
+                ofDay("iso_week", "The week of ISO 8601, from 1 to 53.", "isoWeek"),
                 ofWeeks("iso_year", "The year that holds the week's Thursday.", DataType.INT32, Weeks.MONDAY, true),
                 struct(
                         "iso_calendar",
@@ -201,7 +202,9 @@ final class TimeFieldFunctions {
     }
 
     static Op weekYear(WallClock clock, long start, long decider) {
-        return clock.counts().site().call(Weeks.class, "year", clock.day(), start, decider);
+        Site site = clock.counts().site();
+        return site.call(
+                Almanac.class, "year", clock.entry(site.call(Weeks.class, "decidingDay", clock.day(), start, decider)));
     }
 
     /// The call's arguments become the fields, so that a kernel computes them together.

@@ -26,7 +26,7 @@ final class TimeReader {
     private static final TimeRule TEXT =
             TimeRule.of("a string", TimeRule.Kind.TEXT).with(Option.text("format", ""));
     private static final Option LENIENT = Option.flag("error_is_null", false);
-    private static final int MOST_YEAR_DIGITS = 9;
+
     private static final int MOST_EPOCH_DIGITS = 14;
     private static final int FRACTION_DIGITS = 9;
 
@@ -182,7 +182,7 @@ final class TimeReader {
         int width = FormatFields.width(field.letter());
         return switch (field.letter()) {
             case 's' -> WrittenTime.scan(site, "signed", start, 1, MOST_EPOCH_DIGITS, MOST_EPOCH_DIGITS);
-            case 'Y', 'G' -> WrittenTime.scan(site, "signed", start, 1, width, MOST_YEAR_DIGITS);
+            case 'Y', 'G' -> WrittenTime.scan(site, "year", start);
             default ->
                 width == 2
                         ? WrittenTime.scan(site, "pair", start, true)

@@ -154,8 +154,13 @@ final class TimeRounding {
         Op length = counts.size(periods.length());
         Op first = counts.subtract(count, counts.rest(sinceOrigin, length));
         Op next = counts.add(first, length);
-        return new Position(
-                clock.ticksSince(months ? site.call(Calendars.class, "firstDay", first) : first),
-                counts.subtract(0, clock.ticksSince(months ? site.call(Calendars.class, "firstDay", next) : next)));
+        if (months) {
+            // The start of a single month is known from the day alone, which costs less.
+            first = periods.length() == 1
+                    ? counts.subtract(clock.day(), counts.subtract(clock.calendar("dayOfMonth"), 1))
+                    : site.call(Calendars.class, "firstDay", first);
+            next = site.call(Calendars.class, "firstDay", next);
+        }
+        return new Position(clock.ticksSince(first), counts.subtract(0, clock.ticksSince(next)));
     }
 }

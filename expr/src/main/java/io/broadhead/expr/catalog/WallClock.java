@@ -1,11 +1,13 @@
 package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Almanac;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.expr.body.Ticks;
 import io.broadhead.expr.body.Zones;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
+import io.broadhead.expr.time.AlmanacTable;
 import io.broadhead.expr.time.Resolution;
 import io.broadhead.expr.time.Zone;
 
@@ -83,9 +85,18 @@ record WallClock(Counts counts, DataType type, Op value, Zone zone) {
                 : counts.wholes(second(), DAY);
     }
 
-    /// A field that `Calendars` finds from the day.
+    /// A field that [Almanac] has for the day.
     Op calendar(String field) {
-        return site().call(Calendars.class, field, day());
+        return site().call(Almanac.class, field, entry(day()));
+    }
+
+    /// The entry of [Almanac] for any day.
+    Op entry(Op day) {
+        return site().call(Almanac.class, "entry", site().graph().parameter(AlmanacTable.bytes()), day);
+    }
+
+    Op dayOfYear() {
+        return counts.subtract(day(), site().call(Calendars.class, "day", calendar("year"), 1L, 0L));
     }
 
     Op secondOfDay() {
@@ -93,15 +104,15 @@ record WallClock(Counts counts, DataType type, Op value, Zone zone) {
     }
 
     Op hour() {
-        return counts.divide(secondOfDay(), 3600);
+        return site().call(Ticks.class, "smallWholes", secondOfDay(), 3600L);
     }
 
     Op minuteOfHour() {
-        return counts.subtract(counts.divide(secondOfDay(), 60), counts.multiply(hour(), 60));
+        return site().call(Ticks.class, "smallRest", site().call(Ticks.class, "smallWholes", secondOfDay(), 60L), 60L);
     }
 
     Op secondOfMinute() {
-        return counts.rest(secondOfDay(), 60);
+        return site().call(Ticks.class, "smallRest", secondOfDay(), 60L);
     }
 
     /// The ticks since the last whole second.
@@ -134,7 +145,8 @@ record WallClock(Counts counts, DataType type, Op value, Zone zone) {
     Op moved(Op months, Op days, Op ticks) {
         Op wholeDays = counts.is(months, 0)
                 ? days
-                : counts.add(days, counts.subtract(site().call(Calendars.class, "addMonths", day(), months), day()));
+                : counts.add(
+                        days, counts.subtract(site().call(Almanac.class, "addMonths", entry(day()), months), day()));
         if (isDate()) {
             return counts.in32Bits(counts.add(counts.add(value, wholeDays), ticks));
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.body.Almanac;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.expr.body.Ticks;
 import io.broadhead.expr.body.Zones;
@@ -107,7 +108,8 @@ public final class TimeStep {
         if (months != 0 || wholeDays != 0) {
             long offset = offset(value);
             long day = day(value, offset);
-            wholeDays = Math.addExact(wholeDays, months == 0 ? 0 : Calendars.addMonths(day, months) - day);
+            wholeDays = Math.addExact(
+                    wholeDays, months == 0 ? 0 : Almanac.addMonths(AlmanacTable.entry(day), months) - day);
             if (zone == null) {
                 moved = join(wholeDays, perDay, value);
             } else {
@@ -143,7 +145,7 @@ public final class TimeStep {
 
     private static long firstDay(Periods every, long day) {
         boolean months = every.kind() == Periods.Kind.MONTHS;
-        long count = months ? Calendars.months(day) : day;
+        long count = months ? Almanac.months(AlmanacTable.entry(day)) : day;
         long first = count - Ticks.rest(count - every.origin(), every.length());
         return months ? Calendars.firstDay(first) : first;
     }

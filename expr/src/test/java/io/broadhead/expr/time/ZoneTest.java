@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
+import io.broadhead.expr.body.Almanac;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.expr.body.Weeks;
 import io.broadhead.expr.body.Zones;
@@ -31,25 +32,28 @@ class ZoneTest {
     void everyDayOfACycleHasItsFields() {
         for (long day = -Calendars.DAYS_PER_ERA / 2; day <= Calendars.DAYS_PER_ERA / 2; day++) {
             LocalDate date = LocalDate.ofEpochDay(day);
-            long isoYear = Weeks.year(day, Weeks.MONDAY, Weeks.MAJORITY);
+            long entry = AlmanacTable.entry(day);
+            long isoYear = Almanac.year(AlmanacTable.entry(Weeks.decidingDay(day, Weeks.MONDAY, Weeks.MAJORITY)));
             long[] found = {
-                Calendars.year(day),
-                Calendars.quarter(day),
-                Calendars.month(day),
-                Calendars.dayOfMonth(day),
-                Calendars.dayOfYear(day),
-                Calendars.daysInMonth(day),
+                Almanac.year(entry),
+                Almanac.quarter(entry),
+                Almanac.month(entry),
+                Almanac.dayOfMonth(entry),
+                Almanac.weekday(entry),
+                Almanac.isoWeek(entry),
+                Almanac.daysInMonth(entry),
                 isoYear,
                 Weeks.number(day, isoYear, Weeks.MONDAY, Weeks.MAJORITY),
                 Calendars.day(date.getYear(), date.getMonthValue(), date.getDayOfMonth()),
-                Calendars.addMonths(day, -13)
+                Almanac.addMonths(entry, -13)
             };
             long[] expected = {
                 date.getYear(),
                 date.get(IsoFields.QUARTER_OF_YEAR),
                 date.getMonthValue(),
                 date.getDayOfMonth(),
-                date.getDayOfYear(),
+                date.getDayOfWeek().getValue(),
+                date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR),
                 date.lengthOfMonth(),
                 date.get(IsoFields.WEEK_BASED_YEAR),
                 date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR),

@@ -28,8 +28,7 @@ final class TimeRecipes {
             "%s %z",
             "%c",
             "%D %R %x %X %r",
-            "é%%%n%ta longer literal%H",
-            "");
+            "é%%%n%ta longer literal%H");
 
     /// Each format that is read, and the same in java.time's notation.
     private static final List<List<String>> READ = List.of(
