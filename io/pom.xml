@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>broadhead-io</artifactId>
-  <description>Parquet and Arrow IPC.</description>
+  <description>Parquet, Arrow IPC and CSV.</description>
 
   <dependencies>
     <dependency>

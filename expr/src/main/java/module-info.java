@@ -31,6 +31,7 @@ module io.broadhead.expr {
             io.broadhead.gpu,
             io.broadhead;
     exports io.broadhead.expr.time to
+            io.broadhead.io,
             io.broadhead.lazy,
             io.broadhead.engine,
             io.broadhead;

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/// Reads and writes Parquet and Arrow IPC.
+/// Reads and writes Parquet, Arrow IPC and CSV.
 @NullMarked
 module io.broadhead.io {
     requires transitive io.broadhead.engine;
@@ -12,6 +12,8 @@ module io.broadhead.io {
     exports io.broadhead.io to
             io.broadhead;
     exports io.broadhead.io.parquet to
+            io.broadhead;
+    exports io.broadhead.io.csv to
             io.broadhead;
     exports io.broadhead.io.ipc to
             io.broadhead;

@@ -7,6 +7,7 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.DataFiles;
+import io.broadhead.io.csv.CsvSource;
 import io.broadhead.io.ipc.IpcStreams;
 import io.broadhead.lazy.plan.Plan;
 import java.io.InputStream;
@@ -89,6 +90,50 @@ public final class DataFrame extends FrameOps<DataFrame> {
         return LazyFrame.scan(file).collect();
     }
 
+    /// Reads a whole file as CSV, whatever it is called.
+    public static DataFrame readCsv(Path file, CsvOptions options) {
+        return LazyFrame.scanCsv(file, options).collect();
+    }
+
+    public static DataFrame readCsv(Path file) {
+        return readCsv(file, CsvOptions.defaults());
+    }
+
+    /// The string names a file. [#parseCsv] takes the text itself.
+    public static DataFrame readCsv(String file, CsvOptions options) {
+        return LazyFrame.scanCsv(file, options).collect();
+    }
+
+    public static DataFrame readCsv(String file) {
+        return readCsv(file, CsvOptions.defaults());
+    }
+
+    /// Reads CSV up to the end of a stream, which is held in memory meanwhile, and leaves `in` open.
+    public static DataFrame readCsv(InputStream in, CsvOptions options) {
+        return LazyFrame.of(CsvSource.of(in, options.settings())).collect();
+    }
+
+    public static DataFrame readCsv(InputStream in) {
+        return readCsv(in, CsvOptions.defaults());
+    }
+
+    public static DataFrame readCsv(byte[] bytes, CsvOptions options) {
+        return LazyFrame.of(CsvSource.of(bytes, options.settings())).collect();
+    }
+
+    public static DataFrame readCsv(byte[] bytes) {
+        return readCsv(bytes, CsvOptions.defaults());
+    }
+
+    /// Reads the CSV in a string.
+    public static DataFrame parseCsv(String text, CsvOptions options) {
+        return LazyFrame.of(CsvSource.ofText(text, options.settings())).collect();
+    }
+
+    public static DataFrame parseCsv(String text) {
+        return parseCsv(text, CsvOptions.defaults());
+    }
+
     /// Reads one Arrow IPC stream up to its end marker, and leaves `in` open.
     public static DataFrame readIpcStream(InputStream in) {
         return new DataFrame(IpcStreams.read(in));
@@ -102,6 +147,32 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     public void write(String file) {
         write(LazyFrame.path(file));
+    }
+
+    /// Writes CSV, whatever the file is called, and compresses it if the name ends with `.gz` or `.zst`.
+    public void writeCsv(Path file, CsvOptions options) {
+        DataFiles.writeCsv(table, file, options.settings());
+    }
+
+    public void writeCsv(String file, CsvOptions options) {
+        writeCsv(LazyFrame.path(file), options);
+    }
+
+    public void writeCsv(Path file) {
+        writeCsv(file, CsvOptions.defaults());
+    }
+
+    public void writeCsv(String file) {
+        writeCsv(LazyFrame.path(file));
+    }
+
+    /// Writes CSV, and leaves `out` open.
+    public void writeCsv(OutputStream out, CsvOptions options) {
+        DataFiles.writeCsv(table, out, options.settings());
+    }
+
+    public void writeCsv(OutputStream out) {
+        writeCsv(out, CsvOptions.defaults());
     }
 
     /// Writes one Arrow IPC stream, and leaves `out` open.

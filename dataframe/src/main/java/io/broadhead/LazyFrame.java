@@ -12,6 +12,7 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.DataFiles;
+import io.broadhead.io.csv.CsvSource;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
 import io.broadhead.lazy.plan.PlanWriter;
@@ -104,6 +105,32 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     public static LazyFrame scanIpc(String file) {
         return scanIpc(path(file));
+    }
+
+    /// Reads CSV, whatever the file is called. The schema comes from a sample, and widens if a later value needs that.
+    public static LazyFrame scanCsv(Path file, CsvOptions options) {
+        return of(CsvSource.of(file, options.settings()));
+    }
+
+    public static LazyFrame scanCsv(String file, CsvOptions options) {
+        return scanCsv(path(file), options);
+    }
+
+    public static LazyFrame scanCsv(Path file) {
+        return scanCsv(file, CsvOptions.defaults());
+    }
+
+    public static LazyFrame scanCsv(String file) {
+        return scanCsv(path(file));
+    }
+
+    /// Reads CSV from a copy of some bytes.
+    public static LazyFrame scanCsv(byte[] bytes, CsvOptions options) {
+        return of(CsvSource.of(bytes.clone(), options.settings()));
+    }
+
+    public static LazyFrame scanCsv(byte[] bytes) {
+        return scanCsv(bytes, CsvOptions.defaults());
     }
 
     static Path path(String file) {

@@ -1,12 +1,16 @@
 package io.broadhead.io;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.broadhead.expr.FileException;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.ipc.Framing;
 import io.broadhead.io.parquet.ParquetSource;
+import io.broadhead.io.text.Compression;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -14,15 +18,17 @@ import java.util.Optional;
 enum FileFormat {
     PARQUET,
     IPC_FILE,
-    IPC_STREAM;
+    IPC_STREAM,
+    CSV;
 
     static FileFormat toRead(Path path) {
         return Unreadable.guard(path, () -> {
             try (InputFile file = InputFile.open(path)) {
                 return byContent(file)
                         .or(() -> byName(path))
-                        .orElseThrow(() -> new Unreadable(
-                                "it is neither Parquet nor Arrow IPC, and other formats are not read yet"));
+                        .orElseThrow(
+                                () -> new Unreadable(
+                                        "neither its first bytes nor its name show Parquet, Arrow IPC or CSV; scanCsv reads CSV by any name"));
             }
         });
     }
@@ -30,20 +36,23 @@ enum FileFormat {
     static FileFormat toWrite(Path path) {
         return byName(path)
                 .orElseThrow(() -> new FileException("cannot write " + Quoting.quote(path.toString())
-                        + ": its name shows no format that is written; end it with .parquet, .arrow or .arrows"));
+                        + ": its name shows no format that is written; end it with .parquet, .arrow, .arrows or .csv"));
     }
 
     private static Optional<FileFormat> byContent(InputFile file) {
-        if (file.holds(0, ParquetSource.MAGIC)) {
+        if (file.holds(0, ParquetSource.MAGIC) && !isText(file)) {
             return Optional.of(PARQUET);
         }
-        if (file.holds(0, Framing.FILE_MAGIC)) {
+        if (file.holds(0, Framing.FILE_MAGIC) && !isText(file)) {
             return Optional.of(IPC_FILE);
         }
         return Framing.startsStream(file) ? Optional.of(IPC_STREAM) : Optional.empty();
     }
 
     private static Optional<FileFormat> byName(Path path) {
+        if (List.of(".csv", ".tsv").contains(Compression.innerEnding(path))) {
+            return Optional.of(CSV);
+        }
         String name = path.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
             case ".parquet", ".parq", ".pq" -> Optional.of(PARQUET);
@@ -51,5 +60,10 @@ enum FileFormat {
             case ".arrows" -> Optional.of(IPC_STREAM);
             default -> Optional.empty();
         };
+    }
+
+    /// A header may start with the letters that mark a binary format, which has a zero byte soon after them.
+    private static boolean isText(InputFile file) {
+        return new String(file.read(0, (int) Math.min(file.size(), 256)), US_ASCII).indexOf(0) < 0;
     }
 }

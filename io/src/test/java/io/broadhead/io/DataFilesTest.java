@@ -72,7 +72,7 @@ class DataFilesTest {
         assertRefused(Files.createDirectory(folder.resolve("parts")), "it is a folder");
         assertRefused(Files.writeString(folder.resolve("text.parquet"), "a,b\n1,2\n"), "it is not a Parquet file");
         assertRefused(Files.writeString(folder.resolve("text.arrow"), "a,b\n1,2\n"), "it is not Arrow IPC");
-        assertRefused(Files.writeString(folder.resolve("text.csv"), "a,b\n1,2\n"), "neither Parquet nor Arrow IPC");
+        assertRefused(Files.writeString(folder.resolve("text.txt"), "a,b\n1,2\n"), "scanCsv reads CSV by any name");
         assertRefused(Files.writeString(folder.resolve("secret.parquet"), "PARE....PARE"), "encryption");
     }
 

@@ -28,9 +28,9 @@ public final class ByteSink {
         size = 0;
     }
 
-    /// Adds room for the caller to fill, with a word to spare after it, and gives its offset.
+    /// Adds room for the caller to fill, with two words to spare after it, and gives its offset.
     public int claim(long length) {
-        long needed = size + length + Long.BYTES;
+        long needed = size + length + 2 * Long.BYTES;
         if (needed > bytes.length) {
             if (needed > MOST_BYTES) {
                 throw new LimitException("one page, dictionary or buffer of a file may hold 2 GiB");

@@ -1,0 +1,314 @@
+package io.broadhead.io.csv;
+
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.io.bytes.Utf8Check;
+import io.broadhead.io.text.Records;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Where the fields of a block's rows lie.
+final class CsvRecords implements Records {
+    /// What the rows must look like.
+    ///
+    /// @param width the fields in a row, or 0 to take every line as it is
+    /// @param ragged whether a row may have more or fewer
+    /// @param skipsEmpty whether a row whose fields are all empty is dropped
+    record Shape(int width, boolean ragged, boolean skipsEmpty) {
+        static final Shape ANY = new Shape(0, true, false);
+    }
+
+    /// What is wrong with the record after the last row.
+    record Damage(int index, String cause) {}
+
+    private static final int UNROLLED = 8;
+
+    private final Dialect dialect;
+    private final Shape shape;
+    private final MemoryBudget memory;
+    private final Marks marks;
+
+    private byte[] text = {};
+    private int from;
+    private int to;
+
+    /// Where each field ends, from the line break before the first on. A field starts after the end before it.
+    private int[] ends = {};
+
+    /// For each row, the index in `ends` of the line break before it, and of its own.
+    private int[] firsts = {};
+
+    private int[] lasts = {};
+
+    private int blanks;
+    private @Nullable Damage damage;
+    private @Nullable Boolean utf8;
+
+    CsvRecords(Dialect dialect, Shape shape, MemoryBudget memory) {
+        this.dialect = dialect;
+        this.shape = shape;
+        this.memory = memory;
+        this.marks = new Marks(dialect, memory);
+    }
+
+    @Override
+    public void mark(byte[] bytes, int start, int end) {
+        marks.mark(bytes, start, end);
+    }
+
+    /// A carriage return that comes last may be half of a line break, and so ends nothing yet.
+    @Override
+    public int cut(byte[] bytes, int start, int end) {
+        marks.resolve(bytes, start, end);
+        return marks.breakBefore(bytes[end - 1] == '\r' ? end - 1 : end) + 1;
+    }
+
+    @Override
+    public int index(byte[] bytes, int start, int end, boolean unfinished) {
+        text = bytes;
+        from = start;
+        to = end;
+        blanks = 0;
+        utf8 = null;
+        damage = unfinished
+                ? new Damage(end, "a quote is opened and never closed; if quotes are plain text here, use withoutQuote")
+                : null;
+        return start == end ? 0 : keepRows(listEnds());
+    }
+
+    /// Fills `ends`, puts the index there of each line break in `lasts`, and gives how many there are.
+    private int listEnds() {
+        long[] separators = marks.separators;
+        long[] breaks = marks.breaks;
+        int lastWord = (to - 1) / Long.SIZE;
+        separators[lastWord] &= -1L >>> -to;
+        breaks[lastWord] &= -1L >>> -to;
+        int fields = 0;
+        int lines = 0;
+        for (int word = (from - 1) / Long.SIZE; word <= lastWord; word++) {
+            if (fields + Long.SIZE > ends.length) {
+                grow(word, fields, lines);
+            }
+            if (lines + Long.SIZE > lasts.length) {
+                grow(word, fields, lines);
+            }
+            long all = separators[word] | breaks[word];
+            for (long rest = breaks[word]; rest != 0; rest &= rest - 1) {
+                lasts[lines++] = fields + Long.bitCount(all & ~rest & (rest - 1));
+            }
+            fields = list(all, Long.SIZE * word, ends, fields);
+        }
+        return lines;
+    }
+
+    /// Writes positions in groups, past the last if need be, since a branch on each bit would be mispredicted.
+    private static int list(long bits, int base, int[] out, int at) {
+        int end = at + Long.bitCount(bits);
+        long rest = bits;
+        for (int group = at; rest != 0; group += UNROLLED) {
+            for (int i = 0; i < UNROLLED; i++) {
+                out[group + i] = base + Long.numberOfTrailingZeros(rest);
+                rest &= rest - 1;
+            }
+        }
+        return end;
+    }
+
+    /// Makes room for the rest of the block, and a little more for the blocks to come.
+    private void grow(int word, int fields, int lines) {
+        long moreFields = 0;
+        long moreLines = 0;
+        for (int rest = word; rest <= (to - 1) / Long.SIZE; rest++) {
+            moreFields += Long.bitCount(marks.separators[rest] | marks.breaks[rest]);
+            moreLines += Long.bitCount(marks.breaks[rest]);
+        }
+        ends = grown(ends, fields + moreFields);
+        lasts = grown(lasts, lines + moreLines);
+        firsts = grown(firsts, lines + moreLines);
+    }
+
+    private int[] grown(int[] array, long needed) {
+        if (needed + Long.SIZE <= array.length) {
+            return array;
+        }
+        int length = Math.toIntExact(needed + needed / 8 + Long.SIZE);
+        memory.reserve((long) Integer.BYTES * (length - array.length));
+        return Arrays.copyOf(array, length);
+    }
+
+    /// Picks the rows from the lines, up to the first that is damaged.
+    private int keepRows(int lines) {
+        int usual = shape.width > 1 && !shape.skipsEmpty ? shape.width : -1;
+        int rows = 0;
+        for (int line = 1, last = 0; line < lines; line++) {
+            int first = last;
+            last = lasts[line];
+            if (ends[last] > marks.misplaced) {
+                damage = new Damage(
+                        marks.misplaced,
+                        "text follows a closing quote, in " + excerpt(first, last)
+                                + "; a quote within quotes must be doubled, and if quotes are plain text here, use withoutQuote");
+                break;
+            }
+            if (last - first != usual) {
+                if (isSkipped(first, last)) {
+                    continue;
+                }
+                if (last - first != shape.width && !shape.ragged) {
+                    damage = wrongWidth(first, last);
+                    break;
+                }
+            }
+            firsts[rows] = first;
+            lasts[rows++] = last;
+        }
+        return rows;
+    }
+
+    /// Where a row is one field, a blank line is a null.
+    private boolean isSkipped(int first, int last) {
+        int start = ends[first] + 1;
+        if (text[start - 1] == '\r' && text[start] == '\n') {
+            return true;
+        }
+        if (!shape.skipsEmpty && (shape.width <= 1 || last - first > 1)) {
+            return false;
+        }
+        for (int at = start; at < ends[last]; at++) {
+            if (!dialect.isPadding(text[at]) && text[at] != dialect.separator()) {
+                return false;
+            }
+        }
+        blanks++;
+        return true;
+    }
+
+    private Damage wrongWidth(int first, int last) {
+        return new Damage(
+                ends[first] + 1,
+                "the row has " + Plurals.of(last - first, "field") + " and the table has " + shape.width + ", in "
+                        + excerpt(first, last) + "; see withSeparator, withSkipRows and withRaggedRows");
+    }
+
+    private String excerpt(int first, int last) {
+        return Excerpts.of(text, Vec.span(ends[first] + 1, ends[last] - ends[first] - 1));
+    }
+
+    byte[] text() {
+        return text;
+    }
+
+    /// How many blank lines were skipped.
+    int blanks() {
+        return blanks;
+    }
+
+    @Nullable
+    Damage damage() {
+        return damage;
+    }
+
+    /// Whether the whole block is UTF-8, which spares a look at each value.
+    boolean isUtf8() {
+        utf8 = utf8 == null ? Utf8Check.isValid(text, from, to - from) : utf8;
+        return utf8;
+    }
+
+    int width(int row) {
+        return lasts[row] - firsts[row];
+    }
+
+    int start(int row) {
+        return ends[firsts[row]] + 1;
+    }
+
+    /// Where the line after a row starts.
+    int next(int row) {
+        int end = ends[lasts[row]];
+        return text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
+    }
+
+    /// The spans of a column's values, within any quotes, at `first` plus each of `rows`.
+    void spans(int column, int first, int[] rows, int count, long[] spans) {
+        int[] bounds = ends;
+        int[] starts = firsts;
+        if (shape.ragged) {
+            for (int i = 0; i < count; i++) {
+                int row = first + rows[i];
+                int field = starts[row] + column;
+                spans[i] = field < lasts[row] ? between(bounds, field) : Vec.span(bounds[lasts[row]] + 1, 0);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                spans[i] = between(bounds, starts[first + rows[i]] + column);
+            }
+        }
+        if (dialect.trim()) {
+            for (int i = 0; i < count; i++) {
+                spans[i] = trimmed(spans[i]);
+            }
+        }
+        if (marks.quoted) {
+            for (int i = 0; i < count; i++) {
+                spans[i] = unquoted(spans[i]);
+            }
+        }
+    }
+
+    private static long between(int[] bounds, int field) {
+        int start = bounds[field] + 1;
+        return Vec.span(start, bounds[field + 1] - start);
+    }
+
+    long trimmed(long span) {
+        int start = Vec.offset(span);
+        int end = start + Vec.length(span);
+        while (start < end && dialect.isPadding(text[start])) {
+            start++;
+        }
+        while (start < end && dialect.isPadding(text[end - 1])) {
+            end--;
+        }
+        return Vec.span(start, end - start);
+    }
+
+    private long unquoted(long span) {
+        int start = Vec.offset(span);
+        if (text[start] != dialect.quote() || Vec.length(span) == 0) {
+            return span;
+        }
+        if (!marks.intricate) {
+            return Vec.span(start + 1, Vec.length(span) - 2);
+        }
+        int end = start + Vec.length(dialect.doubleQuote() ? trimmed(span) : span);
+        return Vec.span(start + 1, (marks.nextQuote(end - 1, end) < end ? end - 1 : end) - start - 1);
+    }
+
+    boolean wasQuoted(long span) {
+        return marks.quoted && text[Vec.offset(span) - 1] == dialect.quote();
+    }
+
+    /// Whether any of these values still holds a quote to drop.
+    boolean needUnescaping(long[] spans, int count) {
+        for (int i = 0; marks.intricate && i < count; i++) {
+            int end = Vec.offset(spans[i]) + Vec.length(spans[i]);
+            if (wasQuoted(spans[i]) && marks.nextQuote(Vec.offset(spans[i]), end) < end) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Copies a value without the quotes that are no part of it, and gives where it ends.
+    int unescape(long span, byte[] out, int at) {
+        int end = Vec.offset(span) + Vec.length(span);
+        int written = at;
+        for (int start = Vec.offset(span); start < end; ) {
+            int quote = marks.nextQuote(start, end);
+            System.arraycopy(text, start, out, written, quote - start);
+            written += quote - start;
+            start = quote + 1;
+        }
+        return written;
+    }
+}

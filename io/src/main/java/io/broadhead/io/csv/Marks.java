@@ -1,0 +1,156 @@
+package io.broadhead.io.csv;
+
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.simd.Simd;
+import java.util.Arrays;
+
+/// Bitmaps of a block's separators, line breaks and quotes.
+///
+/// Marking needs no context and is done by vector loops. Resolving then works on 64 bytes at a time: it clears the
+/// separators and breaks that are quoted, and leaves among the quotes only those that are no part of a value.
+final class Marks {
+    private final Dialect dialect;
+    private final MemoryBudget memory;
+    private final Simd simd = Simd.best();
+
+    long[] separators = {};
+    long[] breaks = {};
+    long[] quotes = {};
+
+    /// Whether any field is quoted.
+    boolean quoted;
+
+    /// Whether any has a quote to drop elsewhere than at its two ends.
+    boolean intricate;
+
+    /// The first byte that follows a closing quote and must not, or `Integer.MAX_VALUE`.
+    int misplaced;
+
+    Marks(Dialect dialect, MemoryBudget memory) {
+        this.dialect = dialect;
+        this.memory = memory;
+    }
+
+    void mark(byte[] text, int from, int to) {
+        int words = text.length / Long.SIZE;
+        if (breaks.length < words) {
+            memory.reserve(3L * Long.BYTES * (words - breaks.length));
+            separators = Arrays.copyOf(separators, words);
+            breaks = Arrays.copyOf(breaks, words);
+            quotes = Arrays.copyOf(quotes, words);
+        }
+        int first = from / Long.SIZE;
+        int end = to / Long.SIZE;
+        simd.markBytes(text, first, end, (byte) '\n', (byte) '\r', breaks);
+        mark(text, first, end, dialect.separator(), separators);
+        mark(text, first, end, dialect.quote(), quotes);
+    }
+
+    private void mark(byte[] text, int first, int end, byte letter, long[] bitmap) {
+        if (letter == Dialect.NONE) {
+            Arrays.fill(bitmap, first, end, 0);
+        } else {
+            simd.markBytes(text, first, end, letter, letter, bitmap);
+        }
+    }
+
+    /// A quote opens a field only at the field's start. Elsewhere outside quotes it is a letter, as in `5" pipe`.
+    void resolve(byte[] text, int from, int to) {
+        quoted = false;
+        intricate = false;
+        misplaced = Integer.MAX_VALUE;
+        long doubling = dialect.doubleQuote() ? -1 : 0;
+        // What the last byte of the word before was: within quotes (all bits), a closing quote, a field's end.
+        long within = 0;
+        long closed = 0;
+        long ended = 0;
+        for (int word = (from - 1) / Long.SIZE; word <= (to - 1) / Long.SIZE; word++) {
+            long ends = separators[word] | breaks[word];
+            long marks = quotes[word];
+            if ((marks | within | closed) != 0) {
+                long starts = ends << 1 | ended;
+                long inside;
+                long afterClosing;
+                while (true) {
+                    inside = prefixParity(marks) ^ within;
+                    afterClosing = (marks & ~inside) << 1 | closed;
+                    long stray = Long.lowestOneBit(marks & inside & ~(starts | (afterClosing & doubling)));
+                    if (stray == 0) {
+                        break;
+                    }
+                    if (dialect.trim() && startsAfterPadding(text, position(word, stray))) {
+                        starts |= stray;
+                    } else {
+                        marks ^= stray;
+                    }
+                }
+                if ((afterClosing & ~ends) != 0) {
+                    intricate = true;
+                    checkPadding(text, word, afterClosing & ~ends & ~marks & doubling, to);
+                }
+                quoted |= marks != 0;
+                separators[word] &= ~inside;
+                breaks[word] &= ~inside;
+                quotes[word] = marks & ~afterClosing;
+                within = inside >> 63;
+                closed = (marks & ~inside) >>> 63;
+            }
+            ended = ends >>> 63;
+        }
+    }
+
+    /// Each bit becomes the parity of the bits up to it.
+    private static long prefixParity(long bits) {
+        long parity = bits ^ bits << 1;
+        parity ^= parity << 2;
+        parity ^= parity << 4;
+        parity ^= parity << 8;
+        parity ^= parity << 16;
+        return parity ^ parity << 32;
+    }
+
+    private static int position(int word, long bits) {
+        return Long.SIZE * word + Long.numberOfTrailingZeros(bits);
+    }
+
+    private boolean startsAfterPadding(byte[] text, int quote) {
+        int before = quote - 1;
+        while (dialect.isPadding(text[before])) {
+            before--;
+        }
+        return dialect.isBoundary(text[before]);
+    }
+
+    /// Only spaces may follow a closing quote. Other text shows that a quote within the value was not doubled.
+    private void checkPadding(byte[] text, int word, long followers, int to) {
+        for (long rest = followers; rest != 0; rest &= rest - 1) {
+            int at = position(word, rest);
+            while (at < to && dialect.isPadding(text[at])) {
+                at++;
+            }
+            if (at < to && !dialect.isBoundary(text[at])) {
+                misplaced = Math.min(misplaced, at);
+            }
+        }
+    }
+
+    /// The last line break before an index. There must be one.
+    int breakBefore(int index) {
+        int word = (index - 1) / Long.SIZE;
+        long bits = breaks[word] & (-1L >>> -index);
+        while (bits == 0) {
+            bits = breaks[--word];
+        }
+        return Long.SIZE * word + Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
+    }
+
+    /// The first quote to drop from `from` on, or `to` if there is none before that.
+    int nextQuote(int from, int to) {
+        int word = from / Long.SIZE;
+        long bits = quotes[word] & (-1L << from);
+        while (bits == 0 && Long.SIZE * (word + 1) < to) {
+            bits = quotes[++word];
+        }
+        return Math.min(position(word, bits), to);
+    }
+}

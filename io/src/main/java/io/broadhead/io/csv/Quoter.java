@@ -1,0 +1,154 @@
+package io.broadhead.io.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.broadhead.engine.column.ByteRanges;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.body.Texts;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.bytes.LittleEndian;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/// Puts quotes around the values of one column that would not read back without them.
+final class Quoter {
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long TOP_BITS = EACH_BYTE << 7;
+
+    /// What a spreadsheet takes for the start of a formula, with the full-width forms that some convert.
+    private static final Pattern FORMULA = Pattern.compile(" *+[-=+@\\t\\r\\n\\uFF0B\\uFF0D\\uFF1D\\uFF20]");
+
+    private final String column;
+    private final Dialect dialect;
+    private final boolean wary;
+    private final boolean neutralizes;
+    private final long separators;
+    private final long quotes;
+    private final Fields quoted = new Fields();
+
+    /// @param wary whether to quote as well what could lead a reader to detect another layout
+    /// @param neutralizes whether a value that starts like a formula gets an apostrophe
+    Quoter(String column, Dialect dialect, boolean wary, boolean neutralizes) {
+        this.column = column;
+        this.dialect = dialect;
+        this.wary = (wary || neutralizes) && dialect.quote() != Dialect.NONE;
+        this.neutralizes = neutralizes;
+        this.separators = EACH_BYTE * dialect.separator();
+        this.quotes = dialect.quote() == Dialect.NONE ? separators : EACH_BYTE * dialect.quote();
+    }
+
+    /// The values as they are written, which are `plain` itself if none changes.
+    ///
+    /// @param valid 0 for each null, or null if there is none
+    Fields apply(Fields plain, byte @Nullable [] valid, int count) {
+        int first = 0;
+        while (first < count && !changes(plain, valid, first)) {
+            first++;
+        }
+        if (first == count) {
+            return plain;
+        }
+        long room = 0;
+        for (int row = 0; row < count; row++) {
+            room += 2L * Vec.length(plain.spans[row]) + "\"'\"".length();
+        }
+        byte[] out = quoted.reserve(count, room).bytes;
+        for (int row = 0, at = 0; row < count; row++) {
+            int offset = Vec.offset(plain.spans[row]);
+            int length = Vec.length(plain.spans[row]);
+            int end = row >= first && changes(plain, valid, row)
+                    ? write(plain.bytes, offset, length, out, at)
+                    : Texts.copy(plain.bytes, offset, length, out, at);
+            quoted.spans[row] = Vec.span(at, end - at);
+            at = end;
+        }
+        return quoted;
+    }
+
+    private boolean changes(Fields plain, byte @Nullable [] valid, int row) {
+        int offset = Vec.offset(plain.spans[row]);
+        int length = Vec.length(plain.spans[row]);
+        if (length == 0) {
+            return valid == null || valid[row] != 0;
+        }
+        return hasSpecial(plain.bytes, offset, length)
+                || plain.bytes[offset] == ' '
+                || (wary && misleads(plain.bytes, offset, length))
+                || isFormula(plain.bytes, offset, length);
+    }
+
+    private boolean hasSpecial(byte[] text, int offset, int length) {
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long word = ByteRanges.word(text, offset + done, length - done);
+            if (((zeros(word ^ separators)
+                                    | zeros(word ^ quotes)
+                                    | zeros(word ^ '\n' * EACH_BYTE)
+                                    | zeros(word ^ '\r' * EACH_BYTE))
+                            & TOP_BITS)
+                    != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Some byte's top bit is set if any byte is zero.
+    private static long zeros(long word) {
+        return (word - EACH_BYTE) & ~word;
+    }
+
+    private static boolean misleads(byte[] text, int offset, int length) {
+        String value = new String(text, offset, length, UTF_8);
+        return value.chars().anyMatch(letter -> Dialect.SEPARATORS.indexOf(letter) >= 0 || letter == '\uFEFF')
+                || !value.equals(value.strip());
+    }
+
+    private boolean isFormula(byte[] text, int offset, int length) {
+        return neutralizes
+                && FORMULA.matcher(new String(text, offset, length, UTF_8)).lookingAt();
+    }
+
+    private int write(byte[] text, int offset, int length, byte[] out, int at) {
+        boolean quoting = dialect.quote() != Dialect.NONE;
+        if (!quoting && (length == 0 || hasSpecial(text, offset, length))) {
+            throw unwritable(text, offset, length, "needs quotes, which are turned off");
+        }
+        int end = at;
+        if (quoting) {
+            out[end++] = dialect.quote();
+        }
+        if (isFormula(text, offset, length)) {
+            end = put((byte) '\'', out, end);
+        }
+        for (int i = offset; i < offset + length; ) {
+            long word = ByteRanges.word(text, i, offset + length - i);
+            int plain =
+                    Math.min(Long.numberOfTrailingZeros(zeros(word ^ quotes) & TOP_BITS) >>> 3, offset + length - i);
+            LittleEndian.setLong(out, end, word);
+            end += plain;
+            i += plain;
+            if (plain < Long.BYTES && i < offset + length) {
+                if (!dialect.doubleQuote()) {
+                    throw unwritable(text, offset, length, "holds a quote, and quotes are not to be doubled");
+                }
+                end = put(text[i++], out, end);
+            }
+        }
+        if (quoting) {
+            out[end++] = dialect.quote();
+        }
+        return end;
+    }
+
+    private int put(byte letter, byte[] out, int at) {
+        out[at] = letter;
+        out[at + 1] = letter;
+        return at + (letter == dialect.quote() ? 2 : 1);
+    }
+
+    private ComputeException unwritable(byte[] text, int offset, int length, String why) {
+        return new ComputeException("cannot write the column " + Quoting.quote(column) + " as CSV: "
+                + Excerpts.of(text, Vec.span(offset, length)) + " " + why);
+    }
+}

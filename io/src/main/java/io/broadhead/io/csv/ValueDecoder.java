@@ -1,0 +1,42 @@
+package io.broadhead.io.csv;
+
+import io.broadhead.engine.column.Vec;
+
+/// Decodes a type other than text: the usual spelling in a tight loop, and all else one value at a time.
+abstract class ValueDecoder extends Decoder {
+    ValueDecoder(CsvColumn column, Spelling spelling) {
+        super(column, spelling);
+    }
+
+    @Override
+    final void decode(CsvRecords records, long[] words, int count) {
+        byte[] text = records.text();
+        for (int row = 0; row < count; row++) {
+            row = spelling.hasNullFigure ? row : decodeUsual(text, words, row, count);
+            if (row < count) {
+                decodeOne(records, words, row);
+            }
+        }
+    }
+
+    private void decodeOne(CsvRecords records, long[] words, int row) {
+        boolean quoted = records.wasQuoted(words[row]);
+        long span = quoted ? words[row] : records.trimmed(words[row]);
+        if (spelling.isNull(records.text(), span, quoted)) {
+            out.setNull(row);
+            words[row] = 0;
+        } else if (Vec.length(span) == 0) {
+            throw refusal(span);
+        } else {
+            words[row] = decodeAny(records.text(), span, row);
+        }
+    }
+
+    /// Decodes rows from `from` on while they have the usual spelling, and gives the first that has not.
+    int decodeUsual(byte[] text, long[] words, int from, int count) {
+        return from;
+    }
+
+    /// The word of a value that is neither null nor empty.
+    abstract long decodeAny(byte[] text, long span, int row);
+}
