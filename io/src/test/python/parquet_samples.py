@@ -107,7 +107,8 @@ def table_of(fields: list[pa.Field], rows: int) -> pa.Table:
     for field in fields:
         make = field_maker(field, rng)
         storage = field.type.storage_type if isinstance(field.type, pa.BaseExtensionType) else field.type
-        columns.append(pa.array([make() for _ in range(rows)], storage).cast(field.type))
+        values = pa.array([make() for _ in range(rows)], storage)
+        columns.append(values if storage == field.type else values.cast(field.type))
     return pa.table(columns, pa.schema(fields))
 
 
@@ -124,7 +125,8 @@ def encodings(table: pa.Table, choices: dict[str, str]) -> dict[str, object]:
     pq.write_table(table.slice(0, 0), sink)
     leaves = pq.ParquetFile(sink.getvalue()).schema
     chosen = {leaf.path: choices[leaf.physical_type] for leaf in leaves if leaf.physical_type in choices}
-    return {"use_dictionary": False, "column_encoding": chosen}
+    # With the Arrow schema, pyarrow would fail to read these encodings into dictionaries.
+    return {"use_dictionary": False, "column_encoding": chosen, "store_schema": False}
 
 
 def write_every_option(folder: Path, rows: int) -> None:

@@ -190,10 +190,14 @@ def comparable(column: pa.ChunkedArray, kind: pa.DataType) -> pa.ChunkedArray:
     """The values without their encoding, floats as their bits, and lists and structs as text."""
     values = kind.value_type if pa.types.is_dictionary(kind) else kind
     if pa.types.is_nested(values) or pa.types.is_run_end_encoded(values):
-        return pa.chunked_array([[repr(value) for value in column.to_pylist()]], pa.string())
+        try:
+            return pa.chunked_array([[repr(value) for value in column.to_pylist()]], pa.string())
+        except OverflowError:
+            # Python has no such timestamp.
+            return column.cast(values)
     plain = column if column.type == values else column.cast(values)
     if pa.types.is_floating(values):
-        bits = pa.int32() if values == pa.float32() else pa.int64()
+        bits = {16: pa.int16(), 32: pa.int32(), 64: pa.int64()}[values.bit_width]
         return pa.chunked_array([chunk.view(bits) for chunk in plain.chunks], bits)
     return plain
 
@@ -202,7 +206,9 @@ def read(path: str) -> pa.Table:
     with Path(path).open("rb") as file:
         magic = file.read(4)
     if magic == b"PAR1":
-        return pq.ParquetFile(path, coerce_int96_timestamp_unit="us", page_checksum_verification=True).read()
+        file = pq.ParquetFile(path, coerce_int96_timestamp_unit="us", page_checksum_verification=True)
+        # It cannot read a nested dictionary from several row groups at once.
+        return pa.concat_tables([file.read_row_group(i) for i in range(file.num_row_groups)] or [file.read()])
     table = (pa.ipc.open_file if magic == b"ARRO" else pa.ipc.open_stream)(path).read_all()
     table.validate(full=True)
     return table
