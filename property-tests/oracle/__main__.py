@@ -13,7 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from oracle import arrays, joins, nested, plans
+from oracle import arrays, columns, joins, nested, plans
 from oracle.values import RefusedError, RowsFailedError
 
 
@@ -34,6 +34,10 @@ def execute(command: dict[str, Any], body: bytes) -> bytes:
     match command:
         case {"run": plan}:
             return write_table(plans.run(plan, plans.plain(read_table(body))))
+        case {"column": text, "by": by}:
+            return write_table(columns.run(text, by, plans.plain(read_table(body))))
+        case {"column_functions": _}:
+            return "\n".join(columns.NAMES).encode()
         case {"join": join}:
             return write_table(joins.pairs(join, plans.plain(read_table(body))))
         case {"exchange": [spelling, values]}:

@@ -2,17 +2,18 @@
 
 import json
 import math
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from functools import partial
+from functools import partial, reduce
 from itertools import accumulate
 
 import pyarrow as pa
 from pyarrow.types import is_boolean, is_decimal, is_floating, is_signed_integer
 
 from oracle.promotion import is_number
-from oracle.values import RefusedError, RowsFailedError, bits, by_row, flip_negative, pc
+from oracle.values import Option, RefusedError, RowsFailedError, bits, by_row, flip_negative, pc
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ def mean(values: pa.Array, groups: Groups) -> pa.Array:
 
 def extreme(function: str, values: pa.Array, groups: Groups) -> pa.Array:
     """Floats are compared as integers, since pyarrow promises no order between the two zeros."""
+    if pa.types.is_duration(values.type):
+        return groups.reduce(function, values.view(pa.int64())).view(values.type)
     if not is_floating(values.type):
         return groups.reduce(function, values)
     numbers = pc.if_else(pc.is_nan(values), None, values)
@@ -135,6 +138,22 @@ def quantile(
     method = {"nearest_even": "nearest"}.get(interpolation, interpolation)
     reals = groups.split(values.cast(pa.float64(), safe=False))
     return pa.array([pc.quantile(own, q=q, interpolation=method)[0] for own in reals], pa.float64())
+
+
+def quantile_value(values: pa.Array, groups: Groups, **options: Option) -> pa.Array:
+    """pyarrow picks among the positions of the sorted values, since its kernel takes only numbers."""
+
+    def pick(own: pa.Array) -> pa.Array:
+        kept = own.filter(pc.equal(own, own))
+        [position] = quantile(pa.arange(0, len(kept)), Groups(pa.repeat(0, len(kept)), 1), **options)
+        return kept.take(ranking(kept, "ascending")).take(pa.array([position.cast(pa.int64())]))
+
+    return pa.concat_arrays([values[:0], *map(pick, groups.split(values))])
+
+
+def bitwise(combine: Callable[[int, int], int], values: pa.Array, groups: Groups) -> pa.Array:
+    present = [own.drop_null().to_pylist() for own in groups.split(values)]
+    return pa.array([reduce(combine, own) if own else None for own in present], values.type)
 
 
 def end(function: str, values: pa.Array, groups: Groups, *, skip_nulls: bool) -> pa.Array:
@@ -221,6 +240,10 @@ AGGREGATES: dict[str, Callable[..., pa.Array]] = {
     "quantile": quantile,
     "tdigest": quantile,
     "mode": mode,
+    "quantile_value": quantile_value,
+    "bitwise_and": partial(bitwise, operator.and_),
+    "bitwise_or": partial(bitwise, operator.or_),
+    "bitwise_xor": partial(bitwise, operator.xor),
     "list": lambda values, groups: lists(groups.split(values), values.type),
     "distinct": distinct,
     "top_k": partial(best, "descending"),

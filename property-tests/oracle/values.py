@@ -11,6 +11,9 @@ import pyarrow.compute
 # pyarrow makes its compute functions at import time, so a type checker cannot see them.
 pc: Any = pyarrow.compute
 
+# The value of one of the grammar's options, whose type only its name tells.
+Option = Any
+
 # Python's decimals round to 28 digits by default. No exact result here needs more than this.
 decimal.getcontext().prec = 2000
 

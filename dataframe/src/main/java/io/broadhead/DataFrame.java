@@ -2,7 +2,9 @@ package io.broadhead;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
@@ -249,6 +251,17 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     public List<DataFrame> partitionBy(Expr... keys) {
         return Partitioning.of(this, List.of(keys));
+    }
+
+    /// Replaces each of these columns, or every one if none is named, by a u8 indicator for each of its values. They
+    /// come in ascending order, under names such as `colour_red` and `colour_null`.
+    public DataFrame toDummies(String... columns) {
+        return toDummies(columns.length == 0 ? Exprs.all() : Exprs.byName(columns), "_", false);
+    }
+
+    /// With `dropFirst`, the value of the first row gets no indicator.
+    public DataFrame toDummies(ColumnSelector columns, String separator, boolean dropFirst) {
+        return Dummies.of(this, columns.resolve(schema()), separator, dropFirst);
     }
 
     /// The row at an index, counted from 0.

@@ -4,11 +4,13 @@ import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Keep;
+import io.broadhead.expr.Sample;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortKey;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.Reshape;
 import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Pick;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
@@ -65,7 +67,8 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
     }
 
     public F sample(Sample sample) {
-        return reshaped(sample.reshape());
+        return reshaped(new Reshape.Sample(new Pick.Drawn(
+                sample.count(), sample.share(), sample.replacement(), sample.shuffle(), sample.chooseSeed())));
     }
 
     /// The first of the rows that are equal in these columns, or in all if none is named. They keep their

@@ -4,13 +4,13 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.Take;
+import io.broadhead.engine.query.Searches;
 import io.broadhead.expr.AggregateOps;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnOps;
-import io.broadhead.expr.Compound;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DistinctOrder;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
@@ -109,6 +109,16 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return new Series(name, Column.ofBoxed(type, array.length, row -> array[(int) row]));
     }
 
+    /// The i64 values from `start` up to but not including `end`, by a step that is not 0.
+    public static Series intRange(String name, long start, long end, long step) {
+        return ofLong(name).pipe(_ -> Exprs.intRange(start, end, step));
+    }
+
+    /// A literal, `count` times.
+    public static Series repeat(String name, @Nullable Object value, long count) {
+        return ofLong(name).pipe(_ -> Exprs.repeat(value, count));
+    }
+
     private static Series generate(String name, DataType type, int length, Column.Filler filler) {
         return new Series(name, Column.generate(type, length, filler));
     }
@@ -171,8 +181,8 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
     }
 
     @Override
-    public Scalar aggregate(Compound.Aggregate function) {
-        Column value = SeriesCalls.run(this, Exprs.col(name).aggregate(function));
+    public Scalar reduce(UnaryOperator<Expr> reduction) {
+        Column value = SeriesCalls.run(this, reduction.apply(Exprs.col(name)));
         return Scalar.of(value.type(), value.get(0));
     }
 
@@ -223,6 +233,20 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return this;
     }
 
+    public DataFrame valueCounts(DistinctOrder order) {
+        DataFrame counts = valueCounts();
+        return switch (order) {
+            case FIRST_APPEARANCE -> counts;
+            case SORTED -> counts.sort(name);
+            case FREQUENCY -> counts.sort(Exprs.desc(counts.schema().names().getLast()));
+        };
+    }
+
+    /// See [DataFrame#toDummies(String...)].
+    public DataFrame toDummies() {
+        return toFrame().toDummies();
+    }
+
     /// See [FrameOps#describe].
     public DataFrame describe() {
         return toFrame().describe();
@@ -233,10 +257,18 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         if (!(indices.dtype().decoded() instanceof DataType.Int)) {
             throw new InvalidQueryException("take needs integer indices, not " + indices.dtype());
         }
-        return new Series(name, Take.rows(column, indices.cast(DataType.INT64).column));
+        return new Series(name, Searches.take(column, indices.cast(DataType.INT64).column));
     }
 
-    /// The elements of these lists, with a null for each list that is empty or null.
+    /// A series of the same type is appended without a copy.
+    @Override
+    public Series append(@Nullable Object other) {
+        return other instanceof Series more && more.dtype().equals(dtype())
+                ? only(DataFrame.concat(toFrame(), more.alias(name).toFrame()))
+                : ColumnOps.super.append(other);
+    }
+
+    @Override
     public Series explode() {
         return only(toFrame().explode(name));
     }

@@ -2,7 +2,7 @@ package io.broadhead;
 
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.Take;
+import io.broadhead.engine.query.Searches;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.lazy.plan.ReshapeChecker;
@@ -24,7 +24,7 @@ final class Transposition {
                 .toList();
         long height = frame.height();
         int width = frame.width();
-        Column byRow = Take.rows(
+        Column byRow = Searches.take(
                 new Column(type, chunks),
                 Column.generate(
                         DataType.INT64,

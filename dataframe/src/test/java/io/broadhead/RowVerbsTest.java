@@ -11,6 +11,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Keep;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.Sample;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

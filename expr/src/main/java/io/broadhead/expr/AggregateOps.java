@@ -3,15 +3,7 @@ package io.broadhead.expr;
 /// Reductions. Unless it is said otherwise they skip nulls and give null on no values, and counts give 0.
 ///
 /// @param <R> `Expr` on an expression, [Scalar] on a `Series`
-public interface AggregateOps<R> {
-    /// Any aggregate of one argument, with its options.
-    R aggregate(Compound.Aggregate function);
-
-    /// Any aggregate of one argument, with the grammar's defaults, which are Arrow's.
-    default R aggregate(Aggregation function) {
-        return aggregate(new Compound.Aggregate(function));
-    }
-
+public interface AggregateOps<R> extends ReductionOps<R> {
     /// The total, as i64, u64, f64, a decimal of 38 digits or a duration. It raises only if the true total does
     /// not fit.
     default R sum() {
@@ -56,6 +48,16 @@ public interface AggregateOps<R> {
     /// Whether every Boolean is true.
     default R all() {
         return aggregate(Aggregation.ALL);
+    }
+
+    /// Unless nulls are ignored, it is null where they might decide it.
+    default R any(boolean ignoreNulls) {
+        return aggregate(Aggregation.ANY, ignoreNulls, 1);
+    }
+
+    /// As [#any(boolean)].
+    default R all(boolean ignoreNulls) {
+        return aggregate(Aggregation.ALL, ignoreNulls, 1);
     }
 
     /// The product, as i64, u64 or f64. It raises only if the true product of integers does not fit.

@@ -57,7 +57,39 @@ public enum Aggregation {
     /// A list of the first `k` values of a descending sort.
     TOP_K(Option.atLeast("k", 0, 5)),
     /// A list of the first `k` values of an ascending sort.
-    BOTTOM_K(Option.atLeast("k", 0, 5));
+    BOTTOM_K(Option.atLeast("k", 0, 5)),
+    BITWISE_AND,
+    BITWISE_OR,
+    BITWISE_XOR,
+    /// The value at a quantile, in its own type.
+    QUANTILE_VALUE(Option.fraction("q", 0.5), Option.choice("interpolation", Interpolation.NEAREST_EVEN), skipNans()),
+    /// The only row's value.
+    ITEM(Option.flag("allow_empty", false)),
+    /// Of values, their keys, and a literal list of the keys that become fields.
+    PIVOT_WIDER(Option.flag("keep_first", false), Option.flag("raise_unexpected", false)),
+
+    // The planner writes the rest in terms of those above.
+
+    /// Its argument is another aggregate, to which it applies Arrow's rules for nulls.
+    REQUIRE(skipNulls(), Option.atLeast("min_count", 0, 1)),
+    HAS_NULLS,
+    APPROX_N_UNIQUE,
+    APPROXIMATE_MEDIAN,
+    NAN_MIN,
+    NAN_MAX,
+    ENTROPY(
+            Option.number("base", Math.E, "a positive number other than 1", base -> base > 0 && base != 1),
+            Option.flag("normalize", true)),
+    DOT,
+    /// The index of the first row that equals the second argument, or -1.
+    INDEX,
+    /// The index of the first row that is the same key as the second argument, or null.
+    INDEX_OF,
+    /// A list of structs of `mode` and `count`.
+    MODES(Option.atLeast("n", 0, 1)),
+    /// A list of the quantiles that its second argument, a literal list, names.
+    QUANTILES(Option.choice("interpolation", Interpolation.LINEAR), skipNans()),
+    JOIN_STRINGS(Option.text("separator", ""), Option.flag("ignore_nulls", true));
 
     private final FunctionOptions defaults;
 
@@ -83,13 +115,18 @@ public enum Aggregation {
 
     /// How many arguments it takes. `len` may also have none.
     public int arity() {
-        return this == COVARIANCE || this == CORRELATION ? 2 : 1;
+        return switch (this) {
+            case COVARIANCE, CORRELATION, DOT, INDEX, INDEX_OF, QUANTILES -> 2;
+            case PIVOT_WIDER -> 3;
+            default -> 1;
+        };
     }
 
     /// Whether its value depends on the order of the rows.
     public boolean observesOrder() {
         return switch (this) {
-            case FIRST, LAST, FIRST_LAST, ONE, ARG_MIN, ARG_MAX, LIST -> true;
+            case FIRST, LAST, FIRST_LAST, ONE, ARG_MIN, ARG_MAX, LIST, PIVOT_WIDER, INDEX, INDEX_OF, JOIN_STRINGS ->
+                true;
             default -> false;
         };
     }

@@ -1,8 +1,10 @@
 package io.broadhead.expr;
 
 import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
-/// Dropping and reordering a column's values.
+/// Dropping, adding to and reordering a column's values.
 ///
 /// Before an aggregate they choose what it sees of each group:
 /// `col("x").filter(col("ok")).sortBy("t").last()`. Columns that are put side by side afterwards meet by
@@ -15,13 +17,20 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return pipe(self -> WindowFunction.FILTER.head().of(self, condition));
     }
 
-    default T dropNulls() {
-        return pipe(WindowFunction.DROP_NULLS.head()::of);
+    /// With `emitNulls`, a null condition gives a null rather than dropping its row. The condition is an expression or
+    /// a series.
+    default T filter(Object condition, boolean emitNulls) {
+        return pipe(self ->
+                WindowFunction.FILTER.head().with("emit_null", emitNulls).of(self, Exprs.lit(condition)));
     }
 
-    /// The distinct values, null included, in order of first appearance.
-    default T unique() {
-        return pipe(WindowFunction.UNIQUE.head()::of);
+    /// The numbers that are not NaN. Nulls stay.
+    default T dropNans() {
+        return pipe(WindowFunction.DROP_NANS.head()::of);
+    }
+
+    default T dropNulls() {
+        return pipe(WindowFunction.DROP_NULLS.head()::of);
     }
 
     default T reverse() {
@@ -65,34 +74,38 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return pipe(self -> self.sort().head(count));
     }
 
-    /// The i64 indices that put the values in ascending order. Ties keep their order.
-    default T argSort() {
-        return argSort(SortOrder.ASCENDING);
+    /// The values in random order. A seed is chosen at this call.
+    default T shuffle() {
+        return shuffle(new SplittableRandom().nextLong());
     }
 
-    default T argSort(SortOrder order) {
-        return pipe(self -> indices(self).sortBy(new SortKey(self, order)));
+    default T shuffle(long seed) {
+        return pipe(WindowFunction.SHUFFLE.head().with("seed", seed)::of);
     }
 
-    /// The i64 indices of the `n` least values, then of the one that a sort has at position `n`, then of the rest.
-    /// They increase on each side.
-    default T partitionNth(long n) {
-        return partitionNth(n, SortOrder.ASCENDING);
+    /// The values of `count` different rows, drawn at random, in their order.
+    default T sample(long count) {
+        return sample(Sample.of(count));
     }
 
-    default T partitionNth(long n, SortOrder order) {
-        if (n < 0) {
-            throw new InvalidQueryException("partitionNth takes a position of 0 or more, not " + n);
-        }
-        return pipe(self -> {
-            Expr position = Exprs.rank(RankMethod.ORDINAL, new SortKey(self, order))
-                    .cast(DataType.INT64)
-                    .sub(1);
-            return indices(self).sortBy(position.ge(n), position.gt(n));
-        });
+    /// With one seed, it draws the rows that the frame's `sample` does.
+    default T sample(Sample sample) {
+        return pipe(sample.head()::of);
     }
 
-    private static Expr indices(Expr values) {
-        return WindowFunction.ROW_NUMBER.head().of(values).cast(DataType.INT64).sub(1);
+    /// These values, and then those of an expression, of a series of any length, or of a literal.
+    default T append(@Nullable Object other) {
+        return pipe(self -> WindowFunction.APPEND.head().of(self, Exprs.lit(other)));
+    }
+
+    /// These values, and then a single value `count` times.
+    default T extendConstant(@Nullable Object value, long count) {
+        return pipe(
+                self -> WindowFunction.EXTEND_CONSTANT.head().with("n", count).of(self, Exprs.lit(value)));
+    }
+
+    /// The elements of these lists, with a null for each list that is empty or null.
+    default T explode() {
+        return pipe(WindowFunction.EXPLODE.head()::of);
     }
 }

@@ -16,7 +16,12 @@ public interface ColumnOps<T>
                 LogicOps<T>,
                 BitOps<T>,
                 NullOps<T>,
+                FillOps<T>,
                 ArrangeOps<T>,
+                IndexOps<T>,
+                DistinctOps<T>,
+                BinningOps<T>,
+                SmoothingOps<T>,
                 WindowOps<T>,
                 CumulativeOps<T>,
                 RollingOps<T> {

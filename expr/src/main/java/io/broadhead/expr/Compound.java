@@ -155,8 +155,8 @@ public final class Compound implements Expr {
             Catalog.named(function).checkArguments(arguments);
         } else if (head instanceof Aggregate(Aggregation function, var _)) {
             if (arguments.size() != function.arity() && !(arguments.isEmpty() && function == Aggregation.LEN)) {
-                throw new InvalidQueryException("expected " + (function.arity() == 1 ? "1 argument" : "2 arguments")
-                        + ", not " + arguments.size());
+                throw new InvalidQueryException("expected " + function.arity()
+                        + (function.arity() == 1 ? " argument" : " arguments") + ", not " + arguments.size());
             }
         } else if (head instanceof Window(WindowFunction function, var _)) {
             function.checkArguments(arguments.size());

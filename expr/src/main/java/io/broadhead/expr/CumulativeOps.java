@@ -11,6 +11,10 @@ public interface CumulativeOps<T> extends Pipeable<T> {
         return cumSum(false);
     }
 
+    default T cumSum(CumulativeOptions options) {
+        return pipe(self -> options.call(WindowFunction.CUM_SUM, self));
+    }
+
     default T cumSum(boolean reverse) {
         return running(WindowFunction.CUM_SUM, "reverse", reverse);
     }
@@ -22,6 +26,10 @@ public interface CumulativeOps<T> extends Pipeable<T> {
 
     default T cumProd() {
         return cumProd(false);
+    }
+
+    default T cumProd(CumulativeOptions options) {
+        return pipe(self -> options.call(WindowFunction.CUM_PROD, self));
     }
 
     default T cumProd(boolean reverse) {
@@ -38,12 +46,20 @@ public interface CumulativeOps<T> extends Pipeable<T> {
         return cumMin(false);
     }
 
+    default T cumMin(CumulativeOptions options) {
+        return pipe(self -> options.call(WindowFunction.CUM_MIN, self));
+    }
+
     default T cumMin(boolean reverse) {
         return running(WindowFunction.CUM_MIN, "reverse", reverse);
     }
 
     default T cumMax() {
         return cumMax(false);
+    }
+
+    default T cumMax(CumulativeOptions options) {
+        return pipe(self -> options.call(WindowFunction.CUM_MAX, self));
     }
 
     default T cumMax(boolean reverse) {
@@ -61,6 +77,10 @@ public interface CumulativeOps<T> extends Pipeable<T> {
 
     default T cumMean() {
         return cumMean(false);
+    }
+
+    default T cumMean(CumulativeOptions options) {
+        return pipe(self -> options.call(WindowFunction.CUM_MEAN, self));
     }
 
     default T cumMean(boolean reverse) {

@@ -84,8 +84,22 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
     }
 
     @Override
-    default Expr aggregate(Compound.Aggregate function) {
-        return new Compound(function, List.of(this));
+    default Expr reduce(UnaryOperator<Expr> reduction) {
+        return reduction.apply(this);
+    }
+
+    /// The value at a single index, as [#gather(Object)] finds it: `col("name").get(col("score").argMax())`.
+    default Expr get(Object index) {
+        return gather(index).item();
+    }
+
+    /// A struct of each distinct value, under this expression's name, and its i64 `count`.
+    default Expr valueCounts() {
+        return valueCounts(DistinctOrder.FIRST_APPEARANCE);
+    }
+
+    default Expr valueCounts(DistinctOrder order) {
+        return WindowFunction.VALUE_COUNTS.head().with("order", order).of(this);
     }
 
     /// How many values are null.

@@ -170,6 +170,21 @@ public final class Exprs extends TimeExprs {
                 .of(Arrays.stream(keys).map(KeyArguments::of).toArray(Expr[]::new));
     }
 
+    /// The i64 values from `start` up to but not including `end`. Each is a single integer, such as `0` or `len()`.
+    public static Expr intRange(Object start, Object end) {
+        return intRange(start, end, 1);
+    }
+
+    /// A negative step counts down.
+    public static Expr intRange(Object start, Object end, long step) {
+        return WindowFunction.INT_RANGE.head().with("step", step).of(lit(start), lit(end));
+    }
+
+    /// A single value, `count` times.
+    public static Expr repeat(@Nullable Object value, Object count) {
+        return WindowFunction.REPEAT.head().of(lit(value), lit(count));
+    }
+
     /// Starts `when(condition).then(a).otherwise(b)`. A null condition counts as false.
     public static When when(Expr condition) {
         return new When(List.of(condition));

@@ -5,6 +5,7 @@ import io.broadhead.expr.grammar.Suggestions;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
 
 /// A named setting that a function declares, such as `ddof`. Its value is a `Boolean`, a `Long`, a `Double`
@@ -28,6 +29,11 @@ public record Option(String name, Object fallback, String accepts, Predicate<Obj
 
     public static Option number(String name, double fallback) {
         return new Option(name, fallback, "a number", _ -> true, List.of());
+    }
+
+    /// A number that passes a test, which `accepts` puts in words.
+    public static Option number(String name, double fallback, String accepts, DoublePredicate test) {
+        return new Option(name, fallback, accepts, value -> test.test((Double) value), List.of());
     }
 
     public static Option fraction(String name, double fallback) {

@@ -155,6 +155,41 @@ public interface RollingOps<T> extends Pipeable<T> {
                 by, window.head(WindowFunction.ROLLING_QUANTILE_BY).with("q", q).with("interpolation", interpolation));
     }
 
+    default T rollingSkew(long size) {
+        return rollingSkew(RowWindow.of(size), true);
+    }
+
+    default T rollingSkew(RowWindow window, boolean bias) {
+        return pipe(window.head(WindowFunction.ROLLING_SKEW).with("biased", bias)::of);
+    }
+
+    default T rollingKurtosis(long size) {
+        return rollingKurtosis(RowWindow.of(size), true, true);
+    }
+
+    default T rollingKurtosis(RowWindow window, boolean fisher, boolean bias) {
+        return pipe(window.head(WindowFunction.ROLLING_KURTOSIS)
+                .with("fisher", fisher)
+                .with("biased", bias)::of);
+    }
+
+    /// The sample covariance with a name, an expression or a series, over the rows where neither is null.
+    default T rollingCov(Object other, long size) {
+        return rollingCov(other, RowWindow.of(size), 1);
+    }
+
+    default T rollingCov(Object other, RowWindow window, int ddof) {
+        return along(other, window.head(WindowFunction.ROLLING_COV).with("ddof", ddof));
+    }
+
+    default T rollingCorr(Object other, long size) {
+        return rollingCorr(other, RowWindow.of(size));
+    }
+
+    default T rollingCorr(Object other, RowWindow window) {
+        return along(other, window.head(WindowFunction.ROLLING_CORR));
+    }
+
     private T along(Object by, Compound.Window head) {
         return pipe(self -> head.of(self, KeyArguments.of(by)));
     }

@@ -61,4 +61,15 @@ public interface StringOps<T>
     default T jsonPathMatch(String path) {
         return call("json_path_match", path);
     }
+
+    /// All the strings as one, with `separator` between those that are not null. It is an aggregate, and gives a
+    /// series of one value.
+    default T join(String separator) {
+        return join(separator, true);
+    }
+
+    /// Unless nulls are ignored, one makes the result null.
+    default T join(String separator, boolean ignoreNulls) {
+        return pipe(self -> self.joinStrings(separator, ignoreNulls));
+    }
 }

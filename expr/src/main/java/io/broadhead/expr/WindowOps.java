@@ -39,7 +39,12 @@ public interface WindowOps<T> extends Pipeable<T> {
     }
 
     default T rank(RankMethod method, SortOrder order) {
-        return ranked(WindowFunction.RANK.head().with("method", method).with("skip_nulls", true), order);
+        return rank(method, order, true);
+    }
+
+    /// Without `skipNulls`, nulls tie and have a rank, where the order puts them.
+    default T rank(RankMethod method, SortOrder order, boolean skipNulls) {
+        return ranked(WindowFunction.RANK.head().with("method", method).with("skip_nulls", skipNulls), order);
     }
 
     /// `(rank - 1) / (rows - 1)`, where ties get their least rank. Here and in the ranks below, nulls tie and
@@ -79,24 +84,6 @@ public interface WindowOps<T> extends Pipeable<T> {
         return ranked(WindowFunction.RANK_NORMAL.head(), order);
     }
 
-    /// Whether no earlier row has this value. Values are equal as keys are, so null equals null.
-    default T isFirstDistinct() {
-        return window(WindowFunction.IS_FIRST_DISTINCT.head());
-    }
-
-    default T isLastDistinct() {
-        return window(WindowFunction.IS_LAST_DISTINCT.head());
-    }
-
-    /// Whether no other row has this value.
-    default T isUnique() {
-        return window(WindowFunction.IS_UNIQUE.head());
-    }
-
-    default T isDuplicated() {
-        return window(WindowFunction.IS_DUPLICATED.head());
-    }
-
     default T shift() {
         return shift(1);
     }
@@ -134,24 +121,21 @@ public interface WindowOps<T> extends Pipeable<T> {
         return window(WindowFunction.PCT_CHANGE.head().with("n", n));
     }
 
-    /// Replaces each null by the last value before it.
-    default T forwardFill() {
-        return window(WindowFunction.FORWARD_FILL.head());
+    /// Whether a value is less than both its neighbours. The first and the last need only beat the one that they have.
+    default T peakMin() {
+        return window(WindowFunction.PEAK_MIN.head());
     }
 
-    /// Fills only the nulls within `limit` rows of the value.
-    default T forwardFill(long limit) {
-        return window(WindowFunction.FORWARD_FILL.head().with("limit", limit));
+    /// As [#peakMin], for a greater value.
+    default T peakMax() {
+        return window(WindowFunction.PEAK_MAX.head());
     }
 
-    /// Replaces each null by the first value after it.
-    default T backwardFill() {
-        return window(WindowFunction.BACKWARD_FILL.head());
-    }
-
-    /// Fills only the nulls within `limit` rows of the value.
-    default T backwardFill(long limit) {
-        return window(WindowFunction.BACKWARD_FILL.head().with("limit", limit));
+    /// Raises the numbers below one quantile to it, and lowers those above another: `winsorize(0.05, 0.95)`. The
+    /// limits are values of the column, by [Interpolation#NEAREST_EVEN]. NaN stays, and counts for neither.
+    default T winsorize(double lowerLimit, double upperLimit) {
+        return window(
+                WindowFunction.WINSORIZE.head().with("lower_limit", lowerLimit).with("upper_limit", upperLimit));
     }
 
     private T ranked(Compound.Window head, SortOrder order) {

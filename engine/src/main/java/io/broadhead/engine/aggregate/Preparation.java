@@ -8,6 +8,7 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Keys;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -58,6 +59,9 @@ final class Preparation {
     }
 
     private static Reduction converted(Reduction reduction) {
+        if (reduction.function() == Aggregation.PIVOT_WIDER) {
+            return withFields(reduction);
+        }
         UnaryOperator<Term> conversion = switch (reduction.function()) {
             case VARIANCE, STDDEV, SKEW, KURTOSIS, COVARIANCE, CORRELATION, MEDIAN, QUANTILE, TDIGEST ->
                 Preparation::real;
@@ -73,6 +77,21 @@ final class Preparation {
                 reduction.filter(),
                 reduction.order(),
                 reduction.type());
+    }
+
+    /// A pivot's keys become text, and its names the number of each row's field.
+    private static Reduction withFields(Reduction pivot) {
+        Term keys = Casts.explicit(pivot.arguments().get(1), DataType.STRING, false);
+        List<Term> branches = new ArrayList<>();
+        for (String name : ((DataType.StructOf) pivot.type()).fields().names()) {
+            Term number = new Term.Constant(Scalar.of(DataType.INT32, branches.size() / 2));
+            branches.addAll(List.of(
+                    Catalog.call("eq", keys, new Term.Constant(Scalar.of(DataType.STRING, name))), number));
+        }
+        branches.add(new Term.Constant(Scalar.of(DataType.INT32, null)));
+        List<Term> arguments =
+                List.of(pivot.argument(), keys, Catalog.call("case_when", branches.toArray(Term[]::new)));
+        return new Reduction(pivot.function(), arguments, pivot.options(), pivot.filter(), pivot.order(), pivot.type());
     }
 
     private static Term real(Term number) {

@@ -3,6 +3,7 @@ package io.broadhead.engine.query;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.join.Uniqueness;
+import io.broadhead.engine.reshape.CopiedRows;
 import io.broadhead.engine.reshape.DistinctRows;
 import io.broadhead.engine.reshape.Exploder;
 import io.broadhead.engine.reshape.PickedRows;
@@ -14,6 +15,7 @@ import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.lazy.step.Copies;
 import io.broadhead.lazy.step.Distinct;
 import io.broadhead.lazy.step.Explode;
 import io.broadhead.lazy.step.Pick;
@@ -35,6 +37,7 @@ final class TableOperators {
         return switch (step) {
             case Window window -> WindowOperator.run(input, window, context);
             case WindowRows windows -> Expansion.run(input, windows, context);
+            case Copies copies -> CopiedRows.of(input, copies, context);
             case Distinct distinct -> DistinctRows.of(input, distinct, context);
             case Explode explode -> Exploder.of(input, explode, context);
             case Pick pick -> PickedRows.of(input, pick, context);

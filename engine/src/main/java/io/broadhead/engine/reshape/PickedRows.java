@@ -6,6 +6,7 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.expr.ComputeException;
@@ -27,6 +28,15 @@ public final class PickedRows {
                     long start = table.rows() + offset;
                     yield table.slice(Math.max(start, 0), Math.max(count + Math.min(start, 0), 0));
                 }
+                case Pick.Padded _ ->
+                    table.rows() > 0
+                            ? table
+                            : new Table(
+                                    table.schema(),
+                                    table.schema().dtypes().stream()
+                                            .map(type -> Tabulation.nulls(type, 1, context))
+                                            .toList(),
+                                    1);
                 case Pick.Reversed _ -> {
                     int rows = Partitions.rowCount(table);
                     scratch.reserve((long) Integer.BYTES * rows);

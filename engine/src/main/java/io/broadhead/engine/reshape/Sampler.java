@@ -12,7 +12,7 @@ import java.util.BitSet;
 import java.util.SplittableRandom;
 
 /// Draws rows. They depend only on the seed and the number of rows, so never on the threads.
-final class Sampler {
+public final class Sampler {
     private static final int DRAWS_BETWEEN_CHECKS = 1 << 16;
 
     private final SplittableRandom random;
@@ -24,7 +24,7 @@ final class Sampler {
         this.context = context;
     }
 
-    static int[] draw(Pick.Drawn sample, int rows, Context context) {
+    public static int[] draw(Pick.Drawn sample, int rows, Context context) {
         int count = count(sample, rows);
         context.memory().reserve((long) Integer.BYTES * count + rows / Byte.SIZE);
         Sampler sampler = new Sampler(sample.seed(), context);

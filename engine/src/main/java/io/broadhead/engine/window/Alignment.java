@@ -36,11 +36,9 @@ final class Alignment implements Kernel {
     }
 
     private void enter(int start, int end) {
-        long given = 0;
+        int given = locate(sources, start, end, holders);
         long wanted = 0;
         for (int index = start; index < end; index++) {
-            holders[(int) sources[index]] = index;
-            given = Math.max(given, sources[index]);
             wanted = Math.max(wanted, targets[index]);
         }
         repeats = given == 1;
@@ -48,5 +46,15 @@ final class Alignment implements Kernel {
             throw new ComputeException(description + " has " + given + " values, and stands where there are " + wanted
                     + "; lengths must agree, unless the first is 1");
         }
+    }
+
+    /// Notes in `holders` the index that has each of one partition's numbers, and gives how many there are.
+    static int locate(long[] numbers, int start, int end, int[] holders) {
+        long count = 0;
+        for (int index = start; index < end; index++) {
+            holders[(int) numbers[index]] = index;
+            count = Math.max(count, numbers[index]);
+        }
+        return (int) count;
     }
 }

@@ -70,7 +70,8 @@ final class CallRunner {
 
     private void run(Task task, Cells cells, BiConsumer<Task, Cells> store) {
         try (MemoryBudget memory = context.memory().child()) {
-            Kernel kernel = Kernels.of(call, task, index -> new Operand(operand(index), task.reads(), memory));
+            Kernel kernel = Kernels.of(
+                    call, task, index -> new Operand(operand(index), task.reads(), memory), context.with(memory));
             cells.sweep(task.writes(), context, kernel.andThen(_ -> store.accept(task, cells)));
         } catch (Kernel.Overflow e) {
             throw new ComputeException(

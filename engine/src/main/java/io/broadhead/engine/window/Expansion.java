@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
 import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.expr.ComputeException;

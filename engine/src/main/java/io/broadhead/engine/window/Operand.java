@@ -1,5 +1,6 @@
 package io.broadhead.engine.window;
 
+import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
@@ -22,6 +23,7 @@ final class Operand {
     private final MemoryBudget memory;
     private final int @Nullable [] rows;
     private final byte @Nullable [] valid;
+    private @Nullable Vec batch;
 
     /// `column` comes from [Sequence#readable].
     Operand(Column column, Piece piece, MemoryBudget memory) {
@@ -90,6 +92,23 @@ final class Operand {
             at[0] += count;
         });
         return all;
+    }
+
+    /// Puts the words of some consecutive indices at the start of `out`, as [#words()] gives them.
+    void read(int first, int count, long[] out) {
+        if (batch == null) {
+            batch = new Vec(type, Math.min(size(), Batch.MAX_ROWS));
+        }
+        for (int done = 0, part; done < count; done += part) {
+            int chunk = rows == null ? source.chunkOf(first + done) : 0;
+            int start = (int) (first + done - source.start(chunk));
+            part = rows == null
+                    ? Math.min(count - done, source.chunks().get(chunk).length() - start)
+                    : count;
+            int[] picked = rows == null ? null : Arrays.copyOfRange(rows, first, first + count);
+            Vec loaded = source.chunks().get(chunk).load(rows == null ? start : 0, picked, part, batch);
+            System.arraycopy(words(loaded, part), 0, out, done, part);
+        }
     }
 
     /// A fresh array of every value's low word. A null is 0, and a float is the bits of a Float64.

@@ -1,13 +1,13 @@
 package io.broadhead.engine.window;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /// Shifts a whole column, by sharing its buffers.
 final class Shifts {
@@ -25,23 +25,12 @@ final class Shifts {
 
     static Column whole(Column values, int distance, Context context) {
         int vacated = (int) Math.min(Math.abs(distance), values.length());
-        Column nulls = nulls(values, vacated, context);
+        Column nulls = Tabulation.nulls(values.type(), vacated, context);
         List<Column> parts = distance > 0
                 ? List.of(nulls, values.slice(0, values.length() - vacated))
                 : List.of(values.slice(vacated, values.length()), nulls);
         return new Column(
                 values.type(),
                 parts.stream().flatMap(part -> part.chunks().stream()).toList());
-    }
-
-    private static Column nulls(Column like, int count, Context context) {
-        return Tabulation.of(
-                like.type(),
-                count,
-                (out, _, rows) -> {
-                    out.clear();
-                    IntStream.range(0, rows).forEach(out::setNull);
-                },
-                context);
     }
 }

@@ -8,9 +8,11 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
 import io.broadhead.engine.partition.RowReader;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.DataType;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Window;
@@ -48,6 +50,13 @@ final class SinglePass {
     }
 
     private Optional<Column> run() {
+        if (call.op() instanceof WindowOp.Take take
+                && groups == null
+                && call.operands().size() < 3) {
+            Column values = take.series() instanceof ColumnLiteral series ? Column.of(series) : values();
+            return Optional.of(
+                    Takes.whole(values, table.column(call.operands().getLast()), take.rule(), call.label(), context));
+        }
         OptionalInt shift = Shifts.distance(call.op());
         if (groups == null) {
             if (shift.isPresent()) {

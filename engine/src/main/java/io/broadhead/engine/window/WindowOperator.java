@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.pipeline.Sink;

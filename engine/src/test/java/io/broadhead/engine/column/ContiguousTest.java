@@ -3,6 +3,7 @@ package io.broadhead.engine.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.query.Searches;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
@@ -43,7 +44,7 @@ class ContiguousTest {
             Column whole = new Column(column.type(), List.of(joined));
             assertThat(boxed(whole))
                     .isEqualTo(LongStream.range(0, rows).mapToObj(values).toList());
-            assertThat(boxed(Take.rows(whole, Column.ofBoxed(DataType.INT64, rows, row -> rows - 1 - row))))
+            assertThat(boxed(Searches.take(whole, Column.ofBoxed(DataType.INT64, rows, row -> rows - 1 - row))))
                     .isEqualTo(boxed(whole).reversed());
             return joined;
         }
@@ -104,9 +105,12 @@ class ContiguousTest {
     void takenListsShareTheirElementsUnlessTheyUseFewOfThem() {
         Column lists = Column.ofBoxed(DataType.list(DataType.INT64), 10_000, row -> List.of(row, row));
         Chunk elements = lists.chunks().getFirst().elements();
-        assertThat(Take.rows(lists, Column.rowNumbers(9000)).chunks().getFirst().elements())
+        assertThat(Searches.take(lists, Column.rowNumbers(9000))
+                        .chunks()
+                        .getFirst()
+                        .elements())
                 .isSameAs(elements);
-        assertThat(Take.rows(lists, Column.rowNumbers(10))
+        assertThat(Searches.take(lists, Column.rowNumbers(10))
                         .chunks()
                         .getFirst()
                         .elements()

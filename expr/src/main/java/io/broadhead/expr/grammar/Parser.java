@@ -9,6 +9,7 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.GrammarException;
+import io.broadhead.expr.ListedColumn;
 import io.broadhead.expr.RowFolds;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.WindowFunction;
@@ -18,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// Turns grammar text into expressions and queries. Every error gives its line and column.
 public final class Parser {
@@ -206,17 +206,5 @@ public final class Parser {
     private <T> T closing(T parsed) {
         tokens.expect(')');
         return parsed;
-    }
-
-    private record ListedColumn(String name, DataType dtype, List<Scalar> values) implements ColumnLiteral {
-        @Override
-        public long length() {
-            return values.size();
-        }
-
-        @Override
-        public @Nullable Object get(long row) {
-            return values.get(Math.toIntExact(row)).value();
-        }
     }
 }

@@ -21,10 +21,19 @@ import java.util.stream.Collectors;
 public final class Printer {
     private final StringBuilder text = new StringBuilder();
 
-    private Printer() {}
+    private final int most;
+
+    private Printer(int most) {
+        this.most = most;
+    }
 
     public static String print(Expr expr) {
-        Printer printer = new Printer();
+        return print(expr, Integer.MAX_VALUE);
+    }
+
+    /// Text of which only the first `most` characters need be right, since it is to be cut there.
+    public static String print(Expr expr, int most) {
+        Printer printer = new Printer(most);
         printer.append(expr);
         return printer.text.toString();
     }
@@ -88,7 +97,7 @@ public final class Printer {
 
     private void series(ColumnLiteral column) {
         text.append("series ").append(Quoting.quote(column.name())).append(' ').append(column.dtype());
-        for (long row = 0; row < column.length(); row++) {
+        for (long row = 0; row < column.length() && text.length() <= most; row++) {
             text.append(' ').append(value(Scalar.of(column.dtype(), column.get(row))));
         }
     }
@@ -107,7 +116,7 @@ public final class Printer {
         boolean takesPattern = compound.head() instanceof Compound.Call(String function, var _)
                 && Catalog.named(function).syntax() == ScalarFunction.Syntax.PATTERN;
         List<Expr> arguments = compound.arguments();
-        for (int i = 0; i < arguments.size(); i++) {
+        for (int i = 0; i < arguments.size() && text.length() <= most; i++) {
             text.append(' ');
             if (takesPattern
                     && i == 1

@@ -1,21 +1,57 @@
 package io.broadhead.expr.typed;
 
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Interpolation;
 import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.LiteralLists;
+import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import java.util.Collections;
 import java.util.List;
 
 /// What each aggregate takes and gives.
 final class AggregateTypes {
     private AggregateTypes() {}
 
-    static DataType result(Aggregation function, List<Term> arguments) {
+    static DataType result(Compound.Aggregate head, List<Term> arguments) {
+        Aggregation function = head.function();
         Term argument = arguments.getFirst();
         DataType type = argument.type().decoded();
         return switch (function) {
             case COUNT, LEN, NULL_COUNT, COUNT_DISTINCT -> DataType.INT64;
-            case FIRST, LAST, ONE -> type;
+            case FIRST, LAST, ONE, ITEM -> type;
+            case QUANTILE_VALUE -> {
+                Interpolation interpolation = head.options().choice("interpolation", Interpolation.class);
+                if (interpolation == Interpolation.LINEAR || interpolation == Interpolation.MIDPOINT) {
+                    throw new InvalidQueryException("quantile_value picks a value, which the interpolation "
+                            + head.options().text("interpolation") + " does not; use quantile");
+                }
+                yield flat(function, argument);
+            }
+            case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> {
+                if (!(type instanceof DataType.Int || type instanceof DataType.Bool)) {
+                    throw refusal(function, "integers or Booleans", argument);
+                }
+                yield type;
+            }
+            case PIVOT_WIDER -> wide(type, arguments.get(1), arguments.getLast());
+            case REQUIRE,
+                    HAS_NULLS,
+                    APPROX_N_UNIQUE,
+                    APPROXIMATE_MEDIAN,
+                    NAN_MIN,
+                    NAN_MAX,
+                    ENTROPY,
+                    DOT,
+                    INDEX,
+                    INDEX_OF,
+                    MODES,
+                    QUANTILES,
+                    JOIN_STRINGS ->
+                throw new IllegalArgumentException(function.symbol() + " is written as other aggregates");
             case MIN, MAX, MODE -> flat(function, argument);
             case ARG_MIN, ARG_MAX -> {
                 var _ = flat(function, argument);
@@ -48,6 +84,25 @@ final class AggregateTypes {
             throw refusal(function, "neither lists nor structs", argument);
         }
         return argument.type().decoded();
+    }
+
+    private static DataType wide(DataType values, Term keys, Term names) {
+        DataType key = keys.type().decoded();
+        if (!(key instanceof DataType.Text
+                || key instanceof DataType.Binary
+                || key instanceof DataType.Categories
+                || key instanceof DataType.Int)) {
+            throw refusal(Aggregation.PIVOT_WIDER, "keys that are strings, bytes or integers", keys);
+        }
+        List<String> fields = LiteralLists.strings(
+                names instanceof Term.Constant(Scalar list)
+                        ? Exprs.lit(list)
+                        : Exprs.col(String.join(", ", names.columns())),
+                "the names of pivot_wider");
+        if (fields.isEmpty()) {
+            throw new InvalidQueryException("pivot_wider needs one or more names");
+        }
+        return DataType.struct(Schema.of(fields, Collections.nCopies(fields.size(), values)));
     }
 
     private static DataType pair(String first, String second, DataType type) {

@@ -12,6 +12,7 @@ import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.grammar.Printer;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +109,7 @@ public final class Binder {
 
     /// An expression's text, cut short for a message.
     public static String abbreviated(Expr expr) {
-        String text = expr.toSExpr();
+        String text = Printer.print(expr, MOST_QUOTED);
         return text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + " ..." : text;
     }
 

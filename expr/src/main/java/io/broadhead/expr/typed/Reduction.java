@@ -53,12 +53,7 @@ public record Reduction(
         return function == Aggregation.LEN
                 ? LEN
                 : new Reduction(
-                        function,
-                        arguments,
-                        head.options(),
-                        null,
-                        List.of(),
-                        AggregateTypes.result(function, arguments));
+                        function, arguments, head.options(), null, List.of(), AggregateTypes.result(head, arguments));
     }
 
     /// Types an aggregate with its default options.

@@ -157,6 +157,10 @@ public sealed interface Plan {
 
     /// An output column.
     record Named(String name, Expr expr) {
+        static List<Expr> exprs(List<Named> all) {
+            return all.stream().map(Named::expr).toList();
+        }
+
         public static Named of(Expr expr) {
             return new Named(expr.outputName(), expr.unaliased());
         }

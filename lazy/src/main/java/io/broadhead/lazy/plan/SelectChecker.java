@@ -24,16 +24,15 @@ final class SelectChecker {
         if (exprs.size() == 1
                 && exprs.getFirst().expr() instanceof Compound call
                 && call.head() instanceof Compound.Window head
-                && head.function() == WindowFunction.UNIQUE
+                && head.equals(WindowFunction.UNIQUE.head())
                 && call.arguments().getFirst() instanceof Expr.Col column) {
             // The verb needs no mark for each row.
             return ReshapeChecker.unique(
                     check(input, List.of(new Plan.Named(exprs.getFirst().name(), column))),
                     new Reshape.Unique(null, Keep.FIRST));
         }
-        View view = Objects.requireNonNullElse(
-                View.shared(exprs.stream().map(Plan.Named::expr).toList()), View.All.ROWS);
-        RowScope rows = new RowScope(input);
+        View view = Objects.requireNonNullElse(View.shared(Plan.Named.exprs(exprs)), View.All.ROWS);
+        RowScope rows = RowScope.forExpressions(input, Plan.Named.exprs(exprs), false);
         PartitionScope frame = rows.within(List.of());
         List<Output> outputs = exprs.stream()
                 .map(named -> new Output(named.name(), frame.bind(named.expr(), view)))

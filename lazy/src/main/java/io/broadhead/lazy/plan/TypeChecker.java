@@ -12,7 +12,7 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.Step;
-import io.broadhead.lazy.window.Selection;
+import io.broadhead.lazy.window.MadeRows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -108,25 +108,27 @@ public final class TypeChecker {
     }
 
     private static Step withColumns(Step input, List<Plan.Named> exprs) {
-        RowScope rows = new RowScope(input);
+        RowScope rows = RowScope.forExpressions(input, Plan.Named.exprs(exprs), false);
         List<Output> added = rows.bind(exprs);
         var _ = Output.schema(added);
         Map<String, Output> outputs = new LinkedHashMap<>();
         Stream.concat(Output.all(input.schema()).stream(), added.stream())
                 .forEach(output -> outputs.put(output.name(), output));
-        return new Step.Project(rows.step(), List.copyOf(outputs.values()));
+        return new Step.Project(rows.ownRows(), List.copyOf(outputs.values()));
     }
 
     private static Step group(Step input, List<Plan.Named> keyExprs, List<Plan.Named> aggs, OptionalInt dense) {
-        RowScope rows = new RowScope(input);
+        if (MadeRows.areNeeded(Plan.Named.exprs(keyExprs))) {
+            throw new InvalidQueryException("a key of groupBy cannot make rows; compute it as a column first");
+        }
+        RowScope rows = RowScope.forExpressions(input, Plan.Named.exprs(aggs), !keyExprs.isEmpty());
         List<Output> keys = rows.bind(keyExprs);
         List<Term> inRange = dense.isPresent() ? denseRange(keys, dense.getAsInt()) : List.of();
         if (dense.isPresent()) {
             Output key = keys.getFirst();
             keys = List.of(new Output(key.name(), Casts.explicit(key.term(), DataType.INT32, false)));
         }
-        GroupScope groups = new GroupScope(
-                rows.within(Selection.of(keys.stream().map(Output::term).toList())), keys);
+        GroupScope groups = new GroupScope(rows.within(keys), keys);
         List<Output> outputs = groups.outputs(aggs);
         Step grouped = inRange.isEmpty() ? rows.step() : new Step.Filter(rows.step(), inRange);
         return Step.Project.unlessIdentity(groups.grouping(grouped, dense), outputs);
@@ -147,11 +149,12 @@ public final class TypeChecker {
         if (keys.isEmpty()) {
             throw new InvalidQueryException("sort needs a key");
         }
-        RowScope rows = new RowScope(input);
+        RowScope rows =
+                RowScope.forExpressions(input, keys.stream().map(SortKey::expr).toList(), false);
         List<Reduction.Key> terms = keys.stream()
                 .map(key -> new Reduction.Key(rows.bind(key.expr()), key.order()))
                 .toList();
-        Step sorted = SelectChecker.sorted(rows.step(), terms);
+        Step sorted = SelectChecker.sorted(rows.ownRows(), terms);
         return Step.Project.keeping(sorted, input.schema().names());
     }
 }

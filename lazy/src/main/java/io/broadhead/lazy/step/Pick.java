@@ -1,8 +1,9 @@
 package io.broadhead.lazy.step;
 
-import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Sample;
 import io.broadhead.expr.typed.Term;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /// Takes rows at positions that follow from their number alone.
@@ -11,6 +12,9 @@ public record Pick(Step input, Positions positions) implements TableStep {
 
     /// Up to `count` rows from a negative `offset`. Those that would lie before the first row count too.
     public record FromEnd(long offset, long count) implements Positions {}
+
+    /// Every row, or one of nulls if there are none.
+    public record Padded() implements Positions {}
 
     public record Reversed() implements Positions {}
 
@@ -21,11 +25,7 @@ public record Pick(Step input, Positions positions) implements TableStep {
     public record Drawn(long count, OptionalDouble fraction, boolean replacement, boolean shuffle, long seed)
             implements Positions {
         public Drawn {
-            double share = fraction.orElse(0);
-            if (count < 0 || !Double.isFinite(share) || share < 0) {
-                throw new InvalidQueryException("a sample's size is 0 or more, not "
-                        + (fraction.isPresent() ? (Object) share : (Object) count));
-            }
+            var _ = new Sample(count, fraction, replacement, shuffle, OptionalLong.of(seed));
         }
     }
 
@@ -54,6 +54,7 @@ public record Pick(Step input, Positions positions) implements TableStep {
         return switch (positions) {
             case FromEnd(long offset, long count) -> "limit " + count + " from row " + offset;
             case Reversed _ -> "reverse";
+            case Padded _ -> "at least one row";
             case Drawn drawn ->
                 "sample " + (drawn.fraction.isPresent() ? drawn.fraction.getAsDouble() + " of the" : drawn.count)
                         + " rows" + (drawn.replacement ? " with replacement" : "") + (drawn.shuffle ? " shuffled" : "")

@@ -8,7 +8,7 @@ import java.util.Set;
 /// The optimizer may give it an input with fewer or more columns than it was built on, so its schema must
 /// follow from its input's.
 public sealed interface TableStep extends Step.Unary
-        permits Distinct, Explode, Pick, RowIndex, Spread, Validate, Window, WindowRows {
+        permits Copies, Distinct, Explode, Pick, RowIndex, Spread, Validate, Window, WindowRows {
     /// The columns of the input that it reads itself, whatever is needed of its result.
     Set<String> reads();
 

@@ -42,7 +42,7 @@ public record Window(Step input, List<String> partitionBy, List<Step.Measure> me
                 case WindowOp.Rolling rolling
                 when rolling.frame() instanceof Frame.Rows rows -> Math.max(0, rows.after());
                 case WindowOp.Rank rank when rank == WindowOp.Rank.ORDINAL -> 0;
-                case WindowOp.Rolling _, WindowOp.Rank _, WindowOp.Align _ -> Long.MAX_VALUE;
+                default -> Long.MAX_VALUE;
             };
         }
 
@@ -53,7 +53,8 @@ public record Window(Step input, List<String> partitionBy, List<Step.Measure> me
                 case WindowOp.Rolling rolling ->
                     rolling.frame() instanceof Frame.Rows
                             || rolling.statistic().function().observesOrder();
-                case WindowOp.Align _ -> false;
+                case WindowOp.Take _, WindowOp.Pass _ -> true;
+                case WindowOp.Align _, WindowOp.Invert _ -> false;
             };
         }
     }

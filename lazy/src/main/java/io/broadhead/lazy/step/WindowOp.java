@@ -1,9 +1,11 @@
 package io.broadhead.lazy.step;
 
+import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import org.jspecify.annotations.Nullable;
 
-/// What a [Window] step computes for each row. Every window function is one of these three.
+/// What a [Window] step computes for each row. Every window function is built of these.
 public sealed interface WindowOp {
     /// A number from the row's place in its partition's order. It has no operands.
     enum Rank implements WindowOp {
@@ -40,4 +42,25 @@ public sealed interface WindowOp {
 
     /// The first operand at the row whose second operand equals this row's third. Those two number rows from 1.
     record Align() implements WindowOp {}
+
+    /// How an index is read.
+    ///
+    /// @param fromEnd whether a negative one counts from the end
+    /// @param lenient whether one out of range gives null, rather than raising
+    record Indexing(boolean fromEnd, boolean lenient) {
+        public static final Indexing STRICT = new Indexing(false, false);
+    }
+
+    /// The first operand at the index that is the second. A third numbers the values from 1, unless they are all the
+    /// partition's rows as they lie.
+    ///
+    /// @param series if not null, the values, and the indices are the only operand
+    record Take(@Nullable ColumnLiteral series, Indexing rule) implements WindowOp {}
+
+    /// At the row that the third operand numbers `n + 1`, the greatest position at which the first operand is `n`. The
+    /// second numbers those positions from 1.
+    record Invert() implements WindowOp {}
+
+    /// A function with a kernel of its own, which goes through each whole partition in order.
+    record Pass(Compound.Window function) implements WindowOp {}
 }

@@ -1,12 +1,19 @@
 package io.broadhead.lazy.window;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Copies;
 import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
+import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
@@ -18,7 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The columns that some expressions need beside their input's, and the steps that add them.
 ///
@@ -32,6 +41,10 @@ public final class HiddenColumns {
         final List<Step.Measure> measures = new ArrayList<>();
         final List<Window.Call> calls = new ArrayList<>();
         final List<String> keyNames = new ArrayList<>();
+
+        /// If not null, it takes the place of the window step.
+        @Nullable
+        UnaryOperator<Step> copies;
 
         Layer(List<Term> keys) {
             this.keys = keys;
@@ -47,6 +60,9 @@ public final class HiddenColumns {
             List<Reduction.Key> order,
             boolean backwards) {}
 
+    /// Rows that were added: the condition that selects them, and each one's number among the copies of its original.
+    record Added(Term mask, Term index) {}
+
     private record Total(List<Term> keys, Reduction reduction) {}
 
     private final Schema visible;
@@ -57,11 +73,72 @@ public final class HiddenColumns {
     private final Map<Term, String> named = new LinkedHashMap<>();
     private Step base;
 
+    /// The column that tells the input's rows from added ones, if any may be added.
+    private @Nullable String origin;
+
+    /// The layers before this one come before rows were last added, and take no more functions.
+    private int firstOpen;
+
+    private boolean padded;
+
     /// `visible` has those of the input's columns that expressions may name.
     public HiddenColumns(Step input, Schema visible) {
         this.visible = visible;
         this.taken = new HashSet<>(input.schema().names());
         this.base = input;
+    }
+
+    /// Lets rows be added, before anything is bound, and gives the condition that selects the input's own. With `pads`
+    /// an empty input gets a row that is not its own, so that there is one to copy.
+    public Term allowCopies(boolean pads) {
+        origin = fresh("origin");
+        padded = pads;
+        return hasOrigin(0, false);
+    }
+
+    boolean allowsCopies() {
+        return origin != null;
+    }
+
+    /// True at the input's own rows, and at the one that stands in for them if there are none.
+    Term isNoCopy() {
+        return origin == null ? Selection.constant(true) : hasOrigin(0, true);
+    }
+
+    private Term hasOrigin(int number, boolean ofPadding) {
+        Term column = new Term.Column(requireNonNull(origin), DataType.INT32);
+        return Catalog.call(
+                "fill_null", Catalog.call("eq", column, originNumber(number)), Selection.constant(ofPadding));
+    }
+
+    private static Term originNumber(int number) {
+        return new Term.Constant(Scalar.of(DataType.INT32, number));
+    }
+
+    /// Adds as many copies of each row as a term says.
+    Added copy(Term counts, String label) {
+        if (!(origin instanceof String column)) {
+            throw new InvalidQueryException(
+                    "an expression that makes rows, here " + label + ", can stand only in select,"
+                            + " withColumns, filter, sort and the aggregates of groupBy; compute it as a column first");
+        }
+        Layer layer = new Layer(List.of());
+        String wanted = operand(layer, counts);
+        String index = fresh("copy");
+        int number = layers.size() + 1;
+        layer.copies = input -> new Copies(input, wanted, column, number, index, label);
+        layers.add(layer);
+        firstOpen = layers.size();
+        return new Added(hasOrigin(number, false), new Term.Column(index, DataType.INT64));
+    }
+
+    /// A term as a column, so that a later copy of a row has the value that its original has now.
+    Term pinned(Term term) {
+        Layer layer = new Layer(List.of());
+        String name = operand(layer, term);
+        layers.add(layer);
+        layerOfColumn.merge(name, layers.size() - 1, Math::min);
+        return new Term.Column(name, term.type());
     }
 
     public Schema visible() {
@@ -122,8 +199,7 @@ public final class HiddenColumns {
         int index = Stream.concat(keys.stream(), reads.stream())
                 .flatMap(term -> term.columns().stream())
                 .mapToInt(name -> layerOfColumn.getOrDefault(name, -1) + 1)
-                .max()
-                .orElse(0);
+                .reduce(firstOpen, Math::max);
         while (index < layers.size() && !layers.get(index).keys.equals(keys)) {
             index++;
         }
@@ -162,13 +238,16 @@ public final class HiddenColumns {
 
     /// The input with every column that has been asked for so far.
     public Step step() {
-        Step step = base;
+        Step step = origin == null ? base : extended(base, Map.of(originNumber(0), origin));
+        step = padded ? new Pick(step, new Pick.Padded()) : step;
         for (Layer layer : layers) {
-            step = new Window(
-                    extended(step, layer.operands),
-                    List.copyOf(layer.keyNames),
-                    List.copyOf(layer.measures),
-                    List.copyOf(layer.calls));
+            step = extended(step, layer.operands);
+            if (layer.copies != null) {
+                step = layer.copies.apply(step);
+            } else if (!layer.measures.isEmpty() || !layer.calls.isEmpty()) {
+                step = new Window(
+                        step, List.copyOf(layer.keyNames), List.copyOf(layer.measures), List.copyOf(layer.calls));
+            }
         }
         return extended(step, named);
     }

@@ -23,8 +23,9 @@ import io.broadhead.lazy.step.WindowOp;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Binds any expression to a row-wise term, given the partitions within which it works.
 ///
@@ -37,9 +38,20 @@ public final class PartitionScope {
     private final Map<View, Selection> selections = new HashMap<>();
     private final Map<Bound, Term> windows = new HashMap<>();
 
+    private final MadeRows made;
+
+    /// What the user wrote, while the expression that defines it is being bound.
+    private @Nullable String written;
+
     public PartitionScope(HiddenColumns hidden, Selection rows) {
+        this(hidden, rows, false);
+    }
+
+    /// With `nested`, only the partitions that hold some of `rows` are wanted.
+    private PartitionScope(HiddenColumns hidden, Selection rows, boolean nested) {
         this.hidden = hidden;
         this.rows = rows;
+        this.made = new MadeRows(this, hidden, rows, nested);
     }
 
     public Term bind(Expr expr, View view) {
@@ -54,11 +66,7 @@ public final class PartitionScope {
 
     /// An aggregate of each partition.
     private Reduction reduction(Compound.Aggregate head, List<Expr> arguments) {
-        View shared = View.shared(arguments);
-        if (shared == null) {
-            arguments.forEach(argument -> checkNotReduced(head.function().symbol(), argument));
-        }
-        View view = requireNonNullElse(shared, View.All.ROWS);
+        View view = requireNonNullElse(View.shared(arguments), View.All.ROWS);
         return select(view)
                 .restrict(Reduction.of(
                         head,
@@ -68,19 +76,22 @@ public final class PartitionScope {
     /// Binds an aggregate in a scope: through others where it is written as those, and else by `direct`.
     public Term aggregate(
             Compound.Aggregate head, List<Expr> arguments, Binder.Scope scope, Function<Reduction, Term> direct) {
-        if (TimeAggregates.mayRewrite(head.function()) && View.shared(arguments) instanceof View view) {
-            Expr values = arguments.getFirst();
-            Optional<Expr> rewritten = TimeAggregates.rewrite(
-                    head.function(), values, bind(values, view).type().decoded());
-            if (rewritten.isPresent()) {
-                return Binder.bind(rewritten.get(), scope);
-            }
+        if (head.function() != Aggregation.REQUIRE && View.shared(arguments) == null) {
+            arguments.forEach(argument -> checkNotReduced(head.function().symbol(), argument));
         }
-        return direct.apply(reduction(head, arguments));
+        return AggregateRewrites.of(head, arguments, argument -> typeOf(argument, scope))
+                .map(rewritten -> Binder.bind(rewritten, scope))
+                .orElseGet(() -> direct.apply(reduction(head, arguments)));
+    }
+
+    private DataType typeOf(Expr expr, Binder.Scope ofSingleValues) {
+        return (View.of(expr) instanceof View view ? bind(expr, view) : Binder.bind(expr, ofSingleValues))
+                .type()
+                .decoded();
     }
 
     private static void checkNotReduced(String function, Expr argument) {
-        if (View.of(argument) == null && !View.isRowWise(argument)) {
+        if (View.isSingle(argument) && !View.isRowWise(argument)) {
             throw new InvalidQueryException(
                     function + " takes many values, but " + argument + " is already reduced to one");
         }
@@ -106,6 +117,7 @@ public final class PartitionScope {
                             .unordered()
                             .sortedBy(List.of(new Reduction.Key(position(parent), SortOrder.DESCENDING)));
                 case View.Sliced slice -> select(slice.parent()).where(isWithin(slice));
+                case View.Made added -> made.of(added).rows();
             };
             selections.put(view, known);
         }
@@ -141,21 +153,46 @@ public final class PartitionScope {
     }
 
     /// Each row's place in a view from 1, and null if it has none.
-    private Term position(View view) {
+    Term position(View view) {
+        if (view instanceof View.Counted) {
+            return select(view).guard(Catalog.call("add", index(view), Selection.constant(1)));
+        }
         return select(view).guard(functions(view, "the position").rowNumber(select(view), false));
+    }
+
+    /// The i64 place from 0 of each row of a view.
+    Term index(View view) {
+        return view instanceof View.Counted counted
+                ? made.of(counted).index()
+                : Catalog.call("sub", position(view), Selection.constant(1));
     }
 
     /// The window functions of a view. `label` says what the user wrote.
     public WindowCalls functions(View view, String label) {
-        return new WindowCalls(hidden, select(view), label);
+        return new WindowCalls(hidden, select(view), requireNonNullElse(written, label));
     }
 
     private Term window(Compound call, Compound.Window head, View view) {
         List<Expr> arguments = call.arguments();
-        if (head.function() != WindowFunction.OVER && !arguments.isEmpty()) {
-            checkNotReduced(head.function().symbol(), arguments.getFirst());
+        if (head.function() != WindowFunction.OVER) {
+            checkArguments(head, arguments);
+        }
+        if (Rewrites.of(call, head).orElse(null) instanceof Expr rewritten) {
+            return defined(call, rewritten, view);
         }
         return switch (head.function()) {
+            case INT_RANGE -> new PositionLowering(this, view, call, head).range();
+            case GATHER, TAKE -> new PositionLowering(this, view, call, head).gather();
+            case SHUFFLE, SAMPLE, SAMPLE_FRACTION -> new PositionLowering(this, view, call, head).sample();
+            case INVERSE_PERMUTATION -> new PositionLowering(this, view, call, head).inversePermutation();
+            case REPEAT -> {
+                var _ = select(view);
+                yield bind(arguments.getFirst(), view);
+            }
+            case EXPLODE -> {
+                MadeRows.Made elements = made.of((View.Made) view);
+                yield Catalog.call("list_element", requireNonNull(elements.lists()), elements.index());
+            }
             case OVER -> over(arguments.getFirst(), arguments.subList(1, arguments.size()));
             case ORDER_BY ->
                 throw new InvalidQueryException(call + " is a sort key, and belongs in over, sort_by or a rank");
@@ -167,6 +204,38 @@ public final class PartitionScope {
         };
     }
 
+    private void checkArguments(Compound.Window head, List<Expr> arguments) {
+        String function = head.function().symbol();
+        for (int i = 0; i < arguments.size(); i++) {
+            Expr argument = arguments.get(i);
+            Accepted kind = Accepted.of(head, i);
+            if (Accepted.isSingle(head.function(), i) && !View.isSingle(argument)) {
+                throw new InvalidQueryException(
+                        function + " takes a single value, but " + Binder.abbreviated(argument) + " has many");
+            }
+            if (i == 0 && !Accepted.mayStartWithSingle(head.function())) {
+                checkNotReduced(function, argument);
+            }
+            if (argument instanceof Expr.Data(ColumnLiteral series)) {
+                kind.check(function, argument, series.dtype());
+            } else if (!SortKey.isOrderBy(argument) && !(argument instanceof Expr.Null)) {
+                kind.check(
+                        function, argument, bind(argument, View.orAll(argument)).type());
+            }
+        }
+    }
+
+    /// Binds the expression that defines a call, whose steps and errors bear the call's name.
+    private Term defined(Compound call, Expr definition, View view) {
+        String outer = written;
+        written = requireNonNullElse(outer, Binder.abbreviated(call));
+        try {
+            return bind(definition, view);
+        } finally {
+            written = outer;
+        }
+    }
+
     private Term over(Expr inner, List<Expr> keys) {
         List<Term> partitionBy = keys.stream()
                 .filter(key -> !SortKey.isOrderBy(key))
@@ -174,7 +243,9 @@ public final class PartitionScope {
                 .toList();
         List<SortKey> orderBy =
                 keys.stream().filter(SortKey::isOrderBy).map(SortKey::of).toList();
-        return new PartitionScope(hidden, rows.split(partitionBy).sortedBy(sortKeys(orderBy, View.All.ROWS)))
+        // A copy is no row of this scope, and must still have its original's keys.
+        Selection split = rows.split(partitionBy, hidden.allowsCopies() ? hidden::pinned : UnaryOperator.identity());
+        return new PartitionScope(hidden, split.sortedBy(sortKeys(orderBy, View.All.ROWS)), true)
                 .bind(inner, View.All.ROWS);
     }
 

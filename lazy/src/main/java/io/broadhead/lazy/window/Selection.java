@@ -6,6 +6,7 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,13 @@ public record Selection(List<Term> keys, @Nullable Term mask, List<Reduction.Key
 
     /// These rows, with each partition split by more keys.
     Selection split(List<Term> more) {
+        return split(more, UnaryOperator.identity());
+    }
+
+    /// Each further key is put through `keep` once it is guarded.
+    Selection split(List<Term> more, UnaryOperator<Term> keep) {
         return new Selection(
-                Stream.concat(keys.stream(), more.stream().map(this::guard))
+                Stream.concat(keys.stream(), more.stream().map(this::guard).map(keep))
                         .distinct()
                         .toList(),
                 mask,
@@ -69,5 +75,9 @@ public record Selection(List<Term> keys, @Nullable Term mask, List<Reduction.Key
 
     static Term constant(boolean value) {
         return new Term.Constant(Scalar.of(DataType.BOOLEAN, value));
+    }
+
+    static Term constant(long value) {
+        return new Term.Constant(Scalar.of(DataType.INT64, value));
     }
 }

@@ -4,6 +4,7 @@ import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Reduction;
@@ -66,6 +67,9 @@ public record SlidingScope(PartitionScope partitions, Term times, Windows frame,
     }
 
     private Term sliding(Compound.Aggregate head, Reduction reduction) {
+        if (!SLIDING.contains(head.function())) {
+            throw new InvalidQueryException("quantiles of dates and times do not slide; use quantileValue");
+        }
         Compound.Aggregate statistic =
                 head.function() == Aggregation.LEN ? new Compound.Aggregate(Aggregation.COUNT) : head;
         boolean needsValue = statistic.function() != Aggregation.COUNT

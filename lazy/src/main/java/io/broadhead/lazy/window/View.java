@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.WindowFunction;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// filters, sorts and slices.
 ///
 /// Rows never move to make a view. It becomes a condition and sort keys, which aggregates and window
-/// functions take.
+/// functions take. One that needs more rows than there are has them appended, and its condition selects those.
 public sealed interface View {
     enum All implements View {
         ROWS
@@ -29,6 +30,30 @@ public sealed interface View {
     /// A negative offset counts from the end.
     record Sliced(View parent, long offset, long length) implements View {}
 
+    /// A view whose rows are added to the group's own.
+    sealed interface Made extends View {}
+
+    /// As many rows as a single value says.
+    record Counted(Expr count) implements Made {}
+
+    /// A row for each element of some lists.
+    record Exploded(Expr lists) implements Made {}
+
+    /// Whether an expression has one value for the whole group. It costs less than finding the view.
+    static boolean isSingle(Expr expr) {
+        if (!(expr instanceof Compound call)) {
+            return of(expr) == null;
+        }
+        return call.head() instanceof Compound.Aggregate
+                || (!(call.head() instanceof Compound.Window)
+                        && call.arguments().stream().allMatch(View::isSingle));
+    }
+
+    /// An expression's view, or all rows if it has one value.
+    static View orAll(Expr expr) {
+        return requireNonNullElse(of(expr), All.ROWS);
+    }
+
     /// An expression's view, or null if it has one value for the whole group.
     static @Nullable View of(Expr expr) {
         if (!(expr instanceof Compound compound)) {
@@ -38,7 +63,8 @@ public sealed interface View {
         }
         return switch (compound.head()) {
             case Compound.Aggregate _ -> null;
-            case Compound.Window window -> of(window, compound.arguments());
+            case Compound.Window window ->
+                Rewrites.of(compound, window).map(View::orAll).orElseGet(() -> of(window, compound.arguments()));
             default -> shared(compound.arguments());
         };
     }
@@ -48,7 +74,18 @@ public sealed interface View {
             return All.ROWS;
         }
         Expr self = arguments.getFirst();
-        View parent = requireNonNullElse(of(self), All.ROWS);
+        return switch (head.function()) {
+            case GATHER, TAKE -> orAll(arguments.getLast());
+            case EXPLODE -> new Exploded(self);
+            default ->
+                MadeRows.count(head, arguments) instanceof Expr count
+                        ? count.equals(Exprs.len()) ? All.ROWS : new Counted(count)
+                        : within(orAll(self), head, arguments);
+        };
+    }
+
+    private static View within(View parent, Compound.Window head, List<Expr> arguments) {
+        Expr self = arguments.getFirst();
         return switch (head.function()) {
             case FILTER -> new Filtered(parent, arguments.getLast());
             case DROP_NULLS -> new Filtered(parent, self.isNotNull());
@@ -82,6 +119,7 @@ public sealed interface View {
             case Reversed(View parent) -> Math.max(1, parent.precedence());
             case Filtered(View parent, var _) -> Math.max(2, parent.precedence());
             case Sliced(var _, var _, long length) -> length > 1 ? 2 : 3;
+            case Made made -> made.equals(new Counted(Exprs.lit(1))) ? 3 : 2;
         };
     }
 
@@ -91,7 +129,7 @@ public sealed interface View {
             case All _ -> true;
             case Filtered(View parent, var _) -> parent.keepsOrder();
             case Sliced(View parent, var _, var _) -> parent.keepsOrder();
-            case Sorted _, Reversed _ -> false;
+            case Sorted _, Reversed _, Made _ -> false;
         };
     }
 

@@ -1,6 +1,7 @@
 package io.broadhead.lazy.window;
 
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
@@ -35,6 +36,34 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
         return request(op, type(op, values), rows, operands(op, values), backwards);
     }
 
+    /// An aggregate of two numbers in windows of rows, which sees only the rows where neither is null.
+    Term rolling(WindowOp.Rolling op, Term first, Term second) {
+        DataType type = Reduction.of(op.statistic(), List.of(first, second)).type();
+        Term both = Catalog.call("and", Catalog.call("is_valid", first), Catalog.call("is_valid", second));
+        List<Term> operands = Stream.of(second, first)
+                .map(number -> rows.guard(Selection.onlyWhere(both, asFloat64(number))))
+                .toList();
+        return request(op, type, rows, operands, false);
+    }
+
+    /// A function with a kernel of its own.
+    Term pass(Compound.Window function, DataType type, List<Term> operands) {
+        return request(
+                new WindowOp.Pass(function),
+                type,
+                rows,
+                operands.stream().map(rows::guard).toList(),
+                false);
+    }
+
+    /// A [#pass] of f64 values in the order of their places. It is null where the place is.
+    Term passAlong(Compound.Window function, Term values, Term places) {
+        Selection placed = rows.where(Catalog.call("is_valid", places));
+        Selection inOrder = placed.sortedBy(List.of(new Reduction.Key(placed.guard(places), SortOrder.ASCENDING)));
+        return new WindowCalls(hidden, inOrder, label)
+                .pass(function, DataType.FLOAT64, List.of(asFloat64(values), places));
+    }
+
     /// An aggregate of windows of time.
     public Term rollingBy(WindowOp.Rolling op, Term values, Term times) {
         Term ticks = rows.guard(ticks(times));
@@ -65,7 +94,7 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
         return times.type().decoded().equals(DataType.UINT64) ? Casts.explicit(times, DataType.INT64, true) : times;
     }
 
-    private static DataType type(WindowOp.Rolling op, Term values) {
+    static DataType type(WindowOp.Rolling op, Term values) {
         DataType type = values.type().decoded();
         if (type instanceof DataType.Decimal256 && op.statistic().function() == Aggregation.SUM) {
             throw new InvalidQueryException("a running or rolling sum takes decimals of up to 38 digits, but "

@@ -6,12 +6,14 @@ import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.Closed;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DistinctOrder;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.FillStrategy;
 import io.broadhead.expr.FunctionOptions;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.RankMethod;
 import io.broadhead.expr.RowWindow;
-import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.WindowFunction;
@@ -34,6 +36,7 @@ final class WindowLowering {
     private final PartitionScope scope;
     private final View view;
     private final List<Expr> arguments;
+    private final Compound.Window head;
     private final WindowFunction function;
     private final FunctionOptions options;
     private final WindowCalls calls;
@@ -42,6 +45,7 @@ final class WindowLowering {
         this.scope = scope;
         this.view = view;
         this.arguments = call.arguments();
+        this.head = head;
         this.function = head.function();
         this.options = head.options();
         this.calls = scope.functions(view, Binder.abbreviated(call));
@@ -58,13 +62,26 @@ final class WindowLowering {
             case CUME_DIST -> calls.rank(WindowOp.Rank.CUME_DIST, keys());
             case RANK_QUANTILE -> calls.rank(WindowOp.Rank.QUANTILE, keys());
             case RANK_NORMAL -> calls.rank(WindowOp.Rank.NORMAL, keys());
-            case IS_FIRST_DISTINCT, IS_LAST_DISTINCT ->
-                Catalog.call("eq", calls.rowNumber(equalValues(), function == WindowFunction.IS_LAST_DISTINCT), one());
+            case IS_FIRST_DISTINCT, IS_LAST_DISTINCT -> distinct().isFirst(function == WindowFunction.IS_LAST_DISTINCT);
+            case OCCURRENCES -> distinct().occurrences();
             case IS_UNIQUE, IS_DUPLICATED ->
                 Catalog.call(
                         function == WindowFunction.IS_UNIQUE ? "eq" : "gt",
-                        calls.hidden().total(equalValues().separatingKeys(), Reduction.LEN),
-                        one());
+                        distinct().occurrences(),
+                        Selection.constant(1));
+            case DICTIONARY_CODES ->
+                distinct().codes(options.choice("order", DistinctOrder.class), options.flag("encode_nulls"));
+            case DICTIONARY_ENCODE, DICTIONARY_DECODE, RUN_END_ENCODE, RUN_END_DECODE ->
+                distinct().recoded(function);
+            case FILL_NULL_WITH -> scope.bind(filled(arguments.getFirst()), view);
+            case INTERPOLATE ->
+                options.flag("nearest")
+                        ? calls.pass(head, values().type().decoded(), List.of(values()))
+                        : calls.pass(head, DataType.FLOAT64, List.of(WindowCalls.asFloat64(values())));
+            case INTERPOLATE_BY -> interpolatedBy(scope.bindBeside(arguments.getLast(), view));
+            case EWM_MEAN, EWM_VAR, EWM_STD ->
+                calls.pass(head, DataType.FLOAT64, List.of(WindowCalls.asFloat64(values())));
+            case EWM_MEAN_BY -> smoothedBy(scope.bindBeside(arguments.getLast(), view));
             case SHIFT -> arguments.size() == 1 ? shifted(values()) : shiftedAndFilled();
             case DIFF -> difference();
             case PCT_CHANGE -> change();
@@ -82,7 +99,7 @@ final class WindowLowering {
             case CUM_MAX -> running(Aggregation.MAX, false);
             case CUM_COUNT -> running(Aggregation.COUNT, false);
             case CUM_MEAN -> running(Aggregation.MEAN, false);
-            default -> arguments.size() == 1 ? rollingByRows() : rollingByTime();
+            default -> options.names().contains("period") ? rollingByTime() : rollingByRows();
         };
     }
 
@@ -94,12 +111,44 @@ final class WindowLowering {
         return scope.sortKeys(arguments.stream().map(SortKey::of).toList(), view);
     }
 
-    private Selection equalValues() {
-        return calls.rows().split(List.of(values()));
+    private DistinctLowering distinct() {
+        return new DistinctLowering(calls, values());
     }
 
-    private static Term one() {
-        return new Term.Constant(Scalar.of(DataType.UINT32, 1));
+    private Expr filled(Expr self) {
+        FillStrategy strategy = options.choice("strategy", FillStrategy.class);
+        return switch (strategy) {
+            case FORWARD -> self.forwardFill();
+            case BACKWARD -> self.backwardFill();
+            case MIN -> self.fillNull(self.min());
+            case MAX -> self.fillNull(self.max());
+            case MEAN -> {
+                DataType type = values().type().decoded();
+                yield (Accepted.isTicks(type)
+                                ? self
+                                : type instanceof DataType.Bool ? self.cast(DataType.FLOAT64) : Rewrites.real(self))
+                        .fillNull(self.mean());
+            }
+            case ZERO, ONE -> {
+                Accepted.NUMBERS_OR_BOOLEANS.check("the strategy " + options.text("strategy"), self, values().type());
+                yield self.fillNull(Exprs.lit(strategy == FillStrategy.ONE ? 1 : 0)
+                        .cast(values().type().decoded()));
+            }
+        };
+    }
+
+    private Term interpolatedBy(Term places) {
+        Term comparable = places.type().decoded() instanceof DataType.Decimal ? WindowCalls.asFloat64(places) : places;
+        return Catalog.call("coalesce", WindowCalls.asFloat64(values()), calls.passAlong(head, values(), comparable));
+    }
+
+    private Term smoothedBy(Term times) {
+        Interval halfLife = Interval.parse(options.text("half_life"));
+        var _ = new Frame.Period(halfLife, null, Closed.RIGHT).checked(times);
+        if (halfLife.months() != 0) {
+            throw new InvalidQueryException("a half-life has a fixed length, and \"" + halfLife + "\" has none");
+        }
+        return calls.passAlong(head, values(), WindowCalls.ticks(times));
     }
 
     /// Rows that get no rank are sorted last, where they take no place from the others.
@@ -156,13 +205,14 @@ final class WindowLowering {
     }
 
     private Term running(Aggregation statistic, boolean wraps) {
-        boolean counts = statistic == Aggregation.COUNT;
-
-        return calls.rolling(
-                new WindowOp.Rolling(
-                        new Compound.Aggregate(statistic), Frame.Rows.RUNNING, counts ? 0 : 1, !counts, wraps),
-                values(),
-                options.flag("reverse"));
+        RunningLowering running = new RunningLowering(calls, statistic, options.flag("reverse"), wraps);
+        Term values =
+                statistic == Aggregation.COUNT || options.flag("skip_nulls") ? values() : running.untilNull(values());
+        return running.of(
+                arguments.size() == 1
+                        ? values
+                        : running.started(
+                                values, type -> scope.bind(arguments.getLast().cast(type), view)));
     }
 
     private Term rollingByRows() {
@@ -170,10 +220,11 @@ final class WindowLowering {
         long samples = options.integer("min_samples");
         RowWindow window = new RowWindow(size, samples == 0 ? size : samples, options.flag("center"));
         long after = window.center() ? (size - 1) / 2 : 0;
-        return calls.rolling(
-                new WindowOp.Rolling(statistic(), Frame.Rows.of(size - 1 - after, after), window.minSamples()),
-                values(),
-                false);
+        WindowOp.Rolling op =
+                new WindowOp.Rolling(statistic(), Frame.Rows.of(size - 1 - after, after), window.minSamples());
+        return arguments.size() == 1
+                ? calls.rolling(op, values(), false)
+                : calls.rolling(op, values(), scope.bindBeside(arguments.getLast(), view));
     }
 
     private Term rollingByTime() {

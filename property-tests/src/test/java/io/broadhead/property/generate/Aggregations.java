@@ -17,9 +17,9 @@ import java.util.Set;
 
 /// Cases whose one node holds several aggregates of any kind, with options that pyarrow has too.
 public final class Aggregations extends Cases {
-    /// The aggregates of one column.
+    /// The aggregates of one column that the engine computes itself and that take groups of any size.
     public static final List<Aggregation> FUNCTIONS = Arrays.stream(Aggregation.values())
-            .filter(function -> function.arity() == 1)
+            .filter(function -> function.arity() == 1 && function.compareTo(Aggregation.ITEM) < 0)
             .toList();
 
     /// Rounding reaches their results, so they read only small values.

@@ -10,9 +10,11 @@ import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.ColumnOps;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Decay;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Pipeable;
+import io.broadhead.expr.Sample;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.SortOrder;
 import java.lang.reflect.Array;
@@ -48,6 +50,8 @@ final class FluentMethods {
             entry(Map.class, List.of(Map.of("a", "b"))),
             entry(Duration.class, List.of(Duration.ofDays(1))),
             entry(DataType.class, List.of(DataType.INT64, DataType.DATE)),
+            entry(Decay.class, List.of(Decay.alpha(0.5))),
+            entry(Sample.class, List.of(Sample.of(1), Sample.fraction(0.5))),
             entry(SortOrder.class, List.of(SortOrder.ASCENDING)),
             entry(SortKey.class, List.of(asc("b"))));
 
@@ -59,6 +63,9 @@ final class FluentMethods {
         add(Exprs.class, null, "Exprs.");
         note("case_when", "Exprs.when");
         note("is_in", "isIn");
+        note("require", "aggregate");
+        note("value_counts", "valueCounts");
+        note("null_count", "nullCount");
         note("struct_field", "struct().field");
     }
 

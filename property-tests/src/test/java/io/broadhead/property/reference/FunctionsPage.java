@@ -15,6 +15,7 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.property.generate.Probes;
 import io.broadhead.property.run.Devices;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -171,6 +172,10 @@ final class FunctionsPage {
     }
 
     private static boolean runsOnGpus(Aggregation function) {
+        if (EnumSet.of(Aggregation.REQUIRE, Aggregation.QUANTILES, Aggregation.PIVOT_WIDER, Aggregation.JOIN_STRINGS)
+                .contains(function)) {
+            return false;
+        }
         Expr argument = col(function == Aggregation.ANY || function == Aggregation.ALL ? "Booleans" : "integers");
         return Devices.runOnGpus(
                 new Compound(new Compound.Aggregate(function), Collections.nCopies(function.arity(), argument)));

@@ -3,6 +3,7 @@ package io.broadhead.property.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.DataFrame;
+import io.broadhead.expr.Expr;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.property.generate.Case;
@@ -69,6 +70,22 @@ public final class Pyarrow {
     /// What pyarrow reads from the frame's IPC stream, once it has validated it. The result has no dictionaries.
     public static Outcome.Done echo(DataFrame frame) {
         return ask("{\"run\":{\"op\":\"scan\"}}", ipc(frame)).table();
+    }
+
+    /// An expression's values on a whole table, or on each group of the column `by`, as the column `result`.
+    public static Outcome column(DataFrame rows, Expr expr, @Nullable String by) {
+        Reply reply = ask(
+                "{\"column\":" + Quoting.quote(expr.toSExpr()) + ",\"by\":" + (by == null ? null : Quoting.quote(by))
+                        + "}",
+                ipc(rows));
+        return reply.status().equals("failed") ? new Outcome.Failed("pyarrow fails", List.of()) : reply.table();
+    }
+
+    /// The names of the aggregates and the window functions that [#column] knows.
+    public static List<String> columnFunctions() {
+        return new String(ask("{\"column_functions\":null}", new byte[0]).result(), UTF_8)
+                .lines()
+                .toList();
     }
 
     /// The pairs of row numbers that Acero joins. `oracle/joins.py` reads the request.

@@ -1,5 +1,6 @@
 package io.broadhead.engine.aggregate.holistic;
 
+import io.broadhead.engine.aggregate.state.Ranks;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
@@ -55,9 +56,25 @@ public final class Holistic {
                         new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class)),
                         options.flag("skip_nans"),
                         memory);
+            case QUANTILE_VALUE -> {
+                Quantile quantile =
+                        new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class));
+                yield Ranks.exist(reduction.type())
+                        ? Quantiles.of(members, column, quantile, options.flag("skip_nans"), memory)
+                        : new Sequences(members.notNull(column), column, Sequences.byValue(members, column, false))
+                                .at(count -> (int) quantile.position(count), context);
+            }
+            case ITEM -> new Sequences(members, column, List.of()).only(reduction, context);
+            case PIVOT_WIDER ->
+                WideRows.of(
+                        members,
+                        reduction.arguments().stream().map(Holistic::name).toList(),
+                        order,
+                        reduction,
+                        context);
             case ARG_MIN, ARG_MAX -> ExtremeIndices.of(members, column, order, function == Aggregation.ARG_MAX, memory);
-            case FIRST, ONE -> new Sequences(members, column, order).ends(false, context);
-            case LAST -> new Sequences(members, column, order).ends(true, context);
+            case FIRST, ONE -> new Sequences(members, column, order).at(_ -> 0, context);
+            case LAST -> new Sequences(members, column, order).at(count -> count - 1, context);
             case LIST -> new Sequences(members, column, order).heads(Long.MAX_VALUE, context);
             case TOP_K, BOTTOM_K ->
                 new Sequences(members, column, Sequences.byValue(members, column, function == Aggregation.TOP_K))

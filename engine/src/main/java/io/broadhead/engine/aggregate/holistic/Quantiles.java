@@ -7,9 +7,9 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
 
-/// Each group's exact quantile of f64 values, found by selection.
+/// Each group's exact quantile of values that have [Ranks], found by selection. Only f64 values are interpolated.
 final class Quantiles {
-    private static final Ranks RANKS = new Ranks(DataType.FLOAT64, false);
+
     private static final int MOST_TO_SORT = 8;
 
     private Quantiles() {}
@@ -17,20 +17,22 @@ final class Quantiles {
     static Column of(Members members, String column, Quantile quantile, boolean skipsNans, MemoryBudget memory) {
         Members.Ranked ranked = members.notNull(column).ranked(column);
         long[] ranks = ranked.ranks();
-        return GroupColumn.of(DataType.FLOAT64, members.groups(), memory, (group, out, row) -> {
+        DataType type = members.table().schema().dtype(column).decoded();
+        Ranks order = new Ranks(type, false);
+        return GroupColumn.of(type, members.groups(), memory, (group, out, row) -> {
             int from = ranked.starts()[group];
             int to = ranked.starts()[group + 1];
-            int count = (skipsNans ? partition(ranks, from, to, Ranks.NAN) : to) - from;
+            int count = (skipsNans && type instanceof DataType.Floating ? partition(ranks, from, to, Ranks.NAN) : to)
+                    - from;
             if (count == 0) {
                 out.setNull(row);
             } else {
-                out.longs()[row] =
-                        Double.doubleToRawLongBits(value(ranks, from, from + count, quantile.position(count)));
+                out.setWords(row, word(order, ranks, from, from + count, quantile.position(count)), 0);
             }
         });
     }
 
-    private static double value(long[] ranks, int from, int to, double position) {
+    private static long word(Ranks order, long[] ranks, int from, int to, double position) {
         int index = from + (int) position;
         double fraction = position - (int) position;
         int end = select(ranks, from, to, index);
@@ -38,7 +40,9 @@ final class Quantiles {
         for (int i = index + 1, last = end > index + 1 ? index + 2 : to; fraction > 0 && i < last; i++) {
             next = Math.min(next, ranks[i]);
         }
-        return Quantile.between(RANKS.real(ranks[index]), RANKS.real(next), fraction);
+        return fraction == 0
+                ? order.word(ranks[index])
+                : Double.doubleToRawLongBits(Quantile.between(order.real(ranks[index]), order.real(next), fraction));
     }
 
     /// Puts at `index` the word that a sort would, with no lesser one after it. The words from there up to the

@@ -6,12 +6,15 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FloatOrder;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.typed.Reduction;
 import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /// Each group's values of one column, in some order.
@@ -40,14 +43,30 @@ final class Sequences {
                 : List.of(plain);
     }
 
-    /// Each group's first or last value.
-    Column ends(boolean last, Context context) {
+    /// The members, by group and then in order.
+    int[] rows() {
+        return rows;
+    }
+
+    /// Each group's only value.
+    Column only(Reduction item, Context context) {
+        for (int group = 0; group < members.groups(); group++) {
+            int count = starts[group + 1] - starts[group];
+            if (count > 1 || (count == 0 && !item.options().flag("allow_empty"))) {
+                throw new ComputeException("item takes a single value, but got " + count);
+            }
+        }
+        return at(_ -> 0, context);
+    }
+
+    /// Each group's value at the index that follows from how many it has, or null if it has none.
+    Column at(IntUnaryOperator index, Context context) {
         int[] picked = members.newInts(members.groups());
         Arrays.setAll(
                 picked,
                 group -> starts[group] == starts[group + 1]
                         ? Gather.NULL
-                        : rows[last ? starts[group + 1] - 1 : starts[group]]);
+                        : rows[starts[group] + index.applyAsInt(starts[group + 1] - starts[group])]);
         return take(values, picked, context);
     }
 

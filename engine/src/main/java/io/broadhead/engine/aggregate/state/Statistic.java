@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /// A summary of a group's rows in a few words, which start at zero, and perhaps one value. Two summaries
 /// merge in any order. Aggregates that need equal statistics share one.
 public sealed interface Statistic
-        permits Extreme, Pick, Moments, Comoments, IntegerProduct, FloatProduct, LongDecimalSum, Best {
+        permits Extreme, Pick, Moments, Comoments, IntegerProduct, FloatProduct, LongDecimalSum, Best, Bits {
     /// The statistic from which an aggregate is computed, if there is one. It does not apply the filter.
     static Optional<Statistic> of(Reduction reduction) {
         Term term = reduction.argument();
@@ -32,6 +32,7 @@ public sealed interface Statistic
                     case SUM, MEAN ->
                         term.type().decoded() instanceof DataType.Decimal256 ? new LongDecimalSum(term) : null;
                     case VARIANCE, STDDEV -> new Moments(term, false);
+                    case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> new Bits(term, function);
                     case SKEW, KURTOSIS -> new Moments(term, true);
                     case COVARIANCE, CORRELATION ->
                         new Comoments(term, reduction.arguments().getLast());

@@ -1,20 +1,23 @@
-package io.broadhead.engine.window;
+package io.broadhead.engine.partition;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DataType;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Builds a column on all threads.
-final class Tabulation {
+public final class Tabulation {
+    private static final int NULLS_PER_CHUNK = 1 << 16;
+
     private Tabulation() {}
 
     /// `filler` must be safe to call from several threads.
-    static Column of(DataType type, int rows, Column.Filler filler, Context context) {
+    public static Column of(DataType type, int rows, Column.Filler filler, Context context) {
         List<Stripe> stripes = Stripe.cut(rows, context.threads());
         List<Column> parts = context.map(stripes.size(), index -> {
             Stripe stripe = stripes.get(index);
@@ -31,11 +34,32 @@ final class Tabulation {
                 type, parts.stream().flatMap(part -> part.chunks().stream()).toList());
     }
 
-    static Column of(int[] values, Context context) {
+    public static Column of(int[] values, Context context) {
         return of(
                 DataType.INT32,
                 values.length,
                 (out, start, count) -> System.arraycopy(values, (int) start, out.ints(), 0, count),
                 context);
+    }
+
+    /// A column of nulls, in chunks that share their buffers.
+    public static Column nulls(DataType type, int rows, Context context) {
+        int length = Math.min(rows, NULLS_PER_CHUNK);
+        Column block = of(
+                type,
+                length,
+                (out, _, count) -> {
+                    out.clear();
+                    IntStream.range(0, count).forEach(out::setNull);
+                },
+                context.onOneThread());
+        return rows == length
+                ? block
+                : new Column(
+                                type,
+                                Collections.nCopies(Math.ceilDiv(rows, length), block.chunks()).stream()
+                                        .flatMap(List::stream)
+                                        .toList())
+                        .slice(0, rows);
     }
 }

@@ -1,0 +1,101 @@
+package io.broadhead.engine.window;
+
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.Partitions;
+import io.broadhead.engine.partition.RowReader;
+import io.broadhead.engine.partition.Stripe;
+import io.broadhead.engine.partition.Tabulation;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.sort.Gather;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.Schema;
+import io.broadhead.lazy.step.WindowOp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Picks, for each row, the value of its partition at an index.
+public final class Takes implements Kernel {
+    private final WindowOp.Indexing rule;
+    private final String label;
+    private final Operand column;
+    private final long[] indices;
+
+    /// The values' numbers from 1, or null if they are the partition's rows as they lie.
+    private final long @Nullable [] numbers;
+
+    private final int[] holders;
+    private int length;
+
+    Takes(WindowOp.Indexing rule, Operand indices, @Nullable Operand numbers, String label) {
+        this.rule = rule;
+        this.label = label;
+        this.column = indices;
+        this.indices = indices.words();
+        this.numbers = numbers == null ? null : numbers.words();
+        int size = numbers == null ? 0 : numbers.size() + 1;
+        indices.memory().reserve((long) Integer.BYTES * size);
+        this.holders = new int[size];
+    }
+
+    /// The values of a whole column at each of some integers, of any type but u64. `label` says what the user wrote.
+    public static Column whole(Column values, Column indices, WindowOp.Indexing rule, String label, Context context) {
+        Table source = new Table(Schema.of(List.of(""), List.of(indices.type())), List.of(indices), indices.length());
+        int size = Partitions.rowCount(source);
+        int length = Math.toIntExact(Math.min(values.length(), Integer.MAX_VALUE));
+        try (MemoryBudget scratch = context.memory().child()) {
+            scratch.reserve((long) Integer.BYTES * size);
+            int[] rows = new int[size];
+            Stripe.forEach(size, context, stripe -> {
+                RowReader reader = new RowReader(source);
+                for (int row = stripe.from(), count; row < stripe.to(); row += count) {
+                    Batch batch = reader.next(row, stripe.to());
+                    count = batch.size();
+                    Vec given = batch.column(0);
+                    long[] words = Operand.words(given, count);
+                    for (int i = 0; i < count; i++) {
+                        rows[row + i] = given.isNull(i) ? Gather.NULL : resolve(words[i], length, rule, label);
+                    }
+                }
+            });
+            return length == 0 ? Tabulation.nulls(values.type(), size, context) : Gather.column(values, rows, context);
+        }
+    }
+
+    /// The position that an index names among `length` values, or [Gather#NULL].
+    private static int resolve(long index, int length, WindowOp.Indexing rule, String label) {
+        if (index >= 0 && index < length) {
+            return (int) index;
+        }
+        if (index < 0 && index >= -length && rule.fromEnd()) {
+            return (int) (index + length);
+        }
+        if (rule.lenient()) {
+            return Gather.NULL;
+        }
+        throw outOfRange(label, index, length);
+    }
+
+    static ComputeException outOfRange(String label, long index, long length) {
+        return new ComputeException(label + " got the index " + index + " for " + length + " rows");
+    }
+
+    @Override
+    public void fill(Cells cells) {
+        for (int i = 0; i < cells.size; i++) {
+            int index = cells.first + i;
+            int start = cells.starts[i];
+            if (index == start) {
+                length = numbers == null
+                        ? cells.ends[i] - start
+                        : Alignment.locate(numbers, start, cells.ends[i], holders);
+            }
+            int position = column.isValid(index) ? resolve(indices[index], length, rule, label) : Gather.NULL;
+            cells.nulls[i] = position == Gather.NULL;
+            cells.words[i] = numbers == null ? start + position : holders[position + 1];
+        }
+    }
+}
