@@ -307,6 +307,29 @@ class TemporalTest {
     }
 
     @Test
+    void aRangeOfSingleValuesIsAColumnWhateverTheFramesHeight() {
+        Series days = dates("2024-01-03", "2024-01-01");
+        Series noon = zoned(BERLIN, "2024-03-30T12:00+01:00");
+
+        assertThat(of(days, Exprs.dateRange(col("t").min(), col("t").max(), "1d")))
+                .isEqualTo(dates("2024-01-01", "2024-01-02", "2024-01-03"));
+        assertThat(of(days, Exprs.dateRange(col("t").max(), col("t").min(), "1d")))
+                .isEqualTo(dates());
+        assertThat(of(
+                        noon,
+                        Exprs.datetimeRange(
+                                col("t").min(), col("t").max().add(Duration.ofDays(1)), "1d", Closed.RIGHT)))
+                .isEqualTo(zoned(BERLIN, "2024-03-31T12:00+02:00"));
+        for (DataFrame frame : List.of(days.toFrame(), dates().toFrame(), DataFrame.of())) {
+            assertThat(frame.select(Exprs.timeRange(LocalTime.of(22, 0), LocalTime.MAX, "1h")
+                                    .alias("t"))
+                            .column("t")
+                            .toList())
+                    .containsExactly(LocalTime.of(22, 0), LocalTime.of(23, 0));
+        }
+    }
+
+    @Test
     void aHugeRangeIsRefusedBeforeItIsMade() {
         LazyFrame start =
                 walls(TimeUnit.NANOSECOND, "2024-01-01T00:00").toFrame().lazy();

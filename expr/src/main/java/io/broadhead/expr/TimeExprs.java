@@ -53,6 +53,37 @@ public abstract sealed class TimeExprs permits Exprs {
         return Compound.call(new Compound.Call("from_epoch").with("unit", unit), Exprs.columnsOrValues(count));
     }
 
+    /// A column of the dates from `start` to `end`, which are single values:
+    /// `dateRange(col("d").min(), col("d").max(), "1w")`.
+    public static Expr dateRange(Object start, Object end, String interval) {
+        return dateRange(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#dateRange(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr dateRange(Object start, Object end, String interval, Closed closed) {
+        return dateRanges(start, end, interval, closed).explode().dropNulls();
+    }
+
+    /// A column of the timestamps from `start` to `end`, in their unit and zone.
+    public static Expr datetimeRange(Object start, Object end, String interval) {
+        return datetimeRange(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#datetimeRange(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr datetimeRange(Object start, Object end, String interval, Closed closed) {
+        return datetimeRanges(start, end, interval, closed).explode().dropNulls();
+    }
+
+    /// A column of the times of day from `start` to `end`.
+    public static Expr timeRange(Object start, Object end, String interval) {
+        return timeRange(start, end, interval, Closed.BOTH);
+    }
+
+    /// As [#timeRange(Object, Object, String)], with a choice of the ends that may be among them.
+    public static Expr timeRange(Object start, Object end, String interval, Closed closed) {
+        return timeRanges(start, end, interval, closed).explode().dropNulls();
+    }
+
     /// Each row's list of the dates from `start` to `end`, such as `"1mo"` apart. A `String` operand is a column's
     /// name.
     public static Expr dateRanges(Object start, Object end, String interval) {
