@@ -118,6 +118,8 @@ FUNCTIONS: Table = {
     "append": lambda values, more: pa.concat_arrays([values, more]),
     "extend_constant": lambda values, value, n: pa.concat_arrays([values, repeat(value, n)]),
     "explode": explode,
+    "list_flatten": pc.list_flatten,
+    "list_parent_indices": pc.list_parent_indices,
     "row_number": lambda values: pc.add(places(values), 1).cast(pa.uint32()),
     "rank": rank,
     "percent_rank": percent_rank,

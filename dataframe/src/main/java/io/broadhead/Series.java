@@ -16,6 +16,7 @@ import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.StructOps;
 import io.broadhead.expr.grammar.Quoting;
 import java.lang.foreign.MemorySegment;
 import java.nio.DoubleBuffer;
@@ -271,6 +272,30 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
     @Override
     public Series explode() {
         return only(toFrame().explode(name));
+    }
+
+    @Override
+    public StructOps<Series> struct() {
+        return this::pipe;
+    }
+
+    /// A column for each field of these structs.
+    public DataFrame unnest() {
+        return toFrame().unnest(name);
+    }
+
+    /// Arrow's child arrays: each field of structs, each variant of unions, the elements of lists, the entries of maps,
+    /// or the distinct values of a dictionary. Other types have none.
+    public List<Series> children() {
+        return switch (dtype().decoded()) {
+            case DataType.StructOf _, DataType.UnionOf _ ->
+                toFrame().select(Exprs.col(name).struct().unnest()).columns();
+            case DataType.Nested _ -> List.of(list().flatten());
+            default ->
+                dtype() instanceof DataType.Dictionary coded
+                        ? List.of(dropNulls().unique().cast(coded.values()))
+                        : List.of();
+        };
     }
 
     private Series only(DataFrame frame) {

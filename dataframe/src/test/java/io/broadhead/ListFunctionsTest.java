@@ -163,6 +163,7 @@ class ListFunctionsTest {
                         .select(col("tags").list().sum())
                         .schema())
                 .isInstanceOf(InvalidQueryException.class)
-                .hasMessageContainingAll("list_sum takes a list of numbers or Booleans, not ((list str))", "tags");
+                .hasMessageContainingAll(
+                        "list_sum takes a list of numbers, Booleans or durations, not ((list str))", "tags");
     }
 }

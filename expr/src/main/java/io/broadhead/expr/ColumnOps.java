@@ -17,6 +17,7 @@ public interface ColumnOps<T>
                 BitOps<T>,
                 NullOps<T>,
                 FillOps<T>,
+                NestedOps<T>,
                 ArrangeOps<T>,
                 IndexOps<T>,
                 DistinctOps<T>,
@@ -37,16 +38,6 @@ public interface ColumnOps<T>
 
     /// The methods on dates, times, timestamps, durations and intervals.
     default TemporalOps<T> dt() {
-        return this::pipe;
-    }
-
-    /// The methods on lists.
-    default ListOps<T> list() {
-        return this::pipe;
-    }
-
-    /// The methods on structs.
-    default StructOps<T> struct() {
         return this::pipe;
     }
 }

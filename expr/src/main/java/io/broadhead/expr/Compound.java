@@ -7,6 +7,7 @@ import io.broadhead.expr.catalog.ScalarFunction;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +107,39 @@ public final class Compound implements Expr {
     /// Names each result of an expression that holds a selector, once its columns are known.
     public record Rename(Naming naming) implements Head {}
 
+    /// Computes an expression of [Exprs#element] on the list that is the first argument. The others are the columns
+    /// that the expression names.
+    ///
+    /// @param reduces whether an expression that has one value gives that, rather than a list of it
+    public record PerElement(Expr body, boolean reduces) implements Head {
+        public String symbol() {
+            return reduces ? "list_agg" : "list_eval";
+        }
+
+        /// The names of the columns, in order of first use.
+        public List<String> columns() {
+            return leaves(body).distinct().toList();
+        }
+
+        private static Stream<String> leaves(Expr expr) {
+            return switch (expr) {
+                case Expr.Col(String name) -> Stream.of(name);
+                case Compound call -> call.arguments.stream().flatMap(PerElement::leaves);
+                case ColumnSelector _, Expr.Data _ ->
+                    throw new InvalidQueryException(
+                            "an expression of a list's elements cannot hold a selector or a series");
+                default -> Stream.empty();
+            };
+        }
+
+        public Expr of(Expr lists) {
+            return new Compound(
+                    this,
+                    Stream.concat(Stream.of(lists), columns().stream().map(Exprs::col))
+                            .toList());
+        }
+    }
+
     public record Alias(String name) implements Head {
         public Alias {
             requireNonNull(name, "name");
@@ -121,8 +155,9 @@ public final class Compound implements Expr {
 
     public Compound(Head head, List<Expr> arguments) {
         checkArguments(head, arguments);
-        int deepest = 0;
-        long total = 1;
+        Compound body = head instanceof PerElement(Compound inner, var _) ? inner : null;
+        int deepest = body == null ? 0 : body.depth;
+        long total = body == null ? 1 : 1L + body.nodes;
         for (Expr argument : arguments) {
             deepest = Math.max(deepest, argument instanceof Compound inner ? inner.depth : 0);
             total += argument instanceof Compound inner ? inner.nodes : 1;
@@ -162,6 +197,10 @@ public final class Compound implements Expr {
             function.checkArguments(arguments.size());
         } else if (head instanceof Fold) {
             RowFolds.checkArguments(arguments);
+        } else if (head instanceof PerElement each) {
+            if (arguments.size() != 1 + each.columns().size()) {
+                throw new InvalidQueryException(each.symbol() + " takes a list and the columns " + each.columns());
+            }
         } else if (arguments.size() != 1) {
             throw new InvalidQueryException("expected 1 argument, not " + arguments.size());
         }
@@ -173,6 +212,11 @@ public final class Compound implements Expr {
 
     public List<Expr> arguments() {
         return arguments;
+    }
+
+    /// The same head on other arguments.
+    public Compound mapArguments(UnaryOperator<Expr> change) {
+        return new Compound(head, arguments.stream().map(change).toList());
     }
 
     /// Whether a [ColumnSelector] lies anywhere inside.
@@ -195,7 +239,9 @@ public final class Compound implements Expr {
             return ColumnSelector.EACH;
         }
         if (arguments.isEmpty()) {
-            return head instanceof Window(WindowFunction function, var _) ? function.symbol() : "len";
+            return head instanceof Window(WindowFunction function, var _)
+                    ? function.symbol()
+                    : head instanceof Call call ? call.function() : "len";
         }
         return arguments.get(namingArgument()).outputName();
     }

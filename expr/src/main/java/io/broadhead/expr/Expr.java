@@ -107,6 +107,11 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return aggregate(Aggregation.NULL_COUNT);
     }
 
+    @Override
+    default StructOps.OfExpr struct() {
+        return this::pipe;
+    }
+
     /// A column, by name.
     record Col(String column) implements Expr {
         public Col {

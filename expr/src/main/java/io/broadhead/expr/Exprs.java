@@ -151,6 +151,37 @@ public final class Exprs extends TimeExprs {
         return Compound.call("concat_list", columnsOrValues(parts));
     }
 
+    /// Each element of a list in turn, within [ListOps#eval] and its kin, or the struct within [StructOps#withFields].
+    public static Expr element() {
+        return new Compound(new Compound.Call("element"), List.of());
+    }
+
+    /// A field of [#element].
+    public static Expr field(String name) {
+        return element().struct().field(name);
+    }
+
+    /// For each row, a list of the i64 values from `start` up to `end`, which is left out. A `String` is a column's
+    /// name.
+    public static Expr intRanges(Object start, Object end) {
+        return intRanges(start, end, 1);
+    }
+
+    /// The same in steps, which may be negative: `intRanges(5, 0, -2)` gives `[5, 3, 1]`.
+    public static Expr intRanges(Object start, Object end, Object step) {
+        return Compound.call("int_ranges", columnsOrValues(start, end, step));
+    }
+
+    /// A map of each row's list of keys and its list of values. A `String` is a column's name.
+    public static Expr makeMap(Object keys, Object values) {
+        return Compound.call("make_map", columnsOrValues(keys, values));
+    }
+
+    /// A map of each row's list of structs of a key and a value. A `String` is a column's name.
+    public static Expr mapFromEntries(Object entries) {
+        return Compound.call("map_from_entries", columnsOrValues(entries));
+    }
+
     /// Each row's position from 1 in its partition or the frame, as u32, in a column named `row_number`.
     public static Expr rowNumber() {
         return WindowFunction.ROW_NUMBER.head().of();

@@ -61,6 +61,10 @@ public enum WindowFunction {
     APPEND(2, 2),
     EXTEND_CONSTANT(2, 2, Option.atLeast("n", 0, 1)),
     EXPLODE(1, 1),
+    /// The elements of lists, with nothing for one that has none.
+    LIST_FLATTEN(1, 1),
+    /// For each element of some lists, the index of its list.
+    LIST_PARENT_INDICES(1, 1),
 
     /// Of numbers, a literal list of breaks, and perhaps one of labels.
     CUT(2, 3, leftClosed()),

@@ -87,7 +87,7 @@ public final class ElementCursor {
     /// Loads the current elements. The vector is the cursor's own.
     public Vec values() {
         Elements source = requireNonNull(lists).elements();
-        return consecutive ? source.loadRun(positions, size, values) : source.load(positions, size, values);
+        return consecutive ? source.loadRun(positions[0], size, values) : source.load(positions, size, values);
     }
 
     /// For each current element, which of the walked lists it is in, counting from 0.

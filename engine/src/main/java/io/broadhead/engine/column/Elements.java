@@ -46,9 +46,7 @@ public final class Elements {
 
     /// Claims room for more elements after [Vec#clearText], and gives the first one's row in [#own].
     public int claim(long count) {
-        if (count > ColumnBuilder.MOST_CHUNK_ROWS - end) {
-            throw new LimitException("one batch of lists may hold " + ColumnBuilder.MOST_CHUNK_ROWS + " elements");
-        }
+        checkRoom(end, count);
         if (end + count > own.capacity()) {
             own.ensureCapacity(Math.clamp(2L * own.capacity(), end + (int) count, ColumnBuilder.MOST_CHUNK_ROWS));
         }
@@ -67,9 +65,9 @@ public final class Elements {
         return stored == null ? out.gather(held, positions, count) : stored.load(0, positions, count, out);
     }
 
-    /// The same, for positions that follow one another.
-    Vec loadRun(int[] positions, int count, Vec out) {
-        return stored == null ? load(positions, count, out) : stored.load(positions[0], null, count, out);
+    /// The same, for the positions from `first` on.
+    public Vec loadRun(int first, int count, Vec out) {
+        return stored == null ? out.gather(held, first, count) : stored.load(first, null, count, out);
     }
 
     /// Copies the elements of some lists into [#own], one list after another, and gives the first one's row.
@@ -86,5 +84,24 @@ public final class Elements {
     /// Appends some rows of a vector to [#own].
     public void pick(Vec values, int[] rows, int count) {
         own.append(claim(count), values, rows, count);
+    }
+
+    /// Makes spans point into a vector.
+    public void pointAt(Vec values) {
+        stored = null;
+        held = values;
+    }
+
+    /// Makes spans point into one field of the structs that another vector's do.
+    public void borrowField(Elements structs, int field) {
+        stored = structs.stored == null ? null : structs.stored.field(field);
+        held = structs.held.field(field);
+    }
+
+    /// Checks that a batch of lists with `taken` elements can have `count` more.
+    public static void checkRoom(int taken, long count) {
+        if (count > ColumnBuilder.MOST_CHUNK_ROWS - taken) {
+            throw new LimitException("one batch of lists may hold " + ColumnBuilder.MOST_CHUNK_ROWS + " elements");
+        }
     }
 }

@@ -330,6 +330,38 @@ public final class Vec {
         return this;
     }
 
+    /// Makes the first rows what `source` has from `first` on. Text and elements are borrowed from it.
+    Vec gather(Vec source, int first, int count) {
+        if (source.nullable) {
+            System.arraycopy(source.validity, first, allowNulls(), 0, count);
+        } else {
+            noNulls();
+        }
+        share(source);
+        for (int i = 0; i < fields.length; i++) {
+            fields[i].gather(source.fields[i], first, count);
+        }
+        copyWords(source, first, 0, count);
+        return this;
+    }
+
+    // Only that very array is known to count from 0 without being read.
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isFirstRows(int[] rows) {
+        return rows == FIRST_ROWS;
+    }
+
+    private void copyWords(Vec source, int from, int to, int count) {
+        if (layout.inInts() || source.codebook != null) {
+            System.arraycopy(source.ints, from, ints, to, count);
+        } else if (layout != Layout.STRUCT) {
+            System.arraycopy(source.longs, from, longs, to, count);
+        }
+        if (layout == Layout.WIDE) {
+            System.arraycopy(source.highs, from, highs, to, count);
+        }
+    }
+
     private void share(Vec source) {
         if (elements != null) {
             elements.borrow(source.elements());
@@ -385,6 +417,10 @@ public final class Vec {
         }
         for (int i = 0; nullable && i < count; i++) {
             validity[at + i] = source.isNull(rows[i]) ? 0 : (byte) 1;
+        }
+        if (isFirstRows(rows) && layout != Layout.VIEW && !layout.isNested()) {
+            copyWords(source, 0, at, count);
+            return;
         }
         switch (layout) {
             case BIT, BYTE, SHORT, INT -> {

@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.nested.VectorBodies;
 import io.broadhead.engine.nested.VectorBody;
+import io.broadhead.engine.query.ElementQuery;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
@@ -17,6 +18,8 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.ElementPlan;
+import io.broadhead.lazy.step.ElementTerm;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +59,10 @@ final class Cut {
         this.bodies = switch (term) {
             case Term.Apply _ when perEntry -> _ -> (_, _, _, _) -> {};
             case Term.Apply call when Casts.isCast(call.function()) -> new NestedCast(call)::newBody;
+            case Term.Apply call
+            when call.function().body() instanceof ElementTerm work -> new ElementKernel(work)::newBody;
+            case Term.Apply call
+            when call.function().body() instanceof ElementPlan work -> new ElementQuery(work)::newBody;
             case Term.Apply call -> memory -> VectorBodies.of(call, memory);
             default -> repeating(((Term.Constant) term).value());
         };

@@ -1,37 +1,63 @@
 package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Elements;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 
 /// Picks elements of lists by their index, and loads no others.
 public final class ElementPicker {
     private final Vec found;
-    private final int[] positions = new int[Batch.MAX_ROWS];
-    private final int[] places = new int[Batch.MAX_ROWS];
+    private final int[] wanted = new int[Batch.MAX_ROWS];
+    private int[] present = {};
+    private int[] places = {};
 
     public ElementPicker(DataType element) {
         found = new Vec(element, 1);
     }
 
-    /// Makes row `i` the element `indices[i]` of the list `rows[i]`, or null if it has none. A negative index
-    /// counts from the end. `out` is valid until the next call.
+    /// The position of a list's element, or -1 if it has none. A negative index counts from the end.
+    static int position(long span, long index) {
+        long forwards = index < 0 ? index + Vec.length(span) : index;
+        return forwards >= 0 && forwards < Vec.length(span) ? Vec.offset(span) + (int) forwards : -1;
+    }
+
+    static String absence(long span, long index) {
+        return "a list of " + Vec.length(span) + " elements has none at the index " + index;
+    }
+
+    /// Makes row `i` the element `indices[i]` of the list `rows[i]`, or null if it has none. `out` is valid until the
+    /// next call.
     public Vec pick(Vec lists, int[] rows, long[] indices, int count, Vec out) {
-        int present = 0;
+        long[] spans = lists.longs();
         for (int i = 0; i < count; i++) {
-            long span = lists.longs()[rows[i]];
-            long index = indices[i] < 0 ? indices[i] + Vec.length(span) : indices[i];
-            boolean inside = index >= 0 && index < Vec.length(span);
-            places[i] = inside ? present : -1;
-            if (inside) {
-                positions[present++] = Vec.offset(span) + (int) index;
-            }
+            wanted[i] = position(spans[rows[i]], indices[i]);
         }
-        if (present == count) {
-            return lists.elements().load(positions, count, out);
+        return load(lists.elements(), wanted, count, out);
+    }
+
+    /// Makes row `i` the element at `positions[i]`, or null if that is negative.
+    Vec load(Elements source, int[] positions, int count, Vec out) {
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            signs |= positions[i];
         }
-        found.ensureCapacity(present);
-        return out.gatherOrNull(lists.elements().load(positions, present, found), places, count);
+        if (signs >= 0) {
+            return source.load(positions, count, out);
+        }
+        if (places.length < count) {
+            places = new int[count];
+            present = new int[count];
+        }
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            int absent = positions[i] >> 31;
+            places[i] = size | absent;
+            present[size] = positions[i];
+            size += 1 + absent;
+        }
+        found.ensureCapacity(size);
+        return out.gatherOrNull(source.load(present, size, found), places, count);
     }
 
     /// The body of `list_element`, or with `strict` of `list_get`.
@@ -39,15 +65,16 @@ public final class ElementPicker {
         return (arguments, count, out, failures) -> {
             pick(arguments[0], Vec.firstRows(count), arguments[1].longs(), count, out);
             for (int row = 0; strict && row < count; row++) {
-                if (places[row] < 0) {
-                    int size = Vec.length(arguments[0].longs()[row]);
+                if (wanted[row] < 0 && !arguments[0].isNull(row)) {
+                    long span = arguments[0].longs()[row];
                     long index = arguments[1].longs()[row];
-                    failures.fail(
-                            row,
-                            () -> "a list of " + size + " elements has none at the index " + index
-                                    + "; get(index, true) gives null there");
+                    failures.fail(row, () -> absence(span, index) + "; get(index, true) gives null there");
                 }
             }
         };
+    }
+
+    long heapBytes() {
+        return found.heapBytes() + 2L * Integer.BYTES * places.length;
     }
 }

@@ -1,108 +1,123 @@
 package io.broadhead.engine.nested;
 
-import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.ElementCursor;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
-/// The sum or the mean of each list. Exact numbers are added in three words, so only a total that does not
-/// fit fails.
+/// The sum or the mean of each list. Exact numbers are added in one word, and again in as many as it takes if that
+/// overflows, so only a total that does not fit fails.
 final class ListTotals implements VectorBody {
     private static final BigInteger DECIMAL_END = BigInteger.TEN.pow(DataType.Decimal.MAX_PRECISION);
 
-    private final DataType element;
+    private final LoadedLists lists;
     private final boolean mean;
-    private final ElementCursor cursor;
-    private final int[] counts = new int[Batch.MAX_ROWS];
-    private final double[] reals = new double[Batch.MAX_ROWS];
-    private final long[] lows = new long[Batch.MAX_ROWS];
-    private final long[] highs = new long[Batch.MAX_ROWS];
-    private final long[] tops = new long[Batch.MAX_ROWS];
+    private final boolean floats;
+    private final boolean unsigned;
+    private final double unit;
 
     ListTotals(DataType element, boolean mean) {
-        this.element = element.decoded();
+        this.lists = new LoadedLists(element);
         this.mean = mean;
-        this.cursor = new ElementCursor(element);
+        this.floats = element.decoded() instanceof DataType.Floating;
+        this.unsigned = element.decoded().equals(DataType.UINT64);
+        this.unit = element.decoded() instanceof DataType.Decimal decimal ? Math.pow(10, decimal.scale()) : 1;
     }
 
     @Override
     public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
-        boolean floats = element instanceof DataType.Floating;
-        for (int row = 0; row < count; row++) {
-            counts[row] = 0;
-            reals[row] = 0;
-            lows[row] = 0;
-            highs[row] = 0;
-            tops[row] = 0;
-        }
-        for (cursor.start(arguments[0], null, count); cursor.next(); ) {
-            add(cursor.values(), cursor.owners(), cursor.size(), floats);
-        }
-        for (int row = 0; row < count; row++) {
-            if (counts[row] == 0) {
-                out.setNull(row);
-            } else if (floats || mean) {
-                double total = floats ? reals[row] : estimate(row);
-                out.longs()[row] = Double.doubleToRawLongBits(mean ? total / counts[row] : total);
-            } else if (fits(row, out.type())) {
-                out.setWords(row, lows[row], highs[row]);
-            } else {
-                failures.fail(row, () -> "the sum of a list overflows " + out.type());
+        for (lists.start(arguments[0], count); lists.next(); ) {
+            Vec values = lists.elements();
+            for (int row = lists.firstRow(); row < lists.endRow(); row++) {
+                int start = lists.start(row);
+                int end = lists.end(row);
+                int present = present(values.validity(), start, end);
+                if (present == 0) {
+                    out.setNull(row);
+                } else if (floats) {
+                    setReal(out, row, addFloats(values, start, end), present);
+                } else if (!addWords(values, start, end, present, out, row)) {
+                    addExactly(values, start, end, present, out, row, failures);
+                }
             }
         }
     }
 
-    private void add(Vec values, int[] owners, int size, boolean floats) {
-        boolean wide = values.layout() == Layout.WIDE;
-        boolean unsigned = element.equals(DataType.UINT64);
-        for (int i = 0; i < size; i++) {
-            int row = owners[i];
-            counts[row] += values.isNull(i) ? 0 : 1;
-            if (floats) {
-                reals[row] += ValueOrder.real(values, i);
-            } else {
-                long low = values.word(i);
-                add(row, low, wide ? values.highs()[i] : unsigned ? 0 : low >> 63);
-            }
+    private static int present(byte @Nullable [] validity, int start, int end) {
+        if (validity == null) {
+            return end - start;
+        }
+        int present = 0;
+        for (int i = start; i < end; i++) {
+            present += validity[i];
+        }
+        return present;
+    }
+
+    private void setReal(Vec out, int row, double total, int present) {
+        out.longs()[row] = Double.doubleToRawLongBits(mean ? total / unit / present : total);
+    }
+
+    private static double addFloats(Vec values, int start, int end) {
+        double total = 0;
+        for (int i = start; i < end; i++) {
+            total += ValueOrder.real(values, i);
+        }
+        return total;
+    }
+
+    /// Sets a row unless a value or a partial sum needs more than a signed word.
+    private boolean addWords(Vec values, int start, int end, int present, Vec out, int row) {
+        long total = 0;
+        long overflows = 0;
+        for (int i = start; i < end; i++) {
+            long value = values.word(i);
+            long sum = total + value;
+            overflows |= ((total ^ sum) & (value ^ sum)) | (unsigned ? value : 0);
+            total = sum;
+        }
+        for (int i = start; values.layout() == Layout.WIDE && i < end; i++) {
+            overflows |= values.highs()[i] == values.longs()[i] >> 63 ? 0 : -1;
+        }
+        if (mean) {
+            setReal(out, row, (double) total, present);
+        } else {
+            out.setWords(row, total, total >> 63);
+        }
+        return overflows >= 0;
+    }
+
+    private void addExactly(Vec values, int start, int end, int present, Vec out, int row, Failures failures) {
+        BigInteger total = BigInteger.ZERO;
+        for (int i = start; i < end; i++) {
+            long low = values.word(i);
+            long high = values.layout() == Layout.WIDE ? values.highs()[i] : unsigned ? 0 : low >> 63;
+            total = total.add(new BigInteger(ByteBuffer.allocate(2 * Long.BYTES)
+                    .putLong(high)
+                    .putLong(low)
+                    .array()));
+        }
+        if (mean) {
+            setReal(out, row, total.doubleValue(), present);
+        } else if (fits(total, out.type())) {
+            out.setWords(row, total.longValue(), total.shiftRight(Long.SIZE).longValue());
+        } else {
+            failures.fail(row, () -> "the sum of a list overflows " + out.type());
         }
     }
 
-    private void add(int row, long low, long high) {
-        long lowSum = lows[row] + low;
-        long highSum = highs[row] + high + carry(lows[row], low, lowSum);
-        tops[row] += (high >> 63) + carry(highs[row], high, highSum);
-        lows[row] = lowSum;
-        highs[row] = highSum;
+    private static boolean fits(BigInteger total, DataType type) {
+        return switch (type) {
+            case DataType.Decimal _ -> total.abs().compareTo(DECIMAL_END) < 0;
+            case DataType.Int integer -> integer.holds(total);
+            default -> total.bitLength() < Long.SIZE;
+        };
     }
 
-    private static long carry(long a, long b, long sum) {
-        return ((a & b) | ((a | b) & ~sum)) >>> 63;
-    }
-
-    private boolean isOneWord(int row) {
-        return highs[row] == lows[row] >> 63 && tops[row] == lows[row] >> 63;
-    }
-
-    private BigInteger exact(int row) {
-        return new BigInteger(ByteBuffer.allocate(3 * Long.BYTES)
-                .putLong(tops[row])
-                .putLong(highs[row])
-                .putLong(lows[row])
-                .array());
-    }
-
-    private boolean fits(int row, DataType total) {
-        if (total instanceof DataType.Decimal) {
-            return isOneWord(row) || exact(row).abs().compareTo(DECIMAL_END) < 0;
-        }
-        return total.equals(DataType.UINT64) ? highs[row] == 0 : isOneWord(row);
-    }
-
-    private double estimate(int row) {
-        double unscaled = isOneWord(row) ? (double) lows[row] : exact(row).doubleValue();
-        return element instanceof DataType.Decimal decimal ? unscaled / Math.pow(10, decimal.scale()) : unscaled;
+    @Override
+    public long heapBytes() {
+        return lists.heapBytes();
     }
 }

@@ -1,6 +1,7 @@
 package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Vec;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /// One worker's way to compute a function on whole vectors.
@@ -22,5 +23,21 @@ public interface VectorBody {
     /// The heap that it keeps between calls.
     default long heapBytes() {
         return 0;
+    }
+
+    /// This body, which also keeps so many bytes.
+    default VectorBody holding(LongSupplier more) {
+        VectorBody body = this;
+        return new VectorBody() {
+            @Override
+            public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
+                body.apply(arguments, count, out, failures);
+            }
+
+            @Override
+            public long heapBytes() {
+                return body.heapBytes() + more.getAsLong();
+            }
+        };
     }
 }

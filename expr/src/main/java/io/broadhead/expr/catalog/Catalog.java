@@ -50,8 +50,12 @@ public final class Catalog {
             Family.of("Time zones", ZoneFunctions.all()),
             Family.of("Time conversions", TimeConstructors.all(), TimeCounts.all(), TimeWriter.all(), TimeReader.all()),
             Family.of("Time ranges", TimeRanges.all()),
-            Family.of("Lists", ListFunctions.all()),
-            Family.of("Structs", StructFunctions.all()));
+            Family.of("Lists", ListFunctions.all(), ListPickFunctions.all(), ListShapeFunctions.all()),
+            Family.of(
+                    "Structs, maps and extensions",
+                    StructFunctions.all(),
+                    MapFunctions.all(),
+                    ExtensionFunctions.all()));
 
     private static final List<ScalarFunction> ALL =
             FAMILIES.stream().flatMap(family -> family.functions().stream()).toList();

@@ -118,6 +118,11 @@ public final class Parser {
             case "lit" -> Exprs.lit(literals.value(literals.type()));
             case "series" -> Exprs.lit(series());
             case "as" -> aliased();
+            case "list_eval", "list_agg" -> {
+                Expr lists = expr();
+                Compound.PerElement each = new Compound.PerElement(expr(), head.equals("list_agg"));
+                yield tokens.blaming(start, () -> each.of(lists));
+            }
             case "reduce", "cum_reduce" -> fold(head.equals("cum_reduce"), start);
             case "name_keep" -> expr().name().keep();
             case "name_to_lowercase" -> expr().name().toLowercase();

@@ -111,11 +111,14 @@ public final class Printer {
                     case Compound.Window(WindowFunction function, var _) -> function.symbol();
                     case Compound.Fold fold -> fold.symbol();
                     case Compound.Rename(Naming naming) -> naming.symbol();
+                    case Compound.PerElement each -> each.symbol();
                     case Compound.Alias(String name) -> "as " + Quoting.quote(name);
                 });
         boolean takesPattern = compound.head() instanceof Compound.Call(String function, var _)
                 && Catalog.named(function).syntax() == ScalarFunction.Syntax.PATTERN;
-        List<Expr> arguments = compound.arguments();
+        List<Expr> arguments = compound.head() instanceof Compound.PerElement each
+                ? List.of(compound.arguments().getFirst(), each.body())
+                : compound.arguments();
         for (int i = 0; i < arguments.size() && text.length() <= most; i++) {
             text.append(' ');
             if (takesPattern

@@ -36,6 +36,11 @@ public final class Binder {
         default Term window(Compound call, Compound.Window head) {
             throw new InvalidQueryException(abbreviated(call) + " reads other rows, and there are none here");
         }
+
+        /// An expression of the elements of the first argument.
+        default Term perElement(Compound.PerElement head, List<Term> arguments) {
+            throw new InvalidQueryException(head.symbol() + " cannot stand outside a plan");
+        }
     }
 
     private final Scope scope;
@@ -79,6 +84,12 @@ public final class Binder {
                 throw new InvalidQueryException(
                         "no selector can be used here, and " + abbreviated(compound) + " has one");
             case Compound.Aggregate head -> typed(scope.aggregate(head, arguments));
+            case Compound.PerElement head ->
+                typed(scope.perElement(
+                        head,
+                        arguments.stream()
+                                .map(argument -> operand(argument).term())
+                                .toList()));
             case Compound.Window head -> typed(scope.window(compound, head));
             case Compound.Cast(DataType to, boolean strict, CastOptions losses) -> {
                 Term source = operand(arguments.getFirst()).term();

@@ -5,6 +5,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.ElementWork;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Words;
@@ -85,6 +86,7 @@ public sealed interface Term {
                             && hash == that.hash
                             && that.is(function.name())
                             && type.equals(that.type)
+                            && (!(function.body() instanceof ElementWork work) || work.equals(that.function.body()))
                             && arguments.equals(that.arguments));
         }
 
@@ -144,6 +146,9 @@ public sealed interface Term {
                 StringJoiner text = new StringJoiner(" ", "(", ")").add(apply.function.name());
                 for (Term argument : apply.arguments) {
                     text.add(argument.describe());
+                }
+                if (apply.function.body() instanceof ElementWork work) {
+                    text.add(work.describe());
                 }
                 yield (Casts.isCast(apply.function) ? text.add(apply.type.toString()) : text).toString();
             }

@@ -14,6 +14,7 @@ import io.broadhead.lazy.step.Keys;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.window.PartitionScope;
+import io.broadhead.lazy.window.PlanScope;
 import io.broadhead.lazy.window.View;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /// What expressions see when they run once for each group: the keys, and aggregates of the group's rows.
 /// One that has many values in a group gives a list of them.
-final class GroupScope implements Binder.Scope {
+final class GroupScope implements PlanScope {
     private final PartitionScope groups;
     private final List<Output> keys;
     private final Set<String> taken = new HashSet<>();

@@ -2,6 +2,7 @@ package io.broadhead.lazy.plan;
 
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
@@ -12,6 +13,9 @@ import io.broadhead.expr.SortKey;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.catalog.StructFunctions;
+import io.broadhead.lazy.scan.Unbound;
+import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -117,6 +121,12 @@ final class SelectorExpansion {
         if (!(expr instanceof Compound compound) || !compound.holdsSelector()) {
             return List.of(new Form(expr, null));
         }
+        if (StructFunctions.selectsFields(compound)) {
+            ColumnSelector fields = (ColumnSelector) compound.arguments().getLast();
+            return forms(compound.arguments().getFirst()).stream()
+                    .flatMap(struct -> fields(struct.expr, fields))
+                    .toList();
+        }
         List<List<Form>> arguments = new ArrayList<>();
         for (int i = 0; i < compound.arguments().size(); i++) {
             List<Form> forms = forms(compound.arguments().get(i));
@@ -179,5 +189,15 @@ final class SelectorExpansion {
             }
             default -> new Form(new Compound(compound.head(), exprs), column);
         };
+    }
+
+    private Stream<Form> fields(Expr struct, ColumnSelector selector) {
+        DataType type =
+                new RowScope(Step.Scan.of(new Unbound(schema))).bind(struct).type();
+        Schema fields = StructFunctions.fields(type)
+                .orElseThrow(() -> new InvalidQueryException(
+                        "only a struct or a union has fields, and " + struct + " is " + type));
+        return selector.resolve(fields).stream()
+                .map(name -> new Form(struct.struct().field(name), name));
     }
 }

@@ -6,6 +6,7 @@ import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Terms of one type, on a join's left and right rows, that must be the same key and not null.
@@ -36,12 +37,36 @@ public record JoinKey(Term left, Term right) {
         if (own.equals(type)) {
             return term;
         }
-        // Few decimals are exact as floats, so they meet as they do in `eq`. So do lists and structs, in which a part
-        // that became null would match a null.
-        return (own instanceof DataType.Decimal && type instanceof DataType.Floating)
-                        || own.decoded() instanceof DataType.Nested
-                ? Catalog.call("coalesce", term, new Term.Constant(Scalar.of(type, null)))
-                : Casts.explicit(term, type, false);
+        DataType exact = exactPart(own, type);
+        Term converted = Casts.explicit(term, exact, false);
+        if (own instanceof DataType.Nested && !exact.equals(own)) {
+            // A part that became null would match a null, so a value that lost one becomes null as a whole.
+            converted = Catalog.call(
+                    "case_when",
+                    Catalog.call("eq", Casts.explicit(converted, own, false), term),
+                    converted,
+                    nothing(exact));
+        }
+        return exact.equals(type) ? converted : Catalog.call("coalesce", converted, nothing(type));
+    }
+
+    /// As much of `type` as values of `own` are converted to exactly. Few decimals are exact as floats, so they meet as
+    /// they do in `eq`.
+    private static DataType exactPart(DataType own, DataType type) {
+        if (!own.equals(type)
+                && own.decoded() instanceof DataType.Nested from
+                && type.decoded() instanceof DataType.Nested to) {
+            return to.withChildren(IntStream.range(0, to.children().size())
+                    .mapToObj(
+                            i -> exactPart(from.children().get(i), to.children().get(i)))
+                    .toList());
+        }
+        boolean rounds = own.decoded() instanceof DataType.Decimal && type instanceof DataType.Floating;
+        return rounds || own.equals(DataType.NULL) ? own : type;
+    }
+
+    private static Term nothing(DataType type) {
+        return new Term.Constant(Scalar.of(type, null));
     }
 
     public JoinKey swapped() {

@@ -71,7 +71,7 @@ enum Accepted {
     /// Whether the first argument may be an aggregate.
     static boolean mayStartWithSingle(WindowFunction function) {
         return switch (function) {
-            case INT_RANGE, REPEAT, APPEND, EXTEND_CONSTANT, EXPLODE -> true;
+            case INT_RANGE, REPEAT, APPEND, EXTEND_CONSTANT, EXPLODE, LIST_FLATTEN, LIST_PARENT_INDICES -> true;
             default -> false;
         };
     }

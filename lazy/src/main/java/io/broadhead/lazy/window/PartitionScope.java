@@ -126,7 +126,10 @@ public final class PartitionScope {
 
     /// Binds the condition of a filter.
     public Term condition(Expr predicate, View view) {
-        Term condition = bindBeside(predicate, view);
+        return checkedCondition(predicate, bindBeside(predicate, view));
+    }
+
+    static Term checkedCondition(Expr predicate, Term condition) {
         if (!condition.type().decoded().equals(DataType.BOOLEAN)) {
             throw new InvalidQueryException("a filter takes a Boolean, but " + predicate + " is " + condition.type());
         }
@@ -261,7 +264,7 @@ public final class PartitionScope {
     }
 
     /// What the leaves of a row-wise expression mean in one view.
-    private final class Leaves implements Binder.Scope {
+    private final class Leaves implements PlanScope {
         private final View view;
 
         Leaves(View view) {

@@ -66,6 +66,12 @@ final class Rewrites {
             }
             case GATHER, TAKE -> isMany(last) ? null : head.of(self, many(last));
             case EXPLODE -> isMany(self) ? null : head.of(many(self));
+            case LIST_FLATTEN ->
+                isMany(self)
+                        ? self.list().toList().filter(self.list().len().gt(0)).explode()
+                        : head.of(many(self));
+            case LIST_PARENT_INDICES ->
+                isMany(self) ? indices(self).repeatBy(self.list().len()).list().flatten() : head.of(many(self));
             case SCATTER ->
                 onlyWhere(last.isNotNull(), self).take(last.inversePermutation(options.integer("max_index")));
             case REPLACE_WITH_MASK -> {

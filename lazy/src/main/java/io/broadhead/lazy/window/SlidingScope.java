@@ -6,7 +6,6 @@ import io.broadhead.expr.Compound;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.catalog.Catalog;
-import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.WindowOp;
@@ -17,8 +16,7 @@ import java.util.Set;
 
 /// Binds the aggregates of a group-by over time as rolling functions, whose time does not grow with the
 /// windows.
-public record SlidingScope(PartitionScope partitions, Term times, Windows frame, Planner planner)
-        implements Binder.Scope {
+public record SlidingScope(PartitionScope partitions, Term times, Windows frame, Planner planner) implements PlanScope {
     /// Plans one rolling function, and gives its column.
     public interface Planner {
         Term plan(WindowCalls functions, WindowOp.Rolling op, Term values);

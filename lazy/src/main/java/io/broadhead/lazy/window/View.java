@@ -8,6 +8,7 @@ import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.SortKey;
 import io.broadhead.expr.WindowFunction;
+import io.broadhead.expr.catalog.StructFunctions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,10 @@ public sealed interface View {
             case Compound.Aggregate _ -> null;
             case Compound.Window window ->
                 Rewrites.of(compound, window).map(View::orAll).orElseGet(() -> of(window, compound.arguments()));
-            default -> shared(compound.arguments());
+            default ->
+                StructFunctions.selectsFields(compound)
+                        ? of(compound.arguments().getFirst())
+                        : shared(compound.arguments());
         };
     }
 

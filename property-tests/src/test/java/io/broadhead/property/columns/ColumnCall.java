@@ -153,7 +153,7 @@ final class ColumnCall {
             case REPEAT -> new Shape(ANY, "vc");
             case APPEND -> new Shape(ANY, "xy");
             case EXTEND_CONSTANT -> new Shape(ANY, "xv");
-            case EXPLODE -> new Shape(LISTS, "x");
+            case EXPLODE, LIST_FLATTEN, LIST_PARENT_INDICES -> new Shape(LISTS, "x");
             case CUT -> new Shape(NUMBERS, "xb", "xbl");
             case QCUT -> new Shape(INTEGERS, "xq", "xql");
             case HIST -> new Shape(PLAIN, "x", "xb");

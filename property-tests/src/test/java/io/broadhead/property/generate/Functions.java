@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /// The functions that cases call, and the options that they give them.
 public final class Functions {
     /// These have properties of their own.
-    private static final Set<String> NESTED = Set.of("Lists", "Structs");
+    public static final Set<String> NESTED = Set.of("Lists", "Structs, maps and extensions");
 
     private static final List<Long> INTEGERS = List.of(-7L, -2L, -1L, 0L, 1L, 2L, 3L, 5L, 12L);
     private static final List<Double> NUMBERS = List.of(-1.5, 0.0, 0.25, 0.5, 1.0, 10.0);

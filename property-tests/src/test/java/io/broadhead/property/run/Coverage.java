@@ -69,6 +69,7 @@ public final class Coverage {
         Stream<String> calls = query.expressions()
                 .filter(Compound.class::isInstance)
                 .flatMap(expr -> switch (((Compound) expr).head()) {
+                    case Compound.PerElement each -> Stream.of(each.symbol());
                     case Compound.Call call -> Functions.variants(call);
                     case Compound.Cast(var _, boolean strict, var _) -> Stream.of(strict ? "cast" : "try_cast");
                     case Compound.Aggregate(Aggregation function, var _) -> Stream.of(function.symbol());
