@@ -10,6 +10,16 @@ const { col, lit, DataType } = pl;
 const engine = process.argv[2];
 const job = JSON.parse(process.argv[3]);
 
+const formats = {
+  ".parquet": {
+    scan: (file) => pl.scanParquet(file),
+    write: (frame, file) => frame.writeParquet(file, { compression: "zstd" }),
+  },
+  ".csv": { scan: (file) => pl.scanCSV(file, { parseDates: true }), write: (frame, file) => frame.writeCSV(file) },
+};
+const formatOf = (file) => formats[file.slice(file.lastIndexOf("."))];
+const scanFile = (file) => formatOf(file).scan(file);
+
 function load({ file, columns, categories }) {
   const scan = pl.scanParquet(file);
   const encoded = (name) => (categories.includes(name) ? col(name).cast(DataType.Categorical) : col(name));
@@ -18,7 +28,7 @@ function load({ file, columns, categories }) {
 
 function open(table) {
   const frame = job.storage === "MEMORY" ? load(table) : undefined;
-  return [table.name, () => frame?.lazy() ?? pl.scanParquet(table.file)];
+  return [table.name, () => frame?.lazy() ?? scanFile(table.file)];
 }
 
 const sources = Object.fromEntries(job.tables.map(open));
@@ -45,6 +55,12 @@ function rowsOf(frame) {
   return rows.map((row) => row.map((value) => (Number.isFinite(value) ? value : String(value))));
 }
 
+// As Excerpt.java has it.
+function excerpt(frame) {
+  const rows = frame.withRowIndex("p").filter(col("p").rem(lit(997).cast(DataType.UInt32)).eq(0));
+  return [[String(frame.height)], ...rowsOf(rows)];
+}
+
 let result;
 
 // Python would free a frame at once. Node frees it after a collection, between turns of the event loop.
@@ -54,7 +70,10 @@ async function release(large) {
   await setImmediate();
 }
 
-const shown = (check) => (check === "SAMPLE" ? sample(result) : rowsOf(check === "DIGEST" ? digest(result) : result));
+function shown(check) {
+  if (check === "EXCERPT") return excerpt(job.output ? scanFile(job.output).collectSync() : result);
+  return check === "SAMPLE" ? sample(result) : rowsOf(check === "DIGEST" ? digest(result) : result);
+}
 
 function single(name, code) {
   const call = compile(code, table(name).columns);
@@ -63,10 +82,11 @@ function single(name, code) {
 
 async function answer({ action, query, check, table: name, code }) {
   if (action === "SHOW") return { millis: 0, rows: shown(check) };
-  await release(check === "DIGEST" || check === "SAMPLE");
-  const plan = code ? single(name, code) : queries[query];
+  await release(["DIGEST", "SAMPLE", "EXCERPT"].includes(check));
+  const plan = code ? single(name, code) : check === "EXCERPT" ? () => table(job.tables[0].name) : queries[query];
   const start = process.hrtime.bigint();
   result = plan(table).collectSync({ engine });
+  if (job.output) formatOf(job.output).write(result, job.output);
   return { millis: Number(process.hrtime.bigint() - start) / 1e6, rows: [] };
 }
 

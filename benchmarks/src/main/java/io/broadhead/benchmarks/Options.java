@@ -42,18 +42,20 @@ record Options(
               --parts     compare, shapes (a new query's first run in a warm JVM), loop (10,000 queries' memory),
                           growth (time and memory at ten times the rows), calls (functions on 1,000 rows); only
                           compare if --suites is given
-              --suites    what to compare: basics (q1, q6 and flights), tpch, h2o-groupby, h2o-join, functions
+              --suites    what to compare: basics (q1, q6 and flights), tpch, h2o-groupby, h2o-join, functions, files
               --engines   broadhead, duckdb, polars, polars-streaming; for functions also series and pyarrow
               --queries   q1 to q22, flights, g1 to g10, j1 to j5; for growth, join, semi, group or sort with
-                          -random, -equal, -sorted or -strided; functions such as math.add, math.add-nulls or math.*
-              --storage   memory, parquet; by default only basics are run from parquet
+                          -random, -equal, -sorted or -strided; functions such as math.add, math.add-nulls or math.*;
+                          for files, read- or write- with h2o, lineitem, texts or wide
+              --storage   memory, parquet, csv; by default basics are also run from parquet, and files from each format
               --money     decimal, float64
               --writer    whose Parquet files every engine reads: duckdb (the default) or broadhead
               --flights   the file flights-3m.parquet; by default in flights/ under the corpus or $BROADHEAD_CORPUS
               --scale     TPC-H's scale factor (1)
               --rows      of the h2o and function tables, and of growth's larger ones (1e7)
               --threads   for every engine (all cores)
-              --seconds   how long to measure each engine on each query, once warm (basics 2, functions 0.1, else 0.4)
+              --seconds   how long to measure each engine on each query, once warm (basics and files 2,
+                          functions 0.1, else 0.4)
               --jvm       more flags for Broadhead's JVM, with spaces between them, such as a profiler's
             """;
 

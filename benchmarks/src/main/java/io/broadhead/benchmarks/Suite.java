@@ -5,6 +5,7 @@ import io.broadhead.benchmarks.queries.Flights;
 import io.broadhead.benchmarks.queries.H2o;
 import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.queries.Tpch;
+import io.broadhead.benchmarks.queries.Transfers;
 import io.broadhead.benchmarks.worker.Storage;
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +17,9 @@ enum Suite {
     TPCH(Tpch.QUERIES),
     H2O_GROUPBY(H2o.GROUP_BYS),
     H2O_JOIN(H2o.JOINS),
-    FUNCTIONS(Calls.QUERIES);
+    FUNCTIONS(Calls.QUERIES),
+    /// Whole tables, read from each format and written to it.
+    FILES(Transfers.QUERIES);
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<Query> queries;
@@ -31,11 +34,13 @@ enum Suite {
 
     /// Where the tables are unless the options say.
     List<Storage> storages() {
-        return this == BASICS ? List.of(Storage.values()) : List.of(Storage.MEMORY);
+        return this == FILES
+                ? Storage.FORMATS
+                : this == BASICS ? List.of(Storage.MEMORY, Storage.PARQUET) : List.of(Storage.MEMORY);
     }
 
     /// How long each query is measured unless the options say.
     Duration period() {
-        return Duration.ofMillis(this == BASICS ? 2000 : this == FUNCTIONS ? 100 : 400);
+        return Duration.ofMillis(this == BASICS || this == FILES ? 2000 : this == FUNCTIONS ? 100 : 400);
     }
 }

@@ -7,8 +7,10 @@ import io.broadhead.benchmarks.data.H2oFiles;
 import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.data.TableFile;
 import io.broadhead.benchmarks.data.TpchFiles;
+import io.broadhead.benchmarks.data.TransferFiles;
 import io.broadhead.benchmarks.queries.Flights;
 import io.broadhead.benchmarks.queries.Query;
+import io.broadhead.benchmarks.queries.Transfers;
 import io.broadhead.benchmarks.worker.Storage;
 import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
@@ -60,6 +62,13 @@ record Workload(
                             options.written(H2oFiles.groupBy(Engine.data(), options.rows()))));
                 case FUNCTIONS ->
                     workloads.add(new Workload(suite, queries, storage, null, functionTables(queries, options.rows())));
+                case FILES -> {
+                    for (Query query : storage == Storage.MEMORY ? List.<Query>of() : queries) {
+                        TableFile table = TransferFiles.table(
+                                Engine.data(), Transfers.table(query), options.rows(), options.scale());
+                        workloads.add(new Workload(suite, List.of(query), storage, null, List.of(table)));
+                    }
+                }
                 case H2O_JOIN ->
                     workloads.add(new Workload(
                             suite,
@@ -105,8 +114,19 @@ record Workload(
         return workloads;
     }
 
-    Worker.Job job(Options options) {
-        return new Worker.Job(tables, storage, options.threads());
+    Worker.Job job(Options options) throws IOException {
+        if (Transfers.writes(queries.getFirst())) {
+            return new Worker.Job(
+                    tables,
+                    Storage.MEMORY,
+                    options.threads(),
+                    Engine.data().path().resolve("written" + storage.ending()));
+        }
+        List<TableFile> stored = new ArrayList<>();
+        for (TableFile table : tables) {
+            stored.add(table.in(storage));
+        }
+        return new Worker.Job(stored, storage, options.threads());
     }
 
     String label(Query query) {

@@ -2,6 +2,7 @@ package io.broadhead.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.DataFrame;
 import io.broadhead.Device;
 import io.broadhead.QueryOptions;
 import io.broadhead.benchmarks.data.Folder;
@@ -10,12 +11,15 @@ import io.broadhead.benchmarks.data.H2oFiles;
 import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.data.TableFile;
 import io.broadhead.benchmarks.data.TpchFiles;
+import io.broadhead.benchmarks.data.TransferFiles;
 import io.broadhead.benchmarks.queries.H2o;
 import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.queries.Tables;
 import io.broadhead.benchmarks.queries.Tpch;
+import io.broadhead.benchmarks.queries.Transfers;
 import io.broadhead.benchmarks.worker.BroadheadWorker;
 import io.broadhead.benchmarks.worker.DuckDbWorker;
+import io.broadhead.benchmarks.worker.Excerpt;
 import io.broadhead.benchmarks.worker.Storage;
 import io.broadhead.benchmarks.worker.Worker;
 import java.io.IOException;
@@ -74,9 +78,30 @@ class SuitesTest {
         }
     }
 
+    @Test
+    void wholeTablesAreReadAsDuckDbReadsThemAndWrittenSoThatItDoes() throws IOException, SQLException {
+        for (Query query : Transfers.QUERIES.stream().filter(Transfers::writes).toList()) {
+            TableFile table = TransferFiles.table(new Folder(folder), Transfers.table(query), ROWS, SCALE / 4);
+            try (DuckDbWorker duckDb = new DuckDbWorker(new Worker.Job(List.of(table), Storage.PARQUET, 1))) {
+                Answer answer = new Answer(duckDb.show(query), true);
+                for (Storage format : Storage.FORMATS) {
+                    DataFrame read = DataFrame.read(table.in(format).file());
+                    assertThat(answer.differenceFrom(Excerpt.of(read)))
+                            .as("%s from %s", query, format)
+                            .isEmpty();
+                    Path ours = folder.resolve("ours" + format.ending());
+                    read.write(ours);
+                    assertThat(answer.differenceFrom(Excerpt.of(duckDb, Storage.from(ours))))
+                            .as("%s to %s", query, format)
+                            .isEmpty();
+                }
+            }
+        }
+    }
+
     private static void assertAnswers(List<Query> queries, List<TableFile> files) throws SQLException {
         Map<Storage, Tables> storages = new EnumMap<>(Storage.class);
-        for (Storage storage : Storage.values()) {
+        for (Storage storage : List.of(Storage.MEMORY, Storage.PARQUET)) {
             storages.put(storage, BroadheadWorker.open(files, storage, OPTIONS));
         }
         try (DuckDbWorker duckDb = new DuckDbWorker(new Worker.Job(files, Storage.MEMORY, 1))) {

@@ -30,7 +30,8 @@ public record Query(
         ORDERED_ROWS,
         DIGEST,
         ORDERED_DIGEST,
-        SAMPLE;
+        SAMPLE,
+        EXCERPT;
 
         /// Whether the query fixes the order of its rows.
         public boolean isOrdered() {
@@ -58,6 +59,7 @@ public record Query(
                         H2o.GROUP_BYS,
                         H2o.JOINS,
                         KeyPatterns.QUERIES,
+                        Transfers.QUERIES,
                         Calls.QUERIES)
                 .flatMap(List::stream)
                 .filter(query -> test.test(query.name))

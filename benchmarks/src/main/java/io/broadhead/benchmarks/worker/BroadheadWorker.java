@@ -13,6 +13,7 @@ import io.broadhead.benchmarks.queries.Notebook;
 import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.queries.Tables;
 import io.broadhead.expr.DataType;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class BroadheadWorker implements Worker.Handler {
     private final QueryOptions options;
     private final Tables tables;
     private final TableFile first;
+    private final @Nullable Path output;
     private @Nullable DataFrame result;
     private int round;
 
@@ -32,6 +34,7 @@ public final class BroadheadWorker implements Worker.Handler {
         this.options = QueryOptions.defaults().withDevice(Device.CPU).withThreads(job.threads());
         this.tables = open(job.tables(), job.storage(), options);
         this.first = job.tables().getFirst();
+        this.output = job.output();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -73,7 +76,7 @@ public final class BroadheadWorker implements Worker.Handler {
     @Override
     public void release(Query query) {
         result = null;
-        if (query.check().isDigest() || query.single() != null) {
+        if (query.check().isDigest() || query.check() == Query.Check.EXCERPT || query.single() != null) {
             System.gc();
         }
     }
@@ -81,7 +84,12 @@ public final class BroadheadWorker implements Worker.Handler {
     @Override
     public void run(Worker.Action action, Query query) {
         switch (action) {
-            case RUN -> result = query.over(tables).collect(options);
+            case RUN -> {
+                result = query.over(tables).collect(options);
+                if (output != null) {
+                    result.write(output);
+                }
+            }
             case OTHER_SHAPES ->
                 Notebook.otherShapes(tables.get(first.name()), first.columns()).forEach(this::drop);
             case DROPPED_RESULT -> drop(Notebook.dropped(tables.get(first.name()), first.columns(), round++));
@@ -95,11 +103,14 @@ public final class BroadheadWorker implements Worker.Handler {
 
     @Override
     public List<List<Object>> show(Query query) {
-        return shown(requireNonNull(result, "nothing has run"), query);
+        return shown(output != null ? DataFrame.read(output) : requireNonNull(result, "nothing has run"), query);
     }
 
     /// A result as it is compared with DuckDB's.
     public static List<List<Object>> shown(DataFrame result, Query query) {
+        if (query.check() == Query.Check.EXCERPT) {
+            return Excerpt.of(result);
+        }
         if (query.check() == Query.Check.SAMPLE) {
             return Sample.of(result.columns().getFirst());
         }

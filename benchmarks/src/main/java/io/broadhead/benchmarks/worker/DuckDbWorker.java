@@ -1,8 +1,8 @@
 package io.broadhead.benchmarks.worker;
 
-import io.broadhead.benchmarks.data.Folder;
 import io.broadhead.benchmarks.data.TableFile;
 import io.broadhead.benchmarks.queries.Query;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// Runs queries on DuckDB. In memory it reads native tables whose categories are enums. A run ends when
 /// DuckDB holds the whole result, so JDBC's boxing of it is not timed.
@@ -18,7 +19,10 @@ public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
     private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
     private final Statement statement = connection.createStatement();
 
+    private final @Nullable Path output;
+
     public DuckDbWorker(Worker.Job job) throws SQLException {
+        this.output = job.output();
         statement.execute("SET threads = " + job.threads());
         if (job.storage() == Storage.MEMORY) {
             createEnums(job.tables());
@@ -62,7 +66,7 @@ public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
     }
 
     private static String from(TableFile table) {
-        return "FROM read_parquet(" + Folder.quote(table.file()) + ")";
+        return Storage.from(table.file());
     }
 
     /// A statement closes its last result when it runs the next.
@@ -73,13 +77,16 @@ public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
 
     @Override
     public void run(Worker.Action action, Query query) throws SQLException {
-        statement.execute(query.sql());
+        statement.execute(output == null ? query.sql() : Storage.of(output).copy(query.sql(), output));
     }
 
     /// Runs the query anew.
     @Override
     public List<List<Object>> show(Query query) throws SQLException {
         release(query);
+        if (query.check() == Query.Check.EXCERPT) {
+            return Excerpt.of(this, query.sql());
+        }
         if (query.check() == Query.Check.SAMPLE) {
             return Sample.of(statement, query.sql());
         }

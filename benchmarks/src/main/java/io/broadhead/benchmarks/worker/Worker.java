@@ -18,12 +18,23 @@ import org.jspecify.annotations.Nullable;
 /// a [Request] from each line of its input, and answers each with a [Reply] on one line. It exits when its
 /// input ends.
 public final class Worker {
-    public record Job(List<TableFile> tables, Storage storage, int threads) {}
+    /// What to open.
+    ///
+    /// @param output where each run writes its result, which is then read back to be shown
+    public record Job(
+            List<TableFile> tables,
+            Storage storage,
+            int threads,
+            @Nullable Path output) {
+        public Job(List<TableFile> tables, Storage storage, int threads) {
+            this(tables, storage, threads, null);
+        }
+    }
 
     public enum Action {
         /// Build the query, run it, and materialize its result. The last result is freed first, off the clock.
         RUN,
-        /// Give the rows of the last result, or its [Digest] or [Sample].
+        /// Give the rows of the last result, or its [Digest], [Sample] or [Excerpt].
         SHOW,
         /// Run some queries of other shapes on the first table. Only Broadhead is asked.
         OTHER_SHAPES,
