@@ -8,6 +8,15 @@ const STRIDE = 9973;
 export const compile = (code, columns) =>
   new Function("pl", "integer", ...columns, `return ${code};`)(pl, integer, ...columns.map((name) => pl.col(name)));
 
+// ListColumn.java describes these.
+const lists = new Map([
+  ["words", pl.col("s").str.split(" ")],
+  ["numbers", pl.col("stamp").str.replaceAll(/[ :]/, "-").str.split("-").cast(pl.DataType.List(pl.DataType.Int64))],
+]);
+
+/** A column of the file, or one of lists that is made of it. */
+export const loaded = (name) => lists.get(name)?.alias(name) ?? pl.col(name);
+
 function cell(value) {
   if (Array.isArray(value)) return value.map(String).join("|");
   if (typeof value === "bigint") return Number(value);

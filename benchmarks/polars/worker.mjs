@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
 import pl from "nodejs-polars";
-import { compile, sample } from "./functions.mjs";
+import { compile, loaded, sample } from "./functions.mjs";
 import * as others from "./queries.mjs";
 import { tpch } from "./tpch.mjs";
 
@@ -22,7 +22,7 @@ const scanFile = (file) => formatOf(file).scan(file);
 
 function load({ file, columns, categories }) {
   const scan = pl.scanParquet(file);
-  const encoded = (name) => (categories.includes(name) ? col(name).cast(DataType.Categorical) : col(name));
+  const encoded = (name) => (categories.includes(name) ? col(name).cast(DataType.Categorical) : loaded(name));
   return scan.select(...(columns.length > 0 ? columns : scan.columns).map(encoded)).collectSync();
 }
 

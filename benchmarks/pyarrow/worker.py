@@ -20,8 +20,17 @@ EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 
 
 def load(table: dict[str, Any]) -> dict[str, pa.Array]:
-    columns = pq.read_table(table["file"], columns=table["columns"])
-    return {name: columns[name].combine_chunks() for name in columns.column_names}
+    def read(name: str) -> pa.Array:
+        # ListColumn.java describes the lists.
+        match name:
+            case "words":
+                return compute.split_pattern(read("s"), " ")
+            case "numbers":
+                return compute.split_pattern_regex(read("stamp"), "[- :]").cast(pa.list_(pa.int64()))
+        return pq.read_table(table["file"], columns=[name])[name].combine_chunks()
+
+    compute: Any = pc
+    return {name: read(name) for name in table["columns"]}
 
 
 def cell(value: object) -> object:

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The table that single functions are timed on, with no nulls and with one value in ten null.
 public final class FunctionFiles {
@@ -41,7 +42,11 @@ public final class FunctionFiles {
     /// The columns that some SQL names.
     public static List<String> columnsIn(String sql) {
         Set<String> words = Set.copyOf(List.of(sql.replaceAll("'[^']*'", "").split("\\W+", -1)));
-        return COLUMNS.stream().map(Map.Entry::getKey).filter(words::contains).toList();
+        return Stream.concat(
+                        COLUMNS.stream().map(Map.Entry::getKey),
+                        ListColumn.ALL.stream().map(ListColumn::name))
+                .filter(words::contains)
+                .toList();
     }
 
     public static TableFile table(Folder root, String name, long rows) throws IOException {

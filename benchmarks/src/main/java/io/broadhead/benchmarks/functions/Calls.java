@@ -12,6 +12,7 @@ public final class Calls {
                     family("cast", CastCalls.ALL),
                     family("str", StringCalls.ALL),
                     family("time", TimeCalls.ALL),
+                    family("list", ListCalls.ALL),
                     family("column", ColumnCalls.ALL))
             .flatMap(queries -> queries)
             .toList();

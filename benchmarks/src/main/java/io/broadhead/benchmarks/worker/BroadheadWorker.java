@@ -8,6 +8,7 @@ import io.broadhead.Device;
 import io.broadhead.LazyFrame;
 import io.broadhead.QueryOptions;
 import io.broadhead.Series;
+import io.broadhead.benchmarks.data.ListColumn;
 import io.broadhead.benchmarks.data.TableFile;
 import io.broadhead.benchmarks.queries.Notebook;
 import io.broadhead.benchmarks.queries.Query;
@@ -57,7 +58,7 @@ public final class BroadheadWorker implements Worker.Handler {
         return file.select(names.stream()
                         .map(name -> table.categories().contains(name)
                                 ? col(name).cast(DataType.dictionary(DataType.STRING))
-                                : col(name))
+                                : ListColumn.ours(name))
                         .toList())
                 .collect(options);
     }

@@ -1,5 +1,6 @@
 package io.broadhead.benchmarks.worker;
 
+import io.broadhead.benchmarks.data.ListColumn;
 import io.broadhead.benchmarks.data.TableFile;
 import io.broadhead.benchmarks.queries.Query;
 import java.nio.file.Path;
@@ -56,7 +57,9 @@ public final class DuckDbWorker implements Worker.Handler, AutoCloseable {
     }
 
     private static String load(TableFile table) {
-        String kept = table.columns().isEmpty() ? "*" : String.join(", ", table.columns());
+        String kept = table.columns().isEmpty()
+                ? "*"
+                : table.columns().stream().map(ListColumn::sql).collect(Collectors.joining(", "));
         String encoded = table.categories().isEmpty()
                 ? ""
                 : table.categories().stream()
