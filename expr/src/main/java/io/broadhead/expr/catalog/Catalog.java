@@ -1,99 +1,125 @@
 package io.broadhead.expr.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.grammar.Suggestions;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Every row-wise function, by name.
 public final class Catalog {
     /// Functions that the reference lists together.
-    public record Family(String title, List<ScalarFunction> functions) {
-        @SafeVarargs
-        static Family of(String title, List<ScalarFunction>... parts) {
-            List<ScalarFunction> functions = new ArrayList<>();
-            for (List<ScalarFunction> part : parts) {
-                part.forEach(function -> functions.add(TimeArithmetic.extend(function)));
+    public static final class Family {
+        private final String title;
+        private final Supplier<List<List<ScalarFunction>>> parts;
+        private final AtomicReference<@Nullable List<ScalarFunction>> functions = new AtomicReference<>();
+
+        private Family(String title, Supplier<List<List<ScalarFunction>>> parts) {
+            this.title = title;
+            this.parts = parts;
+        }
+
+        public String title() {
+            return title;
+        }
+
+        /// It takes no lock, since making the functions initializes classes. Where threads race, the first one's stand.
+        public List<ScalarFunction> functions() {
+            if (functions.get() == null) {
+                List<ScalarFunction> made = new ArrayList<>();
+                parts.get().forEach(part -> part.forEach(function -> made.add(TimeArithmetic.extend(function))));
+                functions.compareAndSet(null, List.copyOf(made));
             }
-            return new Family(title, List.copyOf(functions));
+            return requireNonNull(functions.get());
         }
     }
 
+    /// Making every function takes a sixth of a second. So a name is sought in one family after another, and those that
+    /// most queries need come first.
     private static final List<Family> FAMILIES = List.of(
-            Family.of("Arithmetic", ArithmeticFunctions.all(), DivisionFunctions.all(), PowerFunctions.all()),
-            Family.of("Exponentials and logarithms", ExponentialFunctions.all()),
-            Family.of("Trigonometry", TrigonometricFunctions.all()),
-            Family.of("Floats", FloatFunctions.all()),
-            Family.of("Rounding", RoundingFunctions.all()),
-            Family.of("Bits", BitFunctions.all()),
-            Family.of("Hashes and random numbers", HashFunctions.all()),
-            Family.of("Comparisons", ComparisonFunctions.all(), ExtremeFunctions.all()),
-            Family.of("Sets", SetFunctions.all()),
-            Family.of("Logic", LogicFunctions.all()),
-            Family.of("Nulls and choices", ChoiceFunctions.all()),
-            Family.of("Across a row", HorizontalFunctions.all()),
-            Family.of("Conversions", ConversionFunctions.all()),
-            Family.of("Searching strings", StringFunctions.all(), RegexFunctions.all(), KeywordFunctions.all()),
-            Family.of("Classes of characters", ClassFunctions.all()),
-            Family.of("Case and normal forms", CaseFunctions.all()),
-            Family.of("Parts of strings", SubstringFunctions.all(), TrimFunctions.all(), SplitFunctions.all()),
-            Family.of("Editing strings", PadFunctions.all(), EditFunctions.all()),
-            Family.of("Encodings", CodeFunctions.all(), JsonFunctions.all()),
-            Family.of("Time fields", TimeFieldFunctions.all()),
-            Family.of("Time steps", TimeRounding.all(), TimeMoves.all(), BusinessDayFunctions.all()),
-            Family.of("Time differences", TimeDifferences.all()),
-            Family.of("Time zones", ZoneFunctions.all()),
-            Family.of("Time conversions", TimeConstructors.all(), TimeCounts.all(), TimeWriter.all(), TimeReader.all()),
-            Family.of("Time ranges", TimeRanges.all()),
-            Family.of("Lists", ListFunctions.all(), ListPickFunctions.all(), ListShapeFunctions.all()),
-            Family.of(
+            new Family(
+                    "Arithmetic",
+                    () -> List.of(ArithmeticFunctions.all(), DivisionFunctions.all(), PowerFunctions.all())),
+            new Family("Comparisons", () -> List.of(ComparisonFunctions.all(), ExtremeFunctions.all())),
+            new Family("Logic", () -> List.of(LogicFunctions.all())),
+            new Family("Nulls and choices", () -> List.of(ChoiceFunctions.all())),
+            new Family("Sets", () -> List.of(SetFunctions.all())),
+            new Family("Floats", () -> List.of(FloatFunctions.all())),
+            new Family("Rounding", () -> List.of(RoundingFunctions.all())),
+            new Family("Exponentials and logarithms", () -> List.of(ExponentialFunctions.all())),
+            new Family("Trigonometry", () -> List.of(TrigonometricFunctions.all())),
+            new Family("Bits", () -> List.of(BitFunctions.all())),
+            new Family("Hashes and random numbers", () -> List.of(HashFunctions.all())),
+            new Family("Across a row", () -> List.of(HorizontalFunctions.all())),
+            new Family("Conversions", () -> List.of(ConversionFunctions.all())),
+            new Family(
+                    "Searching strings",
+                    () -> List.of(StringFunctions.all(), RegexFunctions.all(), KeywordFunctions.all())),
+            new Family("Classes of characters", () -> List.of(ClassFunctions.all())),
+            new Family("Case and normal forms", () -> List.of(CaseFunctions.all())),
+            new Family(
+                    "Parts of strings",
+                    () -> List.of(SubstringFunctions.all(), TrimFunctions.all(), SplitFunctions.all())),
+            new Family("Editing strings", () -> List.of(PadFunctions.all(), EditFunctions.all())),
+            new Family("Encodings", () -> List.of(CodeFunctions.all(), JsonFunctions.all())),
+            new Family("Time fields", () -> List.of(TimeFieldFunctions.all())),
+            new Family("Time steps", () -> List.of(TimeRounding.all(), TimeMoves.all(), BusinessDayFunctions.all())),
+            new Family("Time differences", () -> List.of(TimeDifferences.all())),
+            new Family("Time zones", () -> List.of(ZoneFunctions.all())),
+            new Family(
+                    "Time conversions",
+                    () -> List.of(TimeConstructors.all(), TimeCounts.all(), TimeWriter.all(), TimeReader.all())),
+            new Family("Time ranges", () -> List.of(TimeRanges.all())),
+            new Family("Lists", () -> List.of(ListFunctions.all(), ListPickFunctions.all(), ListShapeFunctions.all())),
+            new Family(
                     "Structs, maps and extensions",
-                    StructFunctions.all(),
-                    MapFunctions.all(),
-                    ExtensionFunctions.all()));
+                    () -> List.of(StructFunctions.all(), MapFunctions.all(), ExtensionFunctions.all())));
 
-    private static final List<ScalarFunction> ALL =
-            FAMILIES.stream().flatMap(family -> family.functions().stream()).toList();
-
-    private static final Map<String, ScalarFunction> BY_NAME = new LinkedHashMap<>();
-
-    static {
-        for (ScalarFunction function : ALL) {
-            register(function.name(), function);
-            function.aliases().forEach(alias -> register(alias, function));
-        }
-    }
+    private static final Map<String, ScalarFunction> FOUND = new ConcurrentHashMap<>();
 
     private Catalog() {}
-
-    private static void register(String name, ScalarFunction function) {
-        if (BY_NAME.put(name, function) != null) {
-            throw new IllegalStateException("two functions are named " + name);
-        }
-    }
 
     public static List<Family> families() {
         return FAMILIES;
     }
 
     public static List<ScalarFunction> all() {
-        return ALL;
+        return FAMILIES.stream().flatMap(family -> family.functions().stream()).toList();
+    }
+
+    /// Every name and alias.
+    public static List<String> names() {
+        return all().stream()
+                .flatMap(function -> Stream.concat(Stream.of(function.name()), function.aliases().stream()))
+                .toList();
     }
 
     /// The function with this name or alias.
     ///
     /// @throws InvalidQueryException if there is none
     public static ScalarFunction named(String name) {
-        ScalarFunction function = BY_NAME.get(name);
-        if (function == null) {
-            throw new InvalidQueryException(Suggestions.unknown("function", name, BY_NAME.keySet()));
+        if (FOUND.get(name) instanceof ScalarFunction known) {
+            return known;
         }
-        return function;
+        for (Family family : FAMILIES) {
+            for (ScalarFunction function : family.functions()) {
+                if (function.name().equals(name) || function.aliases().contains(name)) {
+                    FOUND.put(name, function);
+                    return function;
+                }
+            }
+        }
+        throw new InvalidQueryException(Suggestions.unknown("function", name, names()));
     }
 
     /// A call on arguments that already have types.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.property.generate.Functions;
 import io.broadhead.property.generate.Probes;
@@ -42,6 +43,11 @@ class ReferenceTest {
     }
 
     /// A composed function has its operands further down, so every part counts.
+    @Test
+    void noTwoFunctionsShareAName() {
+        assertThat(Catalog.names()).doesNotHaveDuplicates();
+    }
+
     private static boolean isPlain(Term term) {
         boolean plain = term.type() instanceof DataType.Int
                 || term.type().equals(DataType.BOOLEAN)
