@@ -7,6 +7,7 @@ import static io.broadhead.property.run.Broadhead.CPU;
 
 import io.broadhead.DataFrame;
 import io.broadhead.LazyFrame;
+import io.broadhead.ParquetOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.property.generate.Case;
@@ -72,14 +73,16 @@ class FilesTest {
         coverage.note(query, inMemory, Coverage.AGGREGATES);
     }
 
-    @Property(tries = 500)
+    @Property(tries = 300)
     void statisticsChangeNoResult(
             @ForAll("filters") Case query,
             @ForAll @IntRange(min = 1, max = 20) int rowGroups,
             @ForAll("layouts") String layout)
             throws IOException {
-        String options = "{%s, \"row_group_size\": %d, \"write_statistics\": "
-                .formatted(layout, 1 + query.rows().count() / rowGroups);
+        String options = """
+                {%s, "row_group_size": %d, "max_rows_per_page": %d, "write_page_index": true, "write_statistics": \
+                """.formatted(
+                layout, 1 + query.rows().count() / rowGroups, 1 + query.rows().count() / rowGroups / 4);
         Pyarrow.writeParquet(Frames.of(query), options + "false}", file);
         Outcome without = onFile(query);
         assertSameUnlessSkipped(query, without, Broadhead.run(query, CPU.withOptimizer(false)));
@@ -88,6 +91,9 @@ class FilesTest {
         Pyarrow.writeParquet(Frames.of(query), options + "true}", file);
         Outcome with = onFile(query);
         assertSameUnlessSkipped(query, with, without);
+        ParquetOptions byPages = ParquetOptions.defaults().withStatistics(false);
+        assertSameUnlessSkipped(query, onFile(query, byPages), without);
+        assertSame(query, onFile(query, byPages.withPageIndex(false)), without);
         Coverage.atLeast(10, "skips rows", rowsScanned(query, with) < scanned);
     }
 
@@ -151,8 +157,14 @@ class FilesTest {
     }
 
     private Outcome onFile(Case query) {
+        return onFile(query, ParquetOptions.defaults());
+    }
+
+    private Outcome onFile(Case query, ParquetOptions options) {
         return Broadhead.run(
-                query, () -> Broadhead.lazy(query, LazyFrame.scan(file)).collect(CPU));
+                query,
+                () -> Broadhead.lazy(query, LazyFrame.scanParquet(file, options))
+                        .collect(CPU));
     }
 
     private long rowsScanned(Case query, Outcome outcome) {

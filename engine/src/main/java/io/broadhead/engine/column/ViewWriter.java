@@ -28,6 +28,7 @@ final class ViewWriter {
     private @Nullable Block open;
     private int end;
     private int room;
+    private long[] words = {};
 
     ViewWriter(MemoryBudget memory) {
         this.memory = memory;
@@ -35,6 +36,9 @@ final class ViewWriter {
 
     /// Writes the strings in the first `count` spans from the start of `views` on.
     void write(byte[] bytes, long[] spans, int count, MemorySegment views) {
+        if (writePrefixed(bytes, spans, count, views)) {
+            return;
+        }
         int longest = 0;
         for (int i = 0; i < count; i++) {
             int offset = Vec.offset(spans[i]);
@@ -56,6 +60,53 @@ final class ViewWriter {
         if (longest > Layout.INLINE_BYTES) {
             storeLong(bytes, spans, count, views);
         }
+    }
+
+    /// Strings that lie end to end, each after its length, as in Parquet, are copied in one piece with those lengths.
+    /// It writes nothing and gives false if they lie otherwise, or if few of those bytes are of long strings.
+    private boolean writePrefixed(byte[] bytes, long[] spans, int count, MemorySegment views) {
+        if (count < 2 || Vec.offset(spans[1]) != Vec.offset(spans[0]) + Vec.length(spans[0]) + Integer.BYTES) {
+            return false;
+        }
+        int start = Vec.offset(spans[0]) - Integer.BYTES;
+        int size = Vec.offset(spans[count - 1]) + Vec.length(spans[count - 1]) - start;
+        if (start < 0 || size < 0 || size > bytes.length - start - Layout.INLINE_BYTES) {
+            return false;
+        }
+        boolean fits = size <= room;
+        long shift = ((long) ((fits ? end : 0) - start) << 32) + text.size() + (fits || open == null ? 0 : 1);
+        words = words.length < 2 * count ? new long[2 * count] : words;
+        long[] out = words;
+        int longBytes = 0;
+        for (int i = 0, next = start; i < count; i++) {
+            int offset = Vec.offset(spans[i]);
+            int length = Vec.length(spans[i]);
+            if (offset != next + Integer.BYTES || offset + length > start + size) {
+                return false;
+            }
+            long first = ByteRanges.word(bytes, next);
+            if ((int) first != length) {
+                return false;
+            }
+            if (length > Layout.INLINE_BYTES) {
+                out[2 * i] = first;
+                out[2 * i + 1] = shift + ((long) offset << 32);
+                longBytes += length;
+            } else {
+                out[2 * i] = first & (-1L >>> (Byte.SIZE * Math.max(0, Integer.BYTES - length)));
+                out[2 * i + 1] = ByteRanges.word(bytes, offset + Integer.BYTES) & SECOND_HALF[length];
+            }
+            next = offset + length;
+        }
+        if (longBytes > 0 && longBytes < size / 2) {
+            return false;
+        }
+        if (longBytes > 0) {
+            room = (fits ? room : startBuffer(size)) - size;
+            store(bytes, start, size);
+        }
+        MemorySegment.copy(out, 0, views, JAVA_LONG_UNALIGNED, 0, 2 * count);
+        return true;
     }
 
     /// Strings that follow one another in `bytes` are copied as one run.

@@ -130,7 +130,11 @@ public final class Pipeline {
         int[] copied = IntStream.range(0, schema.size())
                 .filter(index -> !shared.containsKey(index))
                 .toArray();
-        Table copy = run(new Collect(schema, copied, wanted, keepsRows, context.memory()), meter);
+        boolean inBands =
+                links.isEmpty() && wanted == Long.MAX_VALUE && schema.size() == columns && scan.bandWidth() < columns;
+        Table copy = inBands
+                ? readInBands(schema)
+                : run(new Collect(schema, copied, wanted, keepsRows, context.memory()), meter);
         return new Table(
                 schema,
                 IntStream.range(0, schema.size())
@@ -139,6 +143,13 @@ public final class Pipeline {
                                 : copy.column(schema.names().get(index)).withOneCodebook(context))
                         .toList(),
                 copy.rows());
+    }
+
+    private Table readInBands(Schema schema) {
+        Table rows = reading.time(new BandedRead(scan, schema, context)::run);
+        reading.addRows(rows.rows());
+        held.forEach(MemoryBudget::close);
+        return rows;
     }
 
     /// Pushes every row into a sink.

@@ -21,6 +21,11 @@ public interface Scan extends AutoCloseable {
         /// Moves to just before the start of the morsel at this index.
         void seek(int morsel);
 
+        /// As [#seek(int)], for a caller that will load only the columns from `first` up to `end`.
+        default void seek(int morsel, int first, int end) {
+            seek(morsel);
+        }
+
         /// Moves to the morsel's next batch, and gives its size: at most [Batch#MAX_ROWS], and 0 at the end.
         int next();
 
@@ -35,6 +40,12 @@ public interface Scan extends AutoCloseable {
     List<Morsel> morsels();
 
     Reader newReader();
+
+    /// How many neighbouring columns are best read together when all rows are wanted. Only a scan that knows its
+    /// morsels and stores its columns apart gives fewer than it has.
+    default int bandWidth() {
+        return Integer.MAX_VALUE;
+    }
 
     /// What `profile()` says of this reading, such as how much it skipped. It is asked at the end.
     default String summary() {

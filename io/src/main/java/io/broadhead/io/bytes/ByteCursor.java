@@ -1,5 +1,6 @@
 package io.broadhead.io.bytes;
 
+import io.broadhead.engine.column.Vec;
 import java.util.Arrays;
 
 /// Steps through a range of an array, and never out of it. The array has a [PageBuffer]'s slack after the
@@ -39,9 +40,30 @@ public final class ByteCursor {
 
     /// Passes over some bytes, and gives their offset.
     public int skip(long length) {
-        Unreadable.check(length >= 0 && length <= end - position, "a page ends before its values do");
+        if (length < 0 || length > end - position) {
+            throw endedEarly();
+        }
         position += (int) length;
         return position - (int) length;
+    }
+
+    /// Passes over `count` strings that each follow their 32-bit length, and puts their spans in `spans`.
+    public void readStrings(int count, long[] spans) {
+        int next = position;
+        for (int i = 0; i < count; i++) {
+            int length = LittleEndian.getInt(bytes, next);
+            next += Integer.BYTES;
+            if ((length | (end - next) | (end - next - length)) < 0) {
+                throw endedEarly();
+            }
+            spans[i] = Vec.span(next, length);
+            next += length;
+        }
+        position = next;
+    }
+
+    private static Unreadable endedEarly() {
+        return Unreadable.damaged("a page ends before its values do");
     }
 
     /// Passes over some bytes, and gives a cursor over them.

@@ -73,7 +73,7 @@ public final class InputFile implements AutoCloseable {
     }
 
     /// Whether a read costs little more than its bytes do. Elsewhere each may be a request over a network.
-    boolean isLocal() {
+    public boolean isLocal() {
         return local;
     }
 

@@ -37,7 +37,8 @@ public final class Unreadable extends RuntimeException {
                 "its column " + Quoting.quote(column) + " has the type " + type + ", which is not read yet");
     }
 
-    /// Raises [#damaged] unless the condition holds.
+    /// Raises [#damaged] unless the condition holds. The JIT does not inline an exception's methods, so a loop over
+    /// values tests for itself.
     public static void check(boolean condition, String symptom) {
         if (!condition) {
             throw damaged(symptom);

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /// One reading of a Parquet file. Nothing of a column is fetched or decoded until some of its rows are asked for.
 final class ParquetScan implements Scan {
+    /// Enough for the short chunks of a remote file to come in few requests.
+    private static final int REMOTE_BAND_WIDTH = 64;
+
     private final Path path;
     private final InputFile file;
     private final List<Shape> shapes;
@@ -59,6 +62,11 @@ final class ParquetScan implements Scan {
     }
 
     @Override
+    public int bandWidth() {
+        return file.isLocal() ? 1 : REMOTE_BAND_WIDTH;
+    }
+
+    @Override
     public String summary() {
         return plan.summary() + "; decoded " + pagesDecoded + " pages; read " + bytesFetched + " of " + file.size()
                 + " bytes";
@@ -78,7 +86,10 @@ final class ParquetScan implements Scan {
     private final class MorselReader implements Reader {
         private final PageLoader loader = new PageLoader(file, usesPageIndex, memory);
         private final ColumnReader[] columns;
-        private final List<ChunkPages> leaves;
+
+        // The columns that may be loaded.
+        private int firstColumn;
+        private int endColumn;
 
         // Rows are counted from the start of the row group, which is this row of the file.
         private long groupStart;
@@ -93,16 +104,24 @@ final class ParquetScan implements Scan {
             columns = shapes.stream()
                     .map(shape -> ColumnReader.of(shape, loader, batchRows, memory))
                     .toArray(ColumnReader[]::new);
-            leaves = Arrays.stream(columns)
-                    .flatMap(column -> column.pages().stream())
-                    .toList();
         }
 
         @Override
         public void seek(int morsel) {
+            seek(morsel, 0, columns.length);
+        }
+
+        @Override
+        public void seek(int morsel, int first, int limit) {
             ScanPlan.Part part = plan.parts().get(morsel);
             long nextGroupStart = part.morsel().firstRow() - part.offset();
-            boolean continues = morselEnd > 0 && nextGroupStart == groupStart && part.offset() >= morselEnd;
+            boolean continues = morselEnd > 0
+                    && nextGroupStart == groupStart
+                    && part.offset() >= morselEnd
+                    && first == firstColumn
+                    && limit == endColumn;
+            firstColumn = first;
+            endColumn = limit;
             groupStart = nextGroupStart;
             start = part.offset();
             end = start;
@@ -113,6 +132,9 @@ final class ParquetScan implements Scan {
         }
 
         private void open(ScanPlan.Part part) {
+            List<ColumnReader> band = Arrays.asList(columns).subList(firstColumn, endColumn);
+            List<ChunkPages> leaves =
+                    band.stream().flatMap(column -> column.pages().stream()).toList();
             List<ByteRange> chunks = new ArrayList<>();
             for (ChunkPages pages : leaves) {
                 try {
@@ -123,16 +145,16 @@ final class ParquetScan implements Scan {
             }
             List<RangeReader.Window> windows = loader.open(chunks, part.inFull());
             for (int i = 0; i < leaves.size(); i++) {
-                leaves.get(i).open(part.group(), chunks.get(i), windows.get(i));
+                leaves.get(i).open(part.group(), chunks.get(i), windows.get(i), loader.buffers(i));
             }
-            Arrays.stream(columns).forEach(ColumnReader::restart);
+            band.forEach(ColumnReader::restart);
         }
 
         @Override
         public int next() {
             start = end;
             int size = Math.min(Batch.MAX_ROWS, morselEnd - start);
-            for (int i = 0; size > 0 && i < columns.length; i++) {
+            for (int i = firstColumn; size > 0 && i < endColumn; i++) {
                 try {
                     size = Math.min(size, columns[i].mostRows(start));
                 } catch (RuntimeException e) {

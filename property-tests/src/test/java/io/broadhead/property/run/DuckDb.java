@@ -44,6 +44,15 @@ public final class DuckDb {
         });
     }
 
+    /// Writes a result as Parquet, with more options of `COPY`.
+    public static void write(String sql, String options, Path file) {
+        var _ = with(
+                Map.of(),
+                sql,
+                (statement, _) -> statement.execute(
+                        "COPY (%s) TO %s (FORMAT parquet, %s)".formatted(sql, text(file.toString()), options)));
+    }
+
     /// The result as JDBC boxes it, but with a date as a `LocalDate` and a list as a `List`.
     public static List<List<@Nullable Object>> rows(String sql, Map<String, DataFrame> tables) {
         return with(tables, sql, (statement, _) -> {

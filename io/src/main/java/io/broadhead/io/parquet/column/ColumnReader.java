@@ -14,7 +14,7 @@ public sealed interface ColumnReader permits FlatReader, NestedReader {
     /// `batchRows` is the most that a batch has.
     static ColumnReader of(Shape shape, PageLoader loader, int batchRows, MemoryBudget memory) {
         return shape instanceof Leaf leaf
-                ? new FlatReader(new ChunkPages(leaf, loader, batchRows, memory), batchRows, memory)
+                ? new FlatReader(new ChunkPages(leaf, loader, memory), batchRows, memory)
                 : new NestedReader(shape, loader, memory);
     }
 

@@ -29,7 +29,7 @@ final class NestedReader implements ColumnReader {
         this.whole = new Vec(shape.type(), 1);
         this.picked = new Vec(shape.type(), 1);
         this.assembler = new Assembler(shape, whole, (leaf, target) -> {
-            leaves.add(new LeafReader(new ChunkPages(leaf, loader, Batch.MAX_ROWS, memory), target, memory));
+            leaves.add(new LeafReader(new ChunkPages(leaf, loader, memory), target, memory));
             return leaves.getLast();
         });
     }

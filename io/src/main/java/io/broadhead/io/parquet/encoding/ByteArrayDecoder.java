@@ -29,11 +29,11 @@ final class ByteArrayDecoder implements ValueDecoder {
         lastStart = start;
         lastStartOffset = page.position();
         long[] spans = out.longs();
-        for (int i = 0; i < count; i++) {
-            skipTo(start + (rows == null ? i : rows[i]));
-            int length = page.readInt();
-            spans[i] = Vec.span(page.skip(length), length);
-            next++;
+        int span = rows == null || count == 0 ? count : rows[count - 1] + 1;
+        page.readStrings(span, spans);
+        next += span;
+        for (int i = 0; rows != null && i < count; i++) {
+            spans[i] = spans[rows[i]];
         }
         if (out.type() instanceof DataType.Text || out.type() instanceof DataType.Binary) {
             out.borrowText(page.array());

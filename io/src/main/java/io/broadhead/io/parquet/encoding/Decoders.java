@@ -3,31 +3,24 @@ package io.broadhead.io.parquet.encoding;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteCursor;
-import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
 import java.util.function.Supplier;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 
-/// Makes the decoder for each page of one column. Each decoder is valid until the next is made.
+/// Makes the decoder of a page. It is valid until another is made with the same buffers.
 ///
 /// The encodings that cannot be entered in the middle are first rewritten as `PLAIN`, a page at a time.
 public final class Decoders {
     private final StoredType stored;
-    private final PageBuffer rewritten;
-    private final DeltaStrings deltaStrings;
-    private final int[] codes;
+    private final PageBuffers buffers;
 
-    /// `batchRows` is the most that one read may span.
-    public Decoders(StoredType stored, int batchRows, MemoryBudget memory) {
+    public Decoders(StoredType stored, PageBuffers buffers) {
         this.stored = stored;
-        this.rewritten = new PageBuffer(memory);
-        this.deltaStrings = new DeltaStrings(stored, memory);
-        this.codes = new int[batchRows];
+        this.buffers = buffers;
     }
 
     /// The decoder of a page of `count` values. `dictionary` is asked only if the page needs it.
@@ -40,7 +33,7 @@ public final class Decoders {
         }
         return switch (encoding) {
             case PLAIN -> plain(stored, page, count);
-            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new DictionaryDecoder(page, dictionary.get(), codes);
+            case PLAIN_DICTIONARY, RLE_DICTIONARY -> new DictionaryDecoder(page, dictionary.get(), buffers.codes);
             case RLE -> {
                 require(encoding, stored.physical() == Type.BOOLEAN);
                 HybridDecoder runs = new HybridDecoder(page.slice(page.readInt()), 1);
@@ -48,12 +41,12 @@ public final class Decoders {
             }
             case DELTA_BINARY_PACKED -> {
                 require(encoding, stored.physical() == Type.INT32 || stored.physical() == Type.INT64);
-                yield plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), rewritten), count);
+                yield plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), buffers.rewritten), count);
             }
             case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> {
                 require(encoding, stored.isBytes());
                 boolean prefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
-                yield plain(stored, deltaStrings.toPlain(page, count, prefixed, rewritten), count);
+                yield plain(stored, DeltaStrings.toPlain(stored, page, count, prefixed, buffers), count);
             }
             case BYTE_STREAM_SPLIT -> plain(stored, interleave(page, count), count);
             case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED for values");
@@ -103,7 +96,7 @@ public final class Decoders {
         int width = stored.width();
         Unreadable.check(page.remaining() == (long) count * width, "a page's size does not match its values");
         byte[] source = page.array();
-        byte[] target = rewritten.take(page.remaining());
+        byte[] target = buffers.rewritten.take(page.remaining());
         for (int stream = 0; stream < width; stream++) {
             int offset = page.skip(count);
             for (int i = 0; i < count; i++) {

@@ -1,9 +1,7 @@
 package io.broadhead.io.parquet.encoding;
 
-import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.LittleEndian;
-import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -11,23 +9,15 @@ import org.jspecify.annotations.Nullable;
 /// `DELTA_LENGTH_BYTE_ARRAY`, which is all the lengths and then all the bytes, and `DELTA_BYTE_ARRAY`, which
 /// first says how long a prefix each value shares with the one before.
 final class DeltaStrings {
-    private final StoredType stored;
-    private final PageBuffer prefixBuffer;
-    private final PageBuffer suffixBuffer;
+    private DeltaStrings() {}
 
-    DeltaStrings(StoredType stored, MemoryBudget memory) {
-        this.stored = stored;
-        this.prefixBuffer = new PageBuffer(memory);
-        this.suffixBuffer = new PageBuffer(memory);
-    }
-
-    ByteCursor toPlain(ByteCursor page, int count, boolean prefixed, PageBuffer target) {
+    static ByteCursor toPlain(StoredType stored, ByteCursor page, int count, boolean prefixed, PageBuffers buffers) {
         byte[] prefixes = prefixed
-                ? DeltaIntegers.toPlain(page, count, Integer.BYTES, prefixBuffer)
+                ? DeltaIntegers.toPlain(page, count, Integer.BYTES, buffers.prefixes)
                         .array()
                 : null;
-        byte[] suffixes =
-                DeltaIntegers.toPlain(page, count, Integer.BYTES, suffixBuffer).array();
+        byte[] suffixes = DeltaIntegers.toPlain(page, count, Integer.BYTES, buffers.suffixes)
+                .array();
         int header = stored.physical() == Type.BYTE_ARRAY ? Integer.BYTES : 0;
         long size = 0;
         long previous = 0;
@@ -44,7 +34,7 @@ final class DeltaStrings {
             previous = (long) prefix + suffix;
             size += header + previous;
         }
-        byte[] out = target.take(size);
+        byte[] out = buffers.rewritten.take(size);
         int before = 0;
         int end = 0;
         for (int i = 0; i < count; i++) {

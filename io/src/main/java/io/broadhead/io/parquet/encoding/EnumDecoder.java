@@ -20,7 +20,7 @@ final class EnumDecoder implements ValueDecoder {
 
     @Override
     public void read(int start, int @Nullable [] rows, int count, Vec out) {
-        names.ensureCapacity(count);
+        names.ensureCapacity(out.capacity());
         strings.read(start, rows, count, names);
         for (int i = 0; i < count; i++) {
             out.ints()[i] = categories.codeOf((String) requireNonNull(names.get(i)));

@@ -6,10 +6,10 @@ import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.bytes.ByteRange;
-import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.Decoders;
+import io.broadhead.io.parquet.encoding.PageBuffers;
 import io.broadhead.io.parquet.encoding.ValueDecoder;
 import io.broadhead.io.parquet.schema.Leaf;
 import java.util.OptionalInt;
@@ -29,9 +29,8 @@ public final class ChunkPages {
     private final Leaf leaf;
     private final PageLoader loader;
     private final MemoryBudget memory;
-    private final PageBuffer buffer;
-    private final Decoders decoders;
 
+    private @Nullable PageBuffers buffers;
     private RowGroup group = new RowGroup();
     private ColumnMetaData chunk = new ColumnMetaData();
     private ByteRange range = new ByteRange(0, 0);
@@ -43,13 +42,10 @@ public final class ChunkPages {
     private boolean soughtLocations;
     private boolean jumped;
 
-    /// `batchRows` is the most that one read of values may span.
-    public ChunkPages(Leaf leaf, PageLoader loader, int batchRows, MemoryBudget memory) {
+    public ChunkPages(Leaf leaf, PageLoader loader, MemoryBudget memory) {
         this.leaf = leaf;
         this.loader = loader;
         this.memory = memory;
-        this.buffer = new PageBuffer(memory);
-        this.decoders = new Decoders(leaf.stored(), batchRows, memory);
     }
 
     public Leaf leaf() {
@@ -65,7 +61,8 @@ public final class ChunkPages {
     }
 
     /// Moves to just before the first page of a row group.
-    public void open(RowGroup next, ByteRange pages, RangeReader.Window bytes) {
+    public void open(RowGroup next, ByteRange pages, RangeReader.Window bytes, PageBuffers room) {
+        buffers = room;
         group = next;
         chunk = leaf.entryIn(next).meta_data;
         range = pages;
@@ -155,7 +152,11 @@ public final class ChunkPages {
     /// Decompresses the current page. It is valid until the next is loaded.
     public DataPage load() {
         StoredPage page = requireNonNull(position.page);
-        return DataPage.of(page, loader.load(page, requireNonNull(window), buffer), leaf.levels());
+        return DataPage.of(
+                page,
+                loader.load(
+                        page, requireNonNull(window), requireNonNull(buffers).page()),
+                leaf.levels());
     }
 
     /// How many of the current page's entries are values.
@@ -175,7 +176,8 @@ public final class ChunkPages {
 
     /// The decoder of the current page's `count` values.
     public ValueDecoder values(DataPage page, int count) {
-        return decoders.of(requireNonNull(position.page).encoding(), page.values(), count, this::dictionary);
+        return new Decoders(leaf.stored(), requireNonNull(buffers))
+                .of(requireNonNull(position.page).encoding(), page.values(), count, this::dictionary);
     }
 
     private Codebook dictionary() {

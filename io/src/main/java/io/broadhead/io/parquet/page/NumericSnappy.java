@@ -144,6 +144,8 @@ final class NumericSnappy {
     }
 
     private static void check(boolean valid) {
-        Unreadable.check(valid, "a page is not valid SNAPPY");
+        if (!valid) {
+            throw Unreadable.damaged("a page is not valid SNAPPY");
+        }
     }
 }

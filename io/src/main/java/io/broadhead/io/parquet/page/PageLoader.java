@@ -7,9 +7,11 @@ import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.encoding.PageBuffers;
 import io.broadhead.io.parquet.schema.Leaf;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
@@ -31,6 +33,8 @@ public final class PageLoader {
     private final RangeReader.@Nullable Window indexes;
     private final Codecs codecs;
     private final PageBuffer shared;
+    private final MemoryBudget memory;
+    private final List<PageBuffers> buffers = new ArrayList<>();
     private long dataPages;
 
     public PageLoader(InputFile file, boolean usesPageIndex, MemoryBudget memory) {
@@ -39,11 +43,20 @@ public final class PageLoader {
         this.indexes = usesPageIndex ? indexBytes.openAll() : null;
         this.codecs = new Codecs(memory);
         this.shared = new PageBuffer(memory);
+        this.memory = memory;
     }
 
     /// See [RangeReader#open].
     public List<RangeReader.Window> open(List<ByteRange> chunks, boolean inFull) {
         return bytes.open(chunks, inFull);
+    }
+
+    /// The buffers for the leaf at a position among those that are open together.
+    public PageBuffers buffers(int position) {
+        while (buffers.size() <= position) {
+            buffers.add(new PageBuffers(memory));
+        }
+        return buffers.get(position);
     }
 
     /// How many data pages have been loaded.
