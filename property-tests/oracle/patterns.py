@@ -33,7 +33,15 @@ def count_substring(texts: pa.Array, pattern: str, ignore_case: bool) -> pa.Arra
     return pc.count_substring(texts, pattern, ignore_case=ignore_case) if pattern else count_matches(texts, "", False)
 
 
-def position(found: pa.Array, null_if_absent: bool) -> pa.Array:
+def find_match(texts: pa.Array, pattern: str, ignore_case: bool, null_if_absent: bool) -> pa.Array:
+    """pyarrow's own `find_substring_regex` reads every string as Latin-1."""
+    spans = pc.extract_regex_span(texts, f"(?P<all>{'(?i)' if ignore_case else ''}{pattern})")
+    found = pc.list_element(pc.struct_field(spans, "all"), 0)
+    return found if null_if_absent else pc.if_else(texts.is_valid(), found.fill_null(-1), None)
+
+
+def find_substring(texts: pa.Array, sought: str | bytes, ignore_case: bool, null_if_absent: bool) -> pa.Array:
+    found = pc.find_substring(texts, sought, ignore_case=ignore_case)
     return pc.if_else(pc.less(found, 0), None, found) if null_if_absent else found
 
 

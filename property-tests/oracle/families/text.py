@@ -38,23 +38,11 @@ SEARCHES = {
     "ends_with_ignore_case": OfLiterals(BYTES, partial(pc.ends_with, ignore_case=True)),
     "match_substring": Search(takes("bp"), for_each_value(pc.match_substring, pa.bool_()), options=CASE),
     "count_substring": Search(takes("bp"), for_each_value(patterns.count_substring, pa.int32()), options=CASE),
-    "find_substring": Search(
-        takes("bp"),
-        lambda texts, sought, ignore_case, null_if_absent: patterns.position(
-            for_each_value(pc.find_substring, pa.int32())(texts, sought, ignore_case=ignore_case), null_if_absent
-        ),
-        options=FOUND,
-    ),
+    "find_substring": Search(takes("bp"), for_each_value(patterns.find_substring, pa.int32()), options=FOUND),
     "match_like": OfLiterals(BYTES, pc.match_like, options=CASE),
     "match_substring_regex": OfLiterals(BYTES, pc.match_substring_regex, options=CASE),
     "count_substring_regex": OfLiterals(BYTES, patterns.count_matches, options=CASE),
-    "find_substring_regex": OfLiterals(
-        BYTES,
-        lambda texts, pattern, ignore_case, null_if_absent: patterns.position(
-            pc.find_substring_regex(texts, pattern, ignore_case=ignore_case), null_if_absent
-        ),
-        options=FOUND,
-    ),
+    "find_substring_regex": OfLiterals(BYTES, patterns.find_match, options=FOUND),
     "replace_substring_regex": OfLiterals(BYTES, patterns.replace, options=("max_replacements", "groups")),
     "str_extract": OfLiterals(BYTES, patterns.extract, options=("group",)),
     "str_extract_all": OfLiterals(BYTES, patterns.extract_all),

@@ -36,10 +36,16 @@ final class Expressions {
 
     /// The methods of `Bytes`, and their names in the shaders.
     private static final Map<String, String> INTRINSICS = Map.of(
-            "Bytes_word_AI", "word_at",
-            "Bytes_word_AII", "word_at",
-            "Bytes_setWord_AIJ", "set_word",
-            "Bytes_copy_AIIAI", "copy_bytes");
+            "Bytes_word_AI",
+            "word_at",
+            "Bytes_word_AII",
+            "word_at",
+            "Bytes_roughWord_AII",
+            "word_at",
+            "Bytes_setWord_AIJ",
+            "set_word",
+            "Bytes_copy_AIIAI",
+            "copy_bytes");
 
     /// Text in the dialect, and its type in Java.
     record Typed(String text, Type type) {

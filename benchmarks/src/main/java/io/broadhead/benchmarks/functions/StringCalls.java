@@ -74,10 +74,10 @@ final class StringCalls {
                     "pc.match_substring_regex(s, '[a-f]+ [0-9]{2}$')"),
             new Call(
                     "extract",
-                    c -> c.get("s").str().extract("([0-9]+)$"),
-                    "regexp_extract(s, '([0-9]+)$', 1)",
-                    "s.str.extract('([0-9]+)$', 1)",
-                    "pc.struct_field(pc.extract_regex(s, '(?P<n>[0-9]+)$'), 'n')"),
+                    c -> c.get("s").str().extract("([a-z]+) [0-9]"),
+                    "regexp_extract(s, '([a-z]+) [0-9]', 1)",
+                    "s.str.extract('([a-z]+) [0-9]', 1)",
+                    "pc.struct_field(pc.extract_regex(s, '(?P<n>[a-z]+) [0-9]'), 'n')"),
             new Call(
                     "replace_regex",
                     c -> c.get("s").str().replaceAll("[0-9]+", "#"),

@@ -19,7 +19,10 @@ final class Separators {
             long separator = arguments[1].spanAt(row);
             int length = Vec.length(separator);
             int at = start;
-            for (long left = most; left != 0 && at < end; left--) {
+            if (length == 1 && most < 0) {
+                at = cutAtByte(text, start, end, separators[Vec.offset(separator)], inclusive ? 1 : 0, parts);
+            }
+            for (long left = length == 1 && most < 0 ? 0 : most; left != 0 && at < end; left--) {
                 int found = length == 0
                         ? Utf8.next(text, at, end) - at
                         : Strings.indexOf(text, at, end - at, separators, Vec.offset(separator), length);
@@ -33,6 +36,19 @@ final class Separators {
                 parts.add(at, end);
             }
         };
+    }
+
+    /// Adds every part but the last, each with `kept` bytes of its separator, and gives the index of the last.
+    private static int cutAtByte(byte[] text, int start, int end, byte separator, int kept, Parts parts) {
+        int from = start;
+        for (int at = start; at < end; at += Long.BYTES) {
+            for (long marks = Strings.marks(text, at, end - at, separator); marks != 0; marks &= marks - 1) {
+                int cut = at + Long.numberOfTrailingZeros(marks) / Byte.SIZE;
+                parts.add(from, cut + kept);
+                from = cut + 1;
+            }
+        }
+        return from;
     }
 
     /// The separator is the second argument, and is not empty.

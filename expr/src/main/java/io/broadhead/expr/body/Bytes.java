@@ -23,6 +23,11 @@ final class Bytes {
                 : lastWord(bytes, index, count);
     }
 
+    /// The same, but with anything in place of the missing bytes.
+    static long roughWord(byte[] bytes, int index, int count) {
+        return index <= bytes.length - Long.BYTES ? word(bytes, index) : lastWord(bytes, index, count);
+    }
+
     private static long lastWord(byte[] bytes, int index, int count) {
         long word = 0;
         for (int i = count - 1; i >= 0; i--) {
@@ -40,7 +45,9 @@ final class Bytes {
     static int copy(byte[] text, int offset, int length, byte[] out, int at) {
         if (length <= Texts.SLACK && offset <= text.length - Texts.SLACK) {
             setWord(out, at, word(text, offset));
-            setWord(out, at + Long.BYTES, word(text, offset + Long.BYTES));
+            setWord(out, at + 8, word(text, offset + 8));
+            setWord(out, at + 16, word(text, offset + 16));
+            setWord(out, at + 24, word(text, offset + 24));
         } else {
             System.arraycopy(text, offset, out, at, length);
         }

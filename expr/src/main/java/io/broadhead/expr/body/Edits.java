@@ -96,9 +96,7 @@ public final class Edits {
         }
         long count = 0;
         for (int i = 0; patternLength == 1 && i < length; i += 8) {
-            long hits = Strings.zeroBytes(
-                    Bytes.word(text, offset + i, length - i) ^ (pattern[patternOffset] & 0xFF) * Utf8.LOW_BITS);
-            count += Long.bitCount(hits << (64 - 8 * Math.min(8, length - i)));
+            count += Long.bitCount(Strings.marks(text, offset + i, length - i, pattern[patternOffset]));
         }
         for (int at = 0; patternLength > 1 && at >= 0; count += at >= 0 ? 1 : 0) {
             at = Strings.after(text, offset, length, at, pattern, patternOffset, patternLength);

@@ -36,8 +36,8 @@ public final class Strings {
         long first = (b[bOffset] & 0xFF) * Utf8.LOW_BITS;
         long last = (b[bOffset + bLength - 1] & 0xFF) * Utf8.LOW_BITS;
         for (int start = 0; start < places; start += 8) {
-            long differences = (Bytes.word(a, aOffset + start, places - start) ^ first)
-                    | (Bytes.word(a, aOffset + start + bLength - 1, places - start) ^ last);
+            long differences = (Bytes.roughWord(a, aOffset + start, places - start) ^ first)
+                    | (Bytes.roughWord(a, aOffset + start + bLength - 1, places - start) ^ last);
             for (long hits = zeroBytes(differences); hits != 0; hits &= hits - 1) {
                 int hit = start + (Long.numberOfTrailingZeros(hits) >> 3);
                 if (hit < places && (bLength <= 2 || same(a, aOffset + hit, b, bOffset, bLength))) {
@@ -59,8 +59,14 @@ public final class Strings {
         return from >= 0 && endsWith(a, aOffset + from, aLength - from, b, bOffset, bLength);
     }
 
+    /// The top bit of each byte of a word for those of the first eight of `count` bytes that are `unit`.
+    public static long marks(byte[] text, int offset, int count, int unit) {
+        long equal = zeroBytes(Bytes.roughWord(text, offset, count) ^ (unit & 0xFF) * Utf8.LOW_BITS);
+        return equal & -1L >>> (64 - 8 * Math.min(count, 8));
+    }
+
     /// The top bit of each byte of a word that is 0.
-    static long zeroBytes(long word) {
+    private static long zeroBytes(long word) {
         return ~((word & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS | word) & Utf8.HIGH_BITS;
     }
 

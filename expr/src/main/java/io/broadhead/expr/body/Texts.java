@@ -6,7 +6,7 @@ package io.broadhead.expr.body;
 /// gives the index at which its text ends, which must be within the room that was asked for it. It may leave rubbish
 /// in the [#SLACK] bytes after that room, so it can write a word at a time.
 public final class Texts {
-    public static final int SLACK = 16;
+    public static final int SLACK = 32;
 
     /// The most bytes that a function may make for one row.
     public static final int LONGEST = 1 << 30;

@@ -53,9 +53,12 @@ public final class Utf8 {
     }
 
     public static boolean isAscii(byte[] text, int offset, int length) {
-        long bits = 0;
-        for (int at = 0; at < length; at += 8) {
-            bits |= Bytes.word(text, offset + at, length - at);
+        if (length <= 8) {
+            return length == 0 || (Bytes.word(text, offset, length) & HIGH_BITS) == 0;
+        }
+        long bits = Bytes.word(text, offset) | Bytes.word(text, offset + length - 8);
+        for (int at = 8; at < length - 8; at += 8) {
+            bits |= Bytes.word(text, offset + at);
         }
         return (bits & HIGH_BITS) == 0;
     }

@@ -27,8 +27,8 @@ final class CaseFunctions {
                         site -> write(
                                 site,
                                 "lower",
-                                Spans.table(site, UnicodeTables.FULL_LOWER),
-                                Spans.table(site, UnicodeTables.CLASSES),
+                                Substrings.table(site, UnicodeTables.FULL_LOWER),
+                                Substrings.table(site, UnicodeTables.CLASSES),
                                 site.value(0))),
                 change(
                         "str_to_titlecase",
@@ -77,7 +77,11 @@ final class CaseFunctions {
                         prefix + "_capitalize",
                         "Upper case first and then lower, " + how + ".",
                         site -> write(
-                                site, "capitalize", Spans.table(site, upper), Spans.table(site, lower), site.value(0))),
+                                site,
+                                "capitalize",
+                                Substrings.table(site, upper),
+                                Substrings.table(site, lower),
+                                site.value(0))),
                 change(
                         prefix + "_title",
                         "Lower case after a cased character and upper case elsewhere, " + how + ".",
@@ -89,7 +93,7 @@ final class CaseFunctions {
     }
 
     private static List<Op> map(Site site, UnicodeTables mapping, boolean raise, boolean lower) {
-        return write(site, "map", Spans.table(site, mapping), site.value(0), raise, lower);
+        return write(site, "map", Substrings.table(site, mapping), site.value(0), raise, lower);
     }
 
     private static List<Op> title(
@@ -97,21 +101,21 @@ final class CaseFunctions {
         return write(
                 site,
                 "title",
-                Spans.table(site, upper),
-                Spans.table(site, lower),
-                Spans.table(site, classes),
+                Substrings.table(site, upper),
+                Substrings.table(site, lower),
+                Substrings.table(site, classes),
                 inWord,
                 lower == UnicodeTables.FULL_LOWER,
                 site.value(0));
     }
 
     private static List<Op> write(Site site, String writer, Object... operands) {
-        return site.write(Spans.room(site, Casing.GROWTH, 0), Casing.class, writer, operands);
+        return site.write(Substrings.room(site, Casing.GROWTH, 0), Casing.class, writer, operands);
     }
 
     private static List<Op> normalize(Site site) {
         Op form = site.graph().prepared(site.options().choice("form", Normalizer.Form.class));
         return site.write(
-                Spans.room(site, Normalization.GROWTH, 0), Normalization.class, "normalize", form, site.value(0));
+                Substrings.room(site, Normalization.GROWTH, 0), Normalization.class, "normalize", form, site.value(0));
     }
 }

@@ -78,7 +78,7 @@ final class ClassFunctions {
                 site -> site.call(
                         Classes.class,
                         body,
-                        Stream.concat(Stream.of(Spans.table(site, table), site.value(0)), Stream.of(settings))
+                        Stream.concat(Stream.of(Substrings.table(site, table), site.value(0)), Stream.of(settings))
                                 .toArray()));
     }
 }

@@ -1,5 +1,7 @@
 package io.broadhead.expr.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.broadhead.expr.ByteEncoding;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Option;
@@ -45,12 +47,12 @@ final class CodeFunctions {
 
     private static List<Op> encode(Site site) {
         return isHex(site)
-                ? site.write(Spans.room(site, 2, 0), Codes.class, "toHex", site.value(0))
+                ? site.write(Substrings.room(site, 2, 0), Codes.class, "toHex", site.value(0))
                 : site.write(
-                        Spans.room(site, 2, 2),
+                        Substrings.room(site, 2, 2),
                         Codes.class,
                         "toBase64",
-                        Spans.of(site, BASE64).word(),
+                        site.graph().parameter(BASE64.getBytes(UTF_8)),
                         site.value(0));
     }
 
@@ -66,6 +68,6 @@ final class CodeFunctions {
         if (!site.options().flag("strict")) {
             site.nullInsteadOfFailing();
         }
-        return site.write(Spans.length(site), Codes.class, isHex(site) ? "fromHex" : "fromBase64", operands);
+        return site.write(Substrings.length(site), Codes.class, isHex(site) ? "fromHex" : "fromBase64", operands);
     }
 }

@@ -53,7 +53,7 @@ final class EditFunctions {
                         "Reverses the grapheme clusters, so that a letter keeps its accents.",
                         TextRules.STRING,
                         site -> site.write(
-                                Spans.room(site, Casing.GROWTH, 0),
+                                Substrings.room(site, Casing.GROWTH, 0),
                                 Normalization.class,
                                 "reverseClusters",
                                 site.value(0))),
@@ -74,7 +74,7 @@ final class EditFunctions {
                         "str_escape_regex",
                         "A regular expression that matches just this text.",
                         TextRules.STRING,
-                        site -> site.write(Spans.room(site, 2, 0), Edits.class, "escape", site.value(0))),
+                        site -> site.write(Substrings.room(site, 2, 0), Edits.class, "escape", site.value(0))),
                 ScalarFunction.ofWords(
                                 "binary_join_element_wise",
                                 "Joins the arguments, with the last as the separator.",
@@ -104,7 +104,7 @@ final class EditFunctions {
     }
 
     private static List<Op> replace(Site site) {
-        Op room = site.call(Edits.class, "replaceRoom", site.value(0), site.value(1), Spans.length(site.value(2)));
+        Op room = site.call(Edits.class, "replaceRoom", site.value(0), site.value(1), Substrings.length(site.value(2)));
         return site.write(room, Edits.class, "replace", site.value(0), site.value(1), site.value(2), site.word(3));
     }
 
@@ -112,14 +112,14 @@ final class EditFunctions {
         Op start = SubstringFunctions.position(site, site.word(1), bytes);
         Op stop = site.call(Characters.class, "later", start, SubstringFunctions.position(site, site.word(2), bytes));
         return site.newText()
-                .append(Spans.head(site, start))
+                .append(Substrings.head(site, start))
                 .append(site.value(3))
-                .append(Spans.tail(site, stop))
+                .append(Substrings.tail(site, stop))
                 .words();
     }
 
     private static List<Op> reverse(Site site, boolean bytes) {
-        return site.write(Spans.length(site), Edits.class, "reverse", site.value(0), bytes);
+        return site.write(Substrings.length(site), Edits.class, "reverse", site.value(0), bytes);
     }
 
     private static Optional<TypeRule.Typing> asStrings(List<Operand> operands) {
@@ -146,7 +146,7 @@ final class EditFunctions {
         Graph graph = site.graph();
         Value separator = site.value(count);
         boolean separates =
-                !(Spans.length(separator).kind() instanceof Op.Constant(Integer length, var _) && length == 0);
+                !(Substrings.length(separator).kind() instanceof Op.Constant(Integer length, var _) && length == 0);
         site.validOnlyIf(separator.valid());
         for (int i = 0; i < count && nulls == NullParts.EMIT_NULL; i++) {
             site.validOnlyIf(site.value(i).valid());
@@ -157,7 +157,7 @@ final class EditFunctions {
             Value part = site.value(i);
             Op present = nulls == NullParts.SKIP ? part.valid() : Op.TRUE;
             if (i > 0 && separates) {
-                joined = joined.append(Spans.onlyIf(site, graph.and(started, present), separator));
+                joined = joined.append(Substrings.onlyIf(site, graph.and(started, present), separator));
             }
             joined = joined.append(
                     nulls == NullParts.REPLACE
@@ -168,7 +168,7 @@ final class EditFunctions {
                                             part.words(),
                                             site.value(site.arity() - 1).words()),
                                     Op.TRUE)
-                            : Spans.onlyIf(site, present, part));
+                            : Substrings.onlyIf(site, present, part));
             started = graph.or(started, present);
         }
         return joined.words();

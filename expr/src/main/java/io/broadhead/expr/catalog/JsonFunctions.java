@@ -55,7 +55,7 @@ public final class JsonFunctions {
     private static List<Op> match(Site site) {
         Op found = site.call(Json.class, "find", site.graph().prepared(path(site.arguments())), site.value(0));
         site.validOnlyIf(site.call(Json.class, "isFound", found));
-        return site.write(Spans.length(site), Json.class, "write", site.value(0), found);
+        return site.write(Substrings.length(site), Json.class, "write", site.value(0), found);
     }
 
     private static Optional<TypeRule.Typing> decoded(List<Operand> operands) {

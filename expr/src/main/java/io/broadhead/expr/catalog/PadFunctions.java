@@ -74,7 +74,7 @@ final class PadFunctions {
         site.failIf(site.call(Integers.class, "less", Edits.WIDEST, site.word(1)));
         Value text = site.value(0);
         Op width = bytes
-                ? site.call(Characters.class, "bytes", Spans.length(site))
+                ? site.call(Characters.class, "bytes", Substrings.length(site))
                 : site.call(Characters.class, "count", text);
         Op missing = site.call(Edits.class, "missing", site.word(1), width);
         NewText padded = switch (place) {
@@ -89,8 +89,8 @@ final class PadFunctions {
             }
             case AFTER_SIGN -> {
                 Op sign = site.call(Edits.class, "signLength", text);
-                yield fill(site, site.newText().append(Spans.head(site, sign)), missing)
-                        .append(Spans.tail(site, sign));
+                yield fill(site, site.newText().append(Substrings.head(site, sign)), missing)
+                        .append(Substrings.tail(site, sign));
             }
         };
         return padded.words();
@@ -101,7 +101,7 @@ final class PadFunctions {
     }
 
     private static Op repeatedLength(Site site, Value text, Op times) {
-        return site.call(Edits.class, "repeatedLength", Spans.length(text), times);
+        return site.call(Edits.class, "repeatedLength", Substrings.length(text), times);
     }
 
     private static List<Op> repeat(Site site) {

@@ -132,18 +132,18 @@ public final class RegexFunctions {
         }
         Graph graph = site.graph();
         Value text = site.value(0);
-        Value prefix = Spans.of(site, outline.prefix());
+        Value prefix = Value.of(graph, outline.prefix());
         if (outline.whole()) {
             return site.call(Strings.class, "equal", text, prefix);
         }
-        Op at = Spans.length(prefix);
+        Op at = Substrings.length(prefix);
         if (outline.prefix().length > 0) {
             at = graph.select(site.call(Strings.class, "startsWith", text, prefix), at, graph.constant(-1));
         }
         for (byte[] literal : outline.inner()) {
-            at = site.call(Strings.class, "after", text, at, Spans.of(site, literal));
+            at = site.call(Strings.class, "after", text, at, Value.of(graph, literal));
         }
-        return site.call(Strings.class, "endsAfter", text, at, Spans.of(site, outline.suffix()));
+        return site.call(Strings.class, "endsAfter", text, at, Value.of(graph, outline.suffix()));
     }
 
     private static Rewrite rewrite(List<Term> arguments) {

@@ -34,7 +34,7 @@ final class SubstringFunctions {
                         "binary_length",
                         "The number of bytes.",
                         TextRules.BYTES.giving(DataType.INT32),
-                        site -> site.call(Characters.class, "bytes", Spans.length(site))),
+                        site -> site.call(Characters.class, "bytes", Substrings.length(site))),
                 ScalarFunction.ofWords(
                                 "str_slice",
                                 "The code points, or binary's bytes, from an offset, which counts from the end if negative, up to a length. A null length takes the rest.",
@@ -46,13 +46,13 @@ final class SubstringFunctions {
                         "str_head",
                         "The first n of them, or all but the last -n.",
                         END,
-                        site -> Spans.head(site, position(site, site.word(1), isBinary(site)))
+                        site -> Substrings.head(site, position(site, site.word(1), isBinary(site)))
                                 .words()),
                 ScalarFunction.ofWords(
                         "str_tail",
                         "The last n of them, or all but the first -n.",
                         END,
-                        site -> Spans.tail(
+                        site -> Substrings.tail(
                                         site,
                                         position(
                                                 site,
@@ -86,7 +86,7 @@ final class SubstringFunctions {
     /// The position of the first argument's byte or code point at an index, which counts from the end if negative.
     static Op position(Site site, Op index, boolean bytes) {
         return bytes
-                ? site.call(Edits.class, "position", Spans.length(site), index)
+                ? site.call(Edits.class, "position", Substrings.length(site), index)
                 : site.call(Characters.class, "position", site.value(0), index);
     }
 
@@ -99,7 +99,8 @@ final class SubstringFunctions {
     private static List<Op> slice(Site site) {
         Op stop = limit(site, site.call(Characters.class, "sliceStop", site.word(1), site.word(2)), Long.MAX_VALUE);
         site.failIf(site.graph().and(site.value(2).valid(), site.call(Integers.class, "less", site.word(2), 0L)));
-        return Spans.part(site, position(site, site.word(1), isBinary(site)), position(site, stop, isBinary(site)));
+        return Substrings.part(
+                site, position(site, site.word(1), isBinary(site)), position(site, stop, isBinary(site)));
     }
 
     private static List<Op> stride(Site site, boolean bytes) {
@@ -107,9 +108,16 @@ final class SubstringFunctions {
         Op stop = limit(site, site.word(2), step > 0 ? Long.MAX_VALUE : Long.MIN_VALUE);
         if (step != 1) {
             return site.write(
-                    Spans.length(site), Edits.class, "stride", site.value(0), site.word(1), stop, site.word(3), bytes);
+                    Substrings.length(site),
+                    Edits.class,
+                    "stride",
+                    site.value(0),
+                    site.word(1),
+                    stop,
+                    site.word(3),
+                    bytes);
         }
         Op start = position(site, site.word(1), bytes);
-        return Spans.part(site, start, site.call(Characters.class, "later", start, position(site, stop, bytes)));
+        return Substrings.part(site, start, site.call(Characters.class, "later", start, position(site, stop, bytes)));
     }
 }

@@ -40,19 +40,19 @@ final class TrimFunctions {
                                         "str_strip_prefix",
                                         "Drops a prefix, if it is there.",
                                         TextRules.WITH_PART,
-                                        site -> Spans.tail(site, lengthIf(site, "startsWith"))
+                                        site -> Substrings.tail(site, lengthIf(site, "startsWith"))
                                                 .words()),
                                 ScalarFunction.ofWords(
                                         "str_strip_suffix",
                                         "Drops a suffix, if it is there.",
                                         TextRules.WITH_PART,
-                                        site -> Spans.head(
+                                        site -> Substrings.head(
                                                         site,
                                                         site.call(
                                                                 Characters.class,
                                                                 "between",
                                                                 lengthIf(site, "endsWith"),
-                                                                Spans.length(site)))
+                                                                Substrings.length(site)))
                                                 .words())))
                 .toList();
     }
@@ -98,14 +98,14 @@ final class TrimFunctions {
         Op start = ends.start()
                 ? site.call(Trims.class, "start", site.value(0), dropped)
                 : site.graph().constant(0);
-        return Spans.part(
+        return Substrings.part(
                 site,
                 start,
-                ends.end() ? site.call(Trims.class, "end", site.value(0), start, dropped) : Spans.length(site));
+                ends.end() ? site.call(Trims.class, "end", site.value(0), start, dropped) : Substrings.length(site));
     }
 
     private static Op lengthIf(Site site, String test) {
-        return Spans.length(
-                Spans.onlyIf(site, site.call(Strings.class, test, site.value(0), site.value(1)), site.value(1)));
+        return Substrings.length(
+                Substrings.onlyIf(site, site.call(Strings.class, test, site.value(0), site.value(1)), site.value(1)));
     }
 }

@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -198,6 +199,8 @@ record ValueSet(Term subject, List<@Nullable Object> members, int firstNull) {
     }
 
     private static byte[] bytes(Site site, int argument) {
-        return (byte[]) ((Op.Constant) site.word(argument).kind()).value();
+        List<Op> words = site.value(argument).words();
+        return Arrays.copyOf((byte[]) ((Op.Constant) words.getFirst().kind()).value(), (Integer)
+                ((Op.Constant) words.getLast().kind()).value());
     }
 }

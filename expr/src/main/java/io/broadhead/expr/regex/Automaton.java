@@ -170,6 +170,18 @@ final class Automaton {
         return consumers;
     }
 
+    /// Whether a match can end nowhere but at the end of the text.
+    boolean endsOnlyAtEdge() {
+        BitSet viable = new BitSet();
+        for (Node.Side before : Node.Side.values()) {
+            EnumSet.complementOf(EnumSet.of(Node.Side.EDGE))
+                    .forEach(after -> viable.or(viable(new BitSet(), before, after)));
+        }
+        return !viable.get(start)
+                && instructions.stream()
+                        .noneMatch(instruction -> instruction instanceof Consume consume && viable.get(consume.next()));
+    }
+
     /// The way that the pattern prefers from a viable instruction, through others that are viable.
     Move move(int from, BitSet viable) {
         BitSet open = (BitSet) viable.clone();

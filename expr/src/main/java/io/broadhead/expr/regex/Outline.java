@@ -2,7 +2,6 @@ package io.broadhead.expr.regex;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.broadhead.expr.body.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,16 +71,5 @@ public record Outline(byte[] prefix, byte[][] inner, byte[] suffix, boolean whol
             return Proof.ALWAYS;
         }
         return skipped.equals(CharSet.LINE_FEED.complement()) ? Proof.WITHOUT_LINE_FEEDS : Proof.NEVER;
-    }
-
-    boolean isIn(byte[] text, int offset, int length) {
-        if ((whole && length != prefix.length) || !Strings.startsWith(text, offset, length, prefix, 0, prefix.length)) {
-            return false;
-        }
-        int at = prefix.length;
-        for (byte[] literal : inner) {
-            at = Strings.after(text, offset, length, at, literal, 0, literal.length);
-        }
-        return Strings.endsAfter(text, offset, length, at, suffix, 0, suffix.length);
     }
 }

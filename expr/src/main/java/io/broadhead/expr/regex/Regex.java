@@ -7,18 +7,20 @@ import io.broadhead.expr.body.Edits;
 import io.broadhead.expr.body.Strings;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.text.Recent;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
 /// A compiled regular expression, which threads may share. Its automaton sees only strings that hold its [Outline].
 public final class Regex {
     private static final Recent<Source, Regex> RECENT = new Recent<>(Regex::new);
-    private static final byte[] LINE_FEED = {'\n'};
+    private static final byte[] LINE_FEED = Arrays.copyOf(new byte[] {'\n'}, Long.BYTES);
 
     private record Source(String pattern, boolean ignoreCase, boolean bytes) {}
 
     private final List<String> groups;
     private final Outline outline;
+    private final OutlineSearch literals;
     private final boolean hasLiterals;
 
     @SuppressWarnings("ThreadLocalUsage")
@@ -29,6 +31,7 @@ public final class Regex {
         Automaton automaton = new Automaton(parsed.root());
         groups = parsed.groups();
         outline = Outline.of(parsed.root(), source.bytes());
+        literals = new OutlineSearch(outline);
         // One byte somewhere inside seldom rules out enough strings to repay the search for it.
         hasLiterals = outline.prefix().length + outline.suffix().length > 0
                 || Stream.of(outline.inner()).anyMatch(literal -> literal.length > 1);
@@ -89,7 +92,7 @@ public final class Regex {
 
     public boolean occursIn(byte[] text, int offset, int length) {
         boolean proves = outline.proof() != Outline.Proof.NEVER;
-        if ((hasLiterals || proves) && !outline.isIn(text, offset, length)) {
+        if ((hasLiterals || proves) && !literals.occursIn(text, offset, length)) {
             return false;
         }
         return (proves && !Strings.contains(text, offset, length, LINE_FEED, 0, 1))
@@ -99,7 +102,7 @@ public final class Regex {
     /// This thread's searcher, before the first match in a string.
     public Searcher search(byte[] text, int offset, int length) {
         Searcher searcher = searchers.get();
-        if (hasLiterals && !outline.isIn(text, offset, length)) {
+        if (hasLiterals && !literals.occursIn(text, offset, length)) {
             searcher.skip();
         } else {
             searcher.start(text, offset, length);

@@ -55,7 +55,7 @@ public final class Searcher {
             if ((transition & 1) != 0) {
                 transition = transition == States.UNKNOWN ? states.transition(states.trim(state), symbol) : transition;
                 if ((transition & 1) != 0) {
-                    return true;
+                    return transition != States.DEAD;
                 }
                 transitions = states.transitions();
             }
@@ -79,17 +79,22 @@ public final class Searcher {
         text = string;
         offset = first;
         length = count;
-        from = 0;
         lastEnd = -1;
         if (notes.length <= count || notes.length > Math.max(KEPT_NOTES, 4L * count)) {
             notes = new int[count + count / 2 + 64];
         }
+        from = note(string, first, count);
+    }
+
+    /// Fills in the notes from the first match on, and gives its position, or one past the end.
+    private int note(byte[] string, int first, int count) {
         int[] noted = notes;
         int[] low = alphabet.low();
         int state = states.trim(0);
         int[] transitions = states.transitions();
-        for (int at = count - 1; at >= 0; at--) {
-            int end = at + 1;
+        int earliest = count + 1;
+        for (int end = count, at; end > 0; end = at) {
+            at = end - 1;
             int symbol = low[string[first + at] & 0xFF];
             if (string[first + at] < 0 && !bytes) {
                 at = Utf8.previous(string, first, first + end) - first;
@@ -97,14 +102,19 @@ public final class Searcher {
                 Arrays.fill(noted, at + 1, end, INSIDE);
             }
             int transition = transitions[state + symbol];
-            if (transition == States.UNKNOWN) {
-                transition = states.transition(state, symbol);
+            if (transition < 0) {
+                transition = transition(state, symbol);
+                if (transition == States.DEAD) {
+                    return earliest;
+                }
                 transitions = states.transitions();
             }
             noted[end] = 2 * state + (transition & 1);
+            earliest += (end - earliest) & -(transition & 1);
             state = transition >> 1;
         }
         noted[0] = 2 * state + (transition(state, alphabet.edge()) & 1);
+        return (noted[0] & 1) != 0 ? 0 : earliest;
     }
 
     /// Moves to the next match. Matches do not overlap, and an empty one never directly follows another match.

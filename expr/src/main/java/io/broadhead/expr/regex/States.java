@@ -18,6 +18,9 @@ final class States {
     /// A transition that has not been worked out. Like one that finds a match, it is odd.
     static final int UNKNOWN = -1;
 
+    /// A transition, also odd, after which no match starts either there or anywhere earlier.
+    static final int DEAD = -3;
+
     private static final int SIDES = Node.Side.values().length;
     private static final long KEPT_BYTES = 2 << 20;
     private static final long MOST_BYTES = 256 << 20;
@@ -28,6 +31,7 @@ final class States {
     private final Automaton automaton;
     private final Alphabet alphabet;
     private final int rowBits;
+    private final boolean canDie;
     private final Map<State, Integer> offsets = new HashMap<>();
     private final List<State> states = new ArrayList<>();
     private int[] transitions = {};
@@ -37,6 +41,7 @@ final class States {
     States(Automaton automaton) {
         this.automaton = automaton;
         this.alphabet = automaton.alphabet();
+        this.canDie = automaton.endsOnlyAtEdge();
         this.rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(alphabet.edge());
         clear();
     }
@@ -51,9 +56,13 @@ final class States {
     int transition(int offset, int symbol) {
         State state = states.get(offset >> rowBits);
         BitSet viable = automaton.viable(state.consumers(), alphabet.side(symbol), state.after());
-        int target = offset(new State(automaton.consumers(symbol, viable), alphabet.side(symbol)));
-        transitions[offset + symbol] = 2 * target + (viable.get(automaton.start()) ? 1 : 0);
-        return transitions[offset + symbol];
+        BitSet consumers = automaton.consumers(symbol, viable);
+        int starts = viable.get(automaton.start()) ? 1 : 0;
+        int transition = canDie && starts == 0 && consumers.isEmpty() && symbol != alphabet.edge()
+                ? DEAD
+                : 2 * offset(new State(consumers, alphabet.side(symbol))) + starts;
+        transitions[offset + symbol] = transition;
+        return transition;
     }
 
     /// What a match that has come to an instruction does at a position with this state.

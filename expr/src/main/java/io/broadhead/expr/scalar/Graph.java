@@ -114,7 +114,7 @@ public final class Graph {
         }
         if (values.size() == all.length && (Long) values.getFirst() <= Texts.LONGEST) {
             byte[] text = Bodies.write(writers, (Long) values.getFirst(), values.subList(1, values.size()));
-            return List.of(parameter(text), constant(0), parameter(text.length));
+            return Value.of(this, text).words();
         }
         Op span = make(new Op.Write(writers), Lane.I64, all);
         return List.of(

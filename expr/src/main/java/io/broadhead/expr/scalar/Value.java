@@ -2,7 +2,9 @@ package io.broadhead.expr.scalar;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.Texts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +32,16 @@ public record Value(
             return of(List.of(graph.zero(Lane.I64)), Op.TRUE);
         }
         if (Spans.hold(scalar.dtype())) {
-            byte[] bytes = Spans.bytes(value);
-            return of(List.of(graph.parameter(bytes), graph.constant(0), graph.parameter(bytes.length)), Op.TRUE);
+            return of(graph, Spans.bytes(value));
         }
         Op low = graph.parameter(lanes.getFirst().fromBits(Words.low(scalar.dtype(), value)));
         return of(lanes.size() == 1 ? List.of(low) : List.of(low, graph.parameter(Words.high(value))), Op.TRUE);
+    }
+
+    /// A literal string. Its array is longer than it is, so that bodies can read it a word at a time.
+    public static Value of(Graph graph, byte[] text) {
+        Op array = graph.parameter(Arrays.copyOf(text, text.length + Texts.SLACK));
+        return of(List.of(array, graph.constant(0), graph.parameter(text.length)), Op.TRUE);
     }
 
     /// The row's value in a kernel's input column.

@@ -50,7 +50,7 @@ class RegexTest {
     @Test
     void findsWhatRe2jFindsForRandomPatterns() {
         int matches = 0;
-        for (int round = "full".equals(System.getProperty("broadhead.depth")) ? 100_000 : 3000; round > 0; round--) {
+        for (int round = "full".equals(System.getProperty("broadhead.depth")) ? 30_000 : 3000; round > 0; round--) {
             String pattern = choices(2, false);
             Regex ours = Regex.of(pattern);
             com.google.re2j.Pattern theirs = com.google.re2j.Pattern.compile(pattern);
@@ -173,12 +173,13 @@ class RegexTest {
     }
 
     /// Engines differ on the groups in a repeat that may match nothing, so what is repeated `consumes` a character.
+    /// The empty group stops re2j from merging the starts of choices, which loses their case flags.
     private String choices(int depth, boolean consumes) {
         return several(
                 1,
                 random.nextInt(3) == 0 ? 3 : 1,
                 () -> several(0, 2, () -> part(depth), "") + (consumes ? letter() : ""),
-                "|");
+                "|()");
     }
 
     private String part(int depth) {

@@ -1,10 +1,7 @@
 package io.broadhead.expr.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.broadhead.expr.body.Characters;
 import io.broadhead.expr.body.Texts;
-import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.scalar.Value;
@@ -12,17 +9,8 @@ import io.broadhead.expr.text.UnicodeTables;
 import java.util.List;
 
 /// The words of strings, as functions take them apart.
-final class Spans {
-    private Spans() {}
-
-    static Value of(Site site, byte[] bytes) {
-        Graph graph = site.graph();
-        return Value.of(List.of(graph.parameter(bytes), graph.constant(0), graph.parameter(bytes.length)), Op.TRUE);
-    }
-
-    static Value of(Site site, String text) {
-        return of(site, text.getBytes(UTF_8));
-    }
+final class Substrings {
+    private Substrings() {}
 
     static Op table(Site site, UnicodeTables table) {
         return site.graph().parameter(table.bytes());
