@@ -41,11 +41,12 @@ public final class FunctionOptions {
     }
 
     private int indexOf(String name) {
-        int index = names().indexOf(name);
-        if (index < 0) {
-            throw new InvalidQueryException(Suggestions.unknown("option", name, names()));
+        for (int index = 0; index < declared.size(); index++) {
+            if (declared.get(index).name().equals(name)) {
+                return index;
+            }
         }
-        return index;
+        throw new InvalidQueryException(Suggestions.unknown("option", name, names()));
     }
 
     public List<Option> declared() {

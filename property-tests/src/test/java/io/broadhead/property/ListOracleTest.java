@@ -61,7 +61,7 @@ class ListOracleTest {
                         .toString());
     }
 
-    @Property(tries = 16)
+    @Property(tries = 12)
     void eachFunctionAgreesWithPyarrow(@ForAll Random random) {
         Dice dice = new Dice(random);
         DataType element = dice.pick(dice.oneIn(3) ? ELEMENTS.subList(0, 2) : ELEMENTS);

@@ -104,4 +104,10 @@ public final class Elements {
             throw new LimitException("one batch of lists may hold " + ColumnBuilder.MOST_CHUNK_ROWS + " elements");
         }
     }
+
+    /// The vector into which spans point, or null if they point into a chunk.
+    @Nullable
+    Vec held() {
+        return stored == null ? held : null;
+    }
 }

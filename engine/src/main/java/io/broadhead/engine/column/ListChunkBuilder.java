@@ -10,10 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds a chunk of lists. Where their elements are stored already, it writes only the spans.
 final class ListChunkBuilder extends ChunkBuilder {
+    private static final int MOST_GUESSED = 1 << 20;
+
     private final DataType elementType;
     private final @Nullable Chunk shared;
     private final ElementCursor cursor;
     private @Nullable ChunkBuilder copies;
+    private final int expectedRows;
+    private int[] words = {};
     private Block offsets;
     private Block sizes;
 
@@ -21,6 +25,7 @@ final class ListChunkBuilder extends ChunkBuilder {
         super(memory, capacity);
         this.elementType = type.element();
         this.shared = shared;
+        this.expectedRows = capacity;
         this.cursor = new ElementCursor(elementType);
         this.offsets = memory.allocate(Layout.INT.bytes(capacity));
         this.sizes = memory.allocate(Layout.INT.bytes(capacity));
@@ -30,12 +35,14 @@ final class ListChunkBuilder extends ChunkBuilder {
     boolean accepts(Vec vec, int count) {
         return shared != null
                 ? shared.equals(vec.elements().stored())
-                : copies().length() + ElementCursor.total(vec, null, count) <= ColumnBuilder.MOST_CHUNK_ROWS;
+                : copies(vec, count).length() + ElementCursor.total(vec, null, count) <= ColumnBuilder.MOST_CHUNK_ROWS;
     }
 
-    private ChunkBuilder copies() {
+    /// It starts with room for the expected rows, if their lists are short and like these first ones.
+    private ChunkBuilder copies(Vec vec, int count) {
         if (copies == null) {
-            copies = ChunkBuilder.of(elementType, null, memory, 0);
+            long guess = ElementCursor.total(vec, null, count) * expectedRows / Math.max(count, 1);
+            copies = ChunkBuilder.of(elementType, null, memory, (int) Math.min(guess + guess / 8, MOST_GUESSED));
         }
         return copies;
     }
@@ -49,17 +56,31 @@ final class ListChunkBuilder extends ChunkBuilder {
     @Override
     void appendValues(Vec vec, int count) {
         long[] spans = vec.longs();
-        int next = shared == null ? copies().length() : 0;
+        int first = shared == null ? copies(vec, count).length() : 0;
+        int total = 0;
+        int displaced = 0;
+        words = words.length < 2 * count ? new int[2 * count] : words;
         for (int i = 0; i < count; i++) {
-            long row = (long) length() + i;
-            offsets.segment().setAtIndex(JAVA_INT_UNALIGNED, row, shared == null ? next : Vec.offset(spans[i]));
-            sizes.segment().setAtIndex(JAVA_INT_UNALIGNED, row, Vec.length(spans[i]));
-            next += Vec.length(spans[i]);
+            int length = Vec.length(spans[i]);
+            words[i] = shared == null ? first + total : Vec.offset(spans[i]);
+            words[count + i] = length;
+            displaced |= length == 0 ? 0 : Vec.offset(spans[i]) ^ total;
+            total += length;
         }
-        if (shared == null) {
-            for (cursor.start(vec, null, count); cursor.next(); ) {
-                copies().append(cursor.values(), cursor.size());
-            }
+        long at = Layout.INT.bytes(length());
+        MemorySegment.copy(words, 0, offsets.segment(), JAVA_INT_UNALIGNED, at, count);
+        MemorySegment.copy(words, count, sizes.segment(), JAVA_INT_UNALIGNED, at, count);
+        if (shared != null || total == 0) {
+            return;
+        }
+        if (displaced == 0
+                && vec.elements().held() instanceof Vec elements
+                && !elements.layout().isNested()) {
+            copies(vec, count).append(elements, total);
+            return;
+        }
+        for (cursor.start(vec, null, count); cursor.next(); ) {
+            copies(vec, count).append(cursor.values(), cursor.size());
         }
     }
 
@@ -71,6 +92,8 @@ final class ListChunkBuilder extends ChunkBuilder {
                 validBits,
                 offsets.share(bytes),
                 sizes.share(bytes),
-                shared == null ? copies().finish() : shared);
+                shared != null
+                        ? shared
+                        : (copies == null ? ChunkBuilder.of(elementType, null, memory, 0) : copies).finish());
     }
 }

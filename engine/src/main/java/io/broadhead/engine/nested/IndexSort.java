@@ -5,6 +5,7 @@ final class IndexSort {
     private static final int MOST_UNMERGED = 16;
 
     private final long[] keys = new long[MOST_UNMERGED];
+    private final int[] places = new int[MOST_UNMERGED];
     private final boolean descending;
     private int[] spare = new int[MOST_UNMERGED];
 
@@ -32,13 +33,18 @@ final class IndexSort {
         long flip = descending ? -1 : 0;
         for (int i = 0; i < count; i++) {
             spare[i] = indices[from + i];
+            places[i] = i;
             keys[i] = words[spare[i]] ^ flip;
         }
         for (int i = 0; i < count; i++) {
             long key = keys[i];
-            int before = 0;
-            for (int j = 0; j < count; j++) {
-                before += (keys[j] < key ? 1 : 0) | ((keys[j] == key ? 1 : 0) & (j - i) >>> 31);
+            int before = places[i];
+            for (int j = i + 1; j < count; j++) {
+                long difference = keys[j] - key;
+                // The sign of the difference, mended where it overflows.
+                int less = (int) ((difference ^ ((keys[j] ^ key) & (difference ^ keys[j]))) >>> 63);
+                before += less;
+                places[j] -= less;
             }
             indices[from + before] = spare[i];
         }

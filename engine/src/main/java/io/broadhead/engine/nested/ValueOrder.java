@@ -103,8 +103,7 @@ final class ValueOrder {
             return x.isNull(a) && y.isNull(b);
         }
         if (x.layout() == Layout.VIEW) {
-            return Vec.length(x.spanAt(a)) == Vec.length(y.spanAt(b))
-                    && ByteRanges.compare(x.bytes(), x.spanAt(a), y.bytes(), y.spanAt(b)) == 0;
+            return ByteRanges.equal(x.bytes(), x.spanAt(a), y.bytes(), y.spanAt(b));
         }
         return x.longs()[a] == y.longs()[b] && x.highs()[a] == y.highs()[b];
     }
