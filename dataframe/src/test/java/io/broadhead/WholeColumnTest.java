@@ -62,12 +62,23 @@ class WholeColumnTest {
     }
 
     @Test
+    void aNanStaysInItsPartition() {
+        DataFrame frame = DataFrame.of(Series.ofDouble("x", Double.NaN, 2), Series.ofInt("t", 1, 2));
+
+        assertThat(frame.select(X.ewmMeanBy("t", "1i").over("t")).column("x").toList())
+                .containsExactly(Double.NaN, 2.0);
+    }
+
+    @Test
     void kernelsCarryTheirStateFromBatchToBatch() {
         Series ramp = Series.intRange("x", 0, 100_000, 1);
         Series sparse = ramp.pipe(x -> Exprs.when(x.mod(3_000).eq(0)).then(x).otherwise(null));
 
         assertThat(sparse.interpolate().sub(ramp).abs().max().asDouble()).isLessThan(1e-9);
         assertThat(sparse.interpolate().nullCount()).isEqualTo(999);
+        assertThat(sparse.cumMax()).isEqualTo(sparse);
+        assertThat(ramp.reverse().cumMax().unique().toList()).containsExactly(99_999L);
+        assertThat(ramp.var().asDouble()).isCloseTo(100_000.0 * 100_001 / 12, within(1e-3));
         assertThat(sparse.forwardFill()).isEqualTo(ramp.sub(ramp.mod(3_000)));
         // The mean of a ramp comes to lag it by the centre of mass.
         assertThat(ramp.sub(ramp.ewmMean(Decay.com(9)))

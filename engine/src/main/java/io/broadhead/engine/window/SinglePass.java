@@ -67,7 +67,10 @@ final class SinglePass {
         } else if (call.op() == WindowOp.Rank.ORDINAL) {
             return Optional.of(rowNumbers(groups));
         }
-        return isRunningSum() ? runningSums() : Optional.empty();
+        if (isRunningSum()) {
+            return runningSums();
+        }
+        return groups == null ? CarriedValues.run(call, table, context) : Optional.empty();
     }
 
     private Column values() {
@@ -141,7 +144,10 @@ final class SinglePass {
                 return Optional.empty();
             }
             sums.noNulls();
-            sums.addNulls(values, count);
+            if (values.validity() instanceof byte[] valid) {
+                System.arraycopy(valid, 0, sums.allowNulls(), 0, count);
+                CarriedValues.clearNulls(sums, valid, count);
+            }
             result.append(sums, count);
         }
         return Optional.of(result.finish());
@@ -166,8 +172,19 @@ final class SinglePass {
     }
 
     /// Says whether every total fits.
-    private static boolean addIntegers(long[] values, int[] ids, int count, long[] totals, long[] sums) {
+    private boolean addIntegers(long[] values, int[] ids, int count, long[] totals, long[] sums) {
         long overflows = 0;
+        if (groups == null) {
+            long total = totals[0];
+            for (int i = 0; i < count; i++) {
+                long sum = total + values[i];
+                overflows |= (total ^ sum) & (values[i] ^ sum);
+                total = sum;
+                sums[i] = sum;
+            }
+            totals[0] = total;
+            return overflows >= 0;
+        }
         for (int i = 0; i < count; i++) {
             long before = totals[ids[i]];
             long sum = before + values[i];

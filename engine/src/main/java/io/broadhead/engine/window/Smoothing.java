@@ -75,7 +75,7 @@ final class Smoothing implements Kernel {
             variance = Double.isFinite(distance) ? rest * (variance + share * distance * distance) : Double.NaN;
             pairs = rest * (rest * pairs + 2 * share);
         }
-        mean = Quantile.between(mean, value, share);
+        mean = share == 1 ? value : Quantile.between(mean, value, share);
     }
 
     private double result() {

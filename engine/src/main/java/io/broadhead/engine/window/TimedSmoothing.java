@@ -34,7 +34,7 @@ final class TimedSmoothing implements Kernel {
             if (!cells.nulls[i]) {
                 double value = Double.longBitsToDouble(cells.words[i]);
                 double share = started ? -StrictMath.expm1(rate * Wide.toDouble(times[index] - latest, 0)) : 1;
-                mean = Quantile.between(mean, value, share);
+                mean = share == 1 ? value : Quantile.between(mean, value, share);
                 started = true;
                 latest = times[index];
                 cells.setDouble(i, mean);

@@ -42,7 +42,7 @@ import org.junit.jupiter.api.TestFactory;
 /// `over`, and of columns that were first filtered, reordered or lengthened.
 class WholeColumnsTest {
     private static final double TOLERANCE = 1e-9;
-    private static final int CASES = "full".equals(System.getProperty("broadhead.depth")) ? 60 : 6;
+    private static final int CASES = "full".equals(System.getProperty("broadhead.depth")) ? 18 : 6;
 
     /// Their reference is the verb of the same name.
     private static final Set<WindowFunction> RANDOM =

@@ -36,7 +36,7 @@ final class DistinctCounts {
                 counts[id] = 1;
             }
         }
-        Members.Ranked ranked = members.notNull(column).ranked(column);
+        Members.Ranked ranked = members.ranked(column);
         for (int group = 0; group < counts.length; group++) {
             counts[group] += distinct(ranked.ranks(), ranked.starts()[group], ranked.starts()[group + 1]);
         }

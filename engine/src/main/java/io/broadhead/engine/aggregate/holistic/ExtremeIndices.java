@@ -44,6 +44,16 @@ final class ExtremeIndices {
         long[] batch = new long[Math.min(members.size(), Batch.MAX_ROWS)];
         members.forEachBatch(column, (values, at, count) -> {
             ranks.write(values, count, batch);
+            if (indices.length == 1) {
+                // A row's index is then its place, and needs no counter.
+                for (int i = 0; i < count; i++) {
+                    if ((batch[i] < best[0] || indices[0] == NONE) && !values.isNull(i)) {
+                        best[0] = batch[i];
+                        indices[0] = at + i;
+                    }
+                }
+                return;
+            }
             for (int i = 0; i < count; i++) {
                 int group = ids[at + i];
                 if ((batch[i] < best[group] || indices[group] == NONE) && !values.isNull(i)) {

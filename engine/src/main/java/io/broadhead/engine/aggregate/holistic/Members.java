@@ -83,7 +83,31 @@ public record Members(Table table, int[] rows, int[] ids, int groups, Context co
     /// The [Ranks] of one column, with those of each group side by side from `starts[group]` on.
     record Ranked(long[] ranks, int[] starts) {}
 
+    /// Nulls are left out.
     Ranked ranked(String column) {
+        return groups == 1 ? rankedAsOne(column) : notNull(column).rankedByGroup(column);
+    }
+
+    private Ranked rankedAsOne(String column) {
+        context.memory().reserve((long) Long.BYTES * size());
+        long[] kept = new long[size()];
+        long[] batch = new long[Math.min(size(), Batch.MAX_ROWS)];
+        int[] bounds = {0, 0};
+        Ranks ranks = new Ranks(table.schema().dtype(column), false);
+        forEachBatch(column, (values, _, count) -> {
+            ranks.write(values, count, batch);
+            byte[] valid = values.validity();
+            int next = bounds[1];
+            for (int i = 0; i < count; i++) {
+                kept[next] = batch[i];
+                next += valid == null ? 1 : valid[i];
+            }
+            bounds[1] = next;
+        });
+        return new Ranked(kept, bounds);
+    }
+
+    private Ranked rankedByGroup(String column) {
         int[] starts = newInts(groups + 2);
         for (int id : ids) {
             starts[id + 2]++;

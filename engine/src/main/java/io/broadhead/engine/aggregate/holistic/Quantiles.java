@@ -15,7 +15,7 @@ final class Quantiles {
     private Quantiles() {}
 
     static Column of(Members members, String column, Quantile quantile, boolean skipsNans, MemoryBudget memory) {
-        Members.Ranked ranked = members.notNull(column).ranked(column);
+        Members.Ranked ranked = members.ranked(column);
         long[] ranks = ranked.ranks();
         DataType type = members.table().schema().dtype(column).decoded();
         Ranks order = new Ranks(type, false);

@@ -7,6 +7,7 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ record Moments(Term term, boolean higher) implements Statistic {
     private static final int M2 = 3;
     private static final int M3 = 4;
     private static final int M4 = 5;
+    private static final int FEWEST_AT_ONCE = 32;
 
     @Override
     public List<Term> inputs() {
@@ -38,6 +40,9 @@ record Moments(Term term, boolean higher) implements Statistic {
     public void update(States states, Vec[] inputs, int[] ids, int count, IntToLongFunction positions) {
         long[] state = states.words();
         long[] values = inputs[0].longs();
+        if (!higher && count >= FEWEST_AT_ONCE && areEqual(ids, count) && addAtOnce(states, ids[0], values, count)) {
+            return;
+        }
         for (int row = 0; row < count; row++) {
             int at = states.at(ids[row]);
             long before = state[at + COUNT]++;
@@ -73,6 +78,42 @@ record Moments(Term term, boolean higher) implements Statistic {
             set(state, at + MEAN, real(state, at + MEAN) + step);
             set(state, at + M2, real(state, at + M2) + real(other, M2) + delta * (step * ours));
         }
+    }
+
+    private static boolean areEqual(int[] ids, int count) {
+        return ids[0] == ids[count - 1] && Arrays.equals(ids, 0, count - 1, ids, 1, count);
+    }
+
+    /// Adds one group's values by two passes, which spare Welford's chain of divisions. It declines where a sum
+    /// leaves the range.
+    private boolean addAtOnce(States states, int group, long[] values, int count) {
+        double origin = real(values, 0);
+        double mean = sum(values, count, origin, 0, false) / count;
+        double squares = sum(values, count, origin, mean, true);
+        if (!Double.isFinite(squares)) {
+            return false;
+        }
+        merge(
+                states,
+                group,
+                new long[] {count, values[0], Double.doubleToRawLongBits(mean), Double.doubleToRawLongBits(squares)},
+                null,
+                0);
+        return true;
+    }
+
+    /// Of the deviations or their squares. Two totals let the additions overlap.
+    private static double sum(long[] values, int count, double origin, double mean, boolean squared) {
+        double even = 0;
+        double odd = 0;
+        for (int row = 0; row < count - 1; row += 2) {
+            double first = real(values, row) - origin - mean;
+            double second = real(values, row + 1) - origin - mean;
+            even += squared ? first * first : first;
+            odd += squared ? second * second : second;
+        }
+        double last = count % 2 == 0 ? 0 : real(values, count - 1) - origin - mean;
+        return even + odd + (squared ? last * last : last);
     }
 
     /// Joins `b` values, whose mean lies `delta` higher, to the state's `a`. It must come before the lower
