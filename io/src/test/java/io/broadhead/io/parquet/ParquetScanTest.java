@@ -1,5 +1,6 @@
 package io.broadhead.io.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,12 +15,17 @@ import io.broadhead.expr.FileException;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.io.DataFiles;
 import io.broadhead.io.Tables;
+import io.broadhead.io.ipc.EmbeddedSchema;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
@@ -122,5 +128,47 @@ class ParquetScanTest {
         assertRefused(
                 metadata -> metadata.schema.getLast().setLogicalType(null).setConverted_type(ConvertedType.UTF8),
                 "the type str stored as INT32");
+    }
+
+    @Test
+    void stringsThatTheArrowSchemaCallsAnEnumBecomeItsCodes() throws IOException {
+        DataType level = DataType.enumOf(List.of("low", "high"));
+        String declared = EmbeddedSchema.encode(Tables.of(level).schema());
+        Consumer<FileMetaData> declare =
+                metadata -> metadata.key_value_metadata.getFirst().setValue(declared);
+
+        // Few rows are written plain, and many with a dictionary.
+        for (int rows : new int[] {3, 300}) {
+            LongFunction<Object> value =
+                    row -> Arrays.asList("high", null, "low").get((int) row % 3);
+            Path file = write(Tables.of(Column.ofBoxed(DataType.STRING, rows, value)));
+            Footers.edit(file, declare);
+            Tables.assertSame(Tables.read(file), Tables.of(Column.ofBoxed(level, rows, value)));
+        }
+        Path stray = write(Tables.of(DataType.STRING, "mid"));
+        Footers.edit(stray, declare);
+        assertThatThrownBy(() -> Tables.read(stray))
+                .isInstanceOf(FileException.class)
+                .hasMessageContaining("not among its enum's categories");
+    }
+
+    @Test
+    void aListInTheFooterIsNotSizedByItsStatedLength() throws IOException {
+        // The field of the schema, as a list of 2^31 - 1 structures.
+        byte[] footer = {0x29, (byte) 0xFC, -1, -1, -1, -1, 0x07};
+        Path file = folder.resolve("t.parquet");
+        Files.write(
+                file,
+                ByteBuffer.allocate(19)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put("PAR1".getBytes(UTF_8))
+                        .put(footer)
+                        .putInt(footer.length)
+                        .put("PAR1".getBytes(UTF_8))
+                        .array());
+
+        assertThatThrownBy(() -> DataFiles.scan(file))
+                .isInstanceOf(FileException.class)
+                .hasMessageContaining("its footer is incomplete");
     }
 }

@@ -18,6 +18,7 @@ import io.broadhead.expr.Scalar;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.io.DataFiles;
+import io.broadhead.io.Outside;
 import io.broadhead.io.Tables;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -185,5 +186,17 @@ class PruningTest {
         assertThat(Tables.values(
                         Tables.read(source, source.schema().select(List.of("z")), hints(source, col("z").gt(10)))))
                 .containsExactly(List.of(50));
+    }
+
+    /// parquet-java wrote this filter, over words from "Hello" to "today".
+    @Test
+    void aBloomFilterKeepsEveryValueAndRulesOutOthersWithinTheBounds() {
+        Path file = Outside.corpus("parquet/data_index_bloom_encoding_stats.parquet");
+        List<Object> words = Tables.values(Tables.read(file).column("String"));
+
+        assertThat(words)
+                .isNotEmpty()
+                .allMatch(word -> rowsRead(file, col("String").eq(word)) == words.size());
+        assertThat(rowsRead(file, col("String").eq("missing"))).isZero();
     }
 }
