@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class ByteString {
     private final byte[] bytes;
 
+    /// Zero until it is first asked for. Planning often hashes a set's table, which may be large.
+    private int hash;
+
     private ByteString(byte[] bytes) {
         this.bytes = bytes;
     }
@@ -38,7 +41,12 @@ public final class ByteString {
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(bytes);
+        int known = hash;
+        if (known == 0) {
+            known = Arrays.hashCode(bytes);
+            hash = known;
+        }
+        return known;
     }
 
     /// `0x`, and two hexadecimal digits for each byte.

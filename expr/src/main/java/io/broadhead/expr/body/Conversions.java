@@ -39,8 +39,9 @@ public final class Conversions {
 
     /// Whether the integer `a` has more significant bits than a float's `significand` holds.
     public static boolean inexact(long a, boolean signed, int significand) {
-        long magnitude = signed && a < 0 ? -a : a;
-        return 64 - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) > significand;
+        long magnitude = signed ? Math.abs(a) : a;
+        return magnitude >>> significand != 0
+                && 64 - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) > significand;
     }
 
     /// The bits of `a` as a signed integer, or as an unsigned one from 2^63 up.

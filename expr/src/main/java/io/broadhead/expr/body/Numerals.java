@@ -18,7 +18,8 @@ public final class Numerals {
 
     public static int integer(long value, byte[] out, int at) {
         out[at] = '-';
-        return unsigned(Math.abs(value), out, at + (int) (value >>> 63));
+        long sign = value >> 63;
+        return unsigned((value ^ sign) - sign, out, at - (int) sign);
     }
 
     public static int unsigned(long value, byte[] out, int at) {
