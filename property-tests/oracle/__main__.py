@@ -13,7 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from oracle import arrays, columns, joins, nested, plans
+from oracle import arrays, columns, csv_files, joins, nested, plans
 from oracle.values import RefusedError, RowsFailedError
 
 
@@ -44,6 +44,11 @@ def execute(command: dict[str, Any], body: bytes) -> bytes:
             return write_table(arrays.exchange(spelling, values, read_table(body)))
         case {"nested": call}:
             return write_table(nested.run(call, read_table(body)))
+        case {"read_csv": [options, text]}:
+            schema = read_table(body).schema
+            return write_table(csv_files.read_csv(options, bytes.fromhex(text), schema))
+        case {"write_csv": options}:
+            return csv_files.write_csv(options, read_table(body))
         case {"rewrite": _}:
             return write_table(read_table(body))
         case {"write_parquet": options}:

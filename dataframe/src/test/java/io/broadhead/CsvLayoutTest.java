@@ -110,6 +110,10 @@ class CsvLayoutTest {
         assertRefused("name\nSmith, J\nDoe, K\n", "line 2", "withSeparator");
         assertRefused("Title\na;b\nx;y\n", "line 2", "withSkipRows");
         assertThat(rows("a,b\n1,2\n,\n", DEFAULTS)).containsExactly(row("1", "2"), row(null, null));
+        assertThat(LazyFrame.scanCsv("a,b\n1,2\n,\n".getBytes(UTF_8)).notes())
+                .singleElement()
+                .asString()
+                .contains("withSkipEmptyRows");
         assertThat(rows("a\n1\n\r\n2\n", DEFAULTS)).containsExactly(row("1"), row((Object) null), row("2"));
         assertThat(DataFrame.parseCsv("a,b,\n1,2,\n3,4,late\n", DEFAULTS.withSampleRows(1))
                         .column("f2")

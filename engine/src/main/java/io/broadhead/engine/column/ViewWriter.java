@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// Writes strings as views, and the long ones into text buffers.
 final class ViewWriter {
     private static final int FIRST_TEXT_BYTES = 4 << 10;
+    private static final int MOST_GUESSED_BYTES = 1 << 20;
     private static final int MOST_TEXT_BYTES = 8 << 20;
 
     /// By a string's length, which bits of its view's second half it fills. A long string has none.
@@ -102,7 +103,7 @@ final class ViewWriter {
             return false;
         }
         if (longBytes > 0) {
-            room = (fits ? room : startBuffer(size)) - size;
+            room = (fits ? room : startBuffer(size, 0)) - size;
             store(bytes, start, size);
         }
         MemorySegment.copy(out, 0, views, JAVA_LONG_UNALIGNED, 0, 2 * count);
@@ -124,7 +125,7 @@ final class ViewWriter {
                 store(bytes, runStart, run);
                 runStart = offset;
                 run = 0;
-                room = length > room ? startBuffer(length) : room;
+                room = length > room ? startBuffer(length, expectedBytes(spans, i, count, views)) : room;
             }
             views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, (long) (end + run) << 32 | text.size());
             run += length;
@@ -140,9 +141,20 @@ final class ViewWriter {
         }
     }
 
+    /// The long strings of a batch from a row on, and of as many more like it as there are views for.
+    private static long expectedBytes(long[] spans, int from, int count, MemorySegment views) {
+        long bytes = 0;
+        for (int i = from; i < count; i++) {
+            bytes += Vec.length(spans[i]) > Layout.INLINE_BYTES ? Vec.length(spans[i]) : 0;
+        }
+        return Math.min(
+                Math.min(bytes, MOST_GUESSED_BYTES) * (views.byteSize() / Layout.VIEW.bytes(1)) / count,
+                MOST_GUESSED_BYTES);
+    }
+
     /// Gives the new buffer's room, which is at least `length`.
-    private int startBuffer(int length) {
-        int size = Math.max(length, Math.clamp(2L * end, FIRST_TEXT_BYTES, MOST_TEXT_BYTES));
+    private int startBuffer(int length, long expected) {
+        int size = Math.max(length, Math.clamp(Math.max(2L * end, expected), FIRST_TEXT_BYTES, MOST_TEXT_BYTES));
         closeBuffer();
         open = memory.allocate(size);
         return size;

@@ -3,7 +3,7 @@ package io.broadhead.io.bytes;
 import io.broadhead.engine.column.ByteRanges;
 import io.broadhead.expr.body.Binaries;
 
-/// Tells whether bytes are UTF-8. ASCII is recognized a word at a time, and the rest is left to the JDK.
+/// Tells whether bytes are UTF-8. ASCII is recognized a word at a time, and only the rest is looked at closely.
 public final class Utf8Check {
     private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -19,6 +19,26 @@ public final class Utf8Check {
     }
 
     public static boolean isValid(byte[] bytes, int offset, int length) {
-        return isAscii(bytes, offset, length) || Binaries.isText(bytes, offset, length);
+        int end = offset + length;
+        int at = offset;
+        while (true) {
+            int first = skip(bytes, at, end, true);
+            at = skip(bytes, first, end, false);
+            if (at > end - Long.BYTES) {
+                return Binaries.isText(bytes, first, end - first);
+            }
+            if (!Binaries.isText(bytes, first, at - first)) {
+                return false;
+            }
+        }
+    }
+
+    /// Passes whole words while they are all ASCII, or while they are not. No character straddles an ASCII word's edge.
+    private static int skip(byte[] bytes, int from, int end, boolean ascii) {
+        int at = from;
+        while (at <= end - Long.BYTES && ((LittleEndian.getLong(bytes, at) & HIGH_BITS) == 0) == ascii) {
+            at += Long.BYTES;
+        }
+        return at;
     }
 }

@@ -3,7 +3,6 @@ package io.broadhead.io.csv;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.io.text.TextBlock;
 import io.broadhead.io.text.TextInput;
@@ -12,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /// One thread's place among the rows of a text, batch by batch.
 final class CsvCursor {
-    /// A batch is read once for each column, so its text and its index should stay in the cache.
-    private static final int BATCH_BYTES = 256 << 10;
+    /// A batch is read once for each column, so its text and its index should stay in the first cache.
+    private static final int BATCH_BYTES = 24 << 10;
 
     private static final int FEWEST_ROWS = 128;
 
@@ -78,6 +77,6 @@ final class CsvCursor {
 
     /// A column's values at some rows of the batch, or at the first `count` if that is null.
     void spans(int column, int @Nullable [] selected, int count, long[] spans) {
-        records().spans(column, first, selected == null ? Vec.firstRows(count) : selected, count, spans);
+        records().spans(column, first, selected, count, spans);
     }
 }

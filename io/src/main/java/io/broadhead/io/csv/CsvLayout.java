@@ -4,6 +4,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.text.TextInput;
 import io.broadhead.io.text.TextMorsels;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Where a text's rows start, how they are cut, and what their fields are called.
 ///
@@ -19,5 +20,16 @@ record CsvLayout(
         List<String> notes) {
     TextMorsels<CsvRecords> open(int chunkBytes, MemoryBudget memory) {
         return TextMorsels.open(input, start, chunkBytes, budget -> new CsvRecords(dialect, shape, budget), memory);
+    }
+
+    CsvLayout noting(String note) {
+        return new CsvLayout(
+                input,
+                dialect,
+                start,
+                names,
+                spare,
+                shape,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 }

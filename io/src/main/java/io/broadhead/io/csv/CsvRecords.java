@@ -218,8 +218,9 @@ final class CsvRecords implements Records {
         return lasts[row] - firsts[row];
     }
 
-    int start(int row) {
-        return ends[firsts[row]] + 1;
+    /// Whether a row is separators and nothing else.
+    boolean isEmpty(int row) {
+        return width(row) > 1 && ends[lasts[row]] - ends[firsts[row]] == width(row);
     }
 
     /// Where the line after a row starts.
@@ -228,15 +229,19 @@ final class CsvRecords implements Records {
         return text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
     }
 
-    /// The spans of a column's values, within any quotes, at `first` plus each of `rows`.
-    void spans(int column, int first, int[] rows, int count, long[] spans) {
+    /// The spans of a column's values, within any quotes, at `first` plus each of `rows` or else of 0 up to `count`.
+    void spans(int column, int first, int @Nullable [] rows, int count, long[] spans) {
         int[] bounds = ends;
         int[] starts = firsts;
         if (shape.ragged) {
             for (int i = 0; i < count; i++) {
-                int row = first + rows[i];
+                int row = first + (rows == null ? i : rows[i]);
                 int field = starts[row] + column;
                 spans[i] = field < lasts[row] ? between(bounds, field) : Vec.span(bounds[lasts[row]] + 1, 0);
+            }
+        } else if (rows == null) {
+            for (int i = 0; i < count; i++) {
+                spans[i] = between(bounds, starts[first + i] + column);
             }
         } else {
             for (int i = 0; i < count; i++) {

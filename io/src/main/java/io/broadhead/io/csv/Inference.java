@@ -99,7 +99,10 @@ final class Inference {
                         0, sample.whole() ? layout.names().size() : 0)
                 .boxed()
                 .collect(Collectors.toSet());
-        return new Inference(settings, layout, sample.rowBytes(), sample.evidence(), surveyed);
+        CsvLayout noted = sample.hasEmptyRows()
+                ? layout.noting("rows of bare separators are read as nulls; withSkipEmptyRows drops them")
+                : layout;
+        return new Inference(settings, noted, sample.rowBytes(), sample.evidence(), surveyed);
     }
 
     /// What follows once these columns have been read in full. One pass so settles all that a query reads.

@@ -22,10 +22,11 @@ final class Survey {
     private final long[] spans = new long[Batch.MAX_ROWS];
     private long rows;
     private long end;
+    private boolean hasEmptyRows;
 
     /// @param rowBytes the mean length of a row
     /// @param whole whether the sample is all of the text
-    record Sample(List<Evidence> evidence, double rowBytes, boolean whole) {}
+    record Sample(List<Evidence> evidence, double rowBytes, boolean whole, boolean hasEmptyRows) {}
 
     private Survey(CsvLayout layout, TextMorsels<CsvRecords> morsels, List<Integer> fields, Spelling spelling) {
         this.fields = fields;
@@ -50,7 +51,10 @@ final class Survey {
                 whole = chunk == morsels.morsels().size() || !survey.read(chunk, mostRows);
             }
             return new Sample(
-                    survey.evidence, (double) (survey.end - layout.start()) / Math.max(1, survey.rows), whole);
+                    survey.evidence,
+                    (double) (survey.end - layout.start()) / Math.max(1, survey.rows),
+                    whole,
+                    survey.hasEmptyRows);
         }
     }
 
@@ -90,6 +94,8 @@ final class Survey {
                 cursor.spans(fields.get(i), null, count, spans);
                 weigh(evidence.get(i), count);
             }
+            hasEmptyRows |=
+                    IntStream.range(cursor.first(), cursor.first() + count).anyMatch(cursor.records()::isEmpty);
             rows += count;
             end = cursor.offsetOf(cursor.records().next(cursor.first() + count - 1));
         }

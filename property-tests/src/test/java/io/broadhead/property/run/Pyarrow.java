@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +122,17 @@ public final class Pyarrow {
     /// The result has no dictionaries.
     public static Outcome.Done readParquet(Path file) throws IOException {
         return ask("{\"read_parquet\":null}", Files.readAllBytes(file)).table();
+    }
+
+    /// Reads CSV with the types of a frame's columns, and infers the others. `oracle/csv_files.py` reads the options.
+    public static DataFrame readCsv(byte[] text, String options, DataFrame typed) {
+        return ask("{\"read_csv\":[" + options + ",\"" + HexFormat.of().formatHex(text) + "\"]}", ipc(typed))
+                .frame();
+    }
+
+    /// `options` is a JSON object of arguments for `pyarrow.csv.WriteOptions`.
+    public static byte[] writeCsv(DataFrame frame, String options) {
+        return ask("{\"write_csv\":" + options + "}", ipc(frame)).result();
     }
 
     private static byte[] ipc(DataFrame frame) {
