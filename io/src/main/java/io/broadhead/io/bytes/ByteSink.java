@@ -3,6 +3,7 @@ package io.broadhead.io.bytes;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.body.Texts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
@@ -28,9 +29,9 @@ public final class ByteSink {
         size = 0;
     }
 
-    /// Adds room for the caller to fill, with two words to spare after it, and gives its offset.
+    /// Adds room for the caller to fill, with the slack that a writer of text needs, and gives its offset.
     public int claim(long length) {
-        long needed = size + length + 2 * Long.BYTES;
+        long needed = size + length + Texts.SLACK;
         if (needed > bytes.length) {
             if (needed > MOST_BYTES) {
                 throw new LimitException("one page, dictionary or buffer of a file may hold 2 GiB");
