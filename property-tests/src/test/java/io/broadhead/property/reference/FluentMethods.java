@@ -67,6 +67,7 @@ final class FluentMethods {
         note("value_counts", "valueCounts");
         note("null_count", "nullCount");
         note("struct_field", "struct().field");
+        note("list_sample", "list().sample");
     }
 
     /// The methods whose result is a call of the function with this name in the grammar.
