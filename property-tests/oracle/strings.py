@@ -4,7 +4,7 @@ import base64
 import binascii
 import unicodedata
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pyarrow as pa
 
@@ -77,7 +77,9 @@ def replace(texts: pa.Array, old: str, new: str, max_replacements: int) -> pa.Ar
 
 def titlecase(text: str) -> str:
     """Python has no Alphabetic property. The letters stand in for it, which is enough for the generated strings."""
-    return "".join(c if before.isalpha() else c.upper() for before, c in pairwise(" " + text.lower()))
+    lowered = iter(text.lower())
+    parts = ["".join(islice(lowered, len(c.lower()))) for c in text]
+    return "".join(part if before.isalpha() else part.upper() for before, part in zip(" " + text, parts, strict=False))
 
 
 def reverse(text: str) -> str:
