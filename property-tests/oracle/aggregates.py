@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
+from fractions import Fraction
 from functools import partial, reduce
 from itertools import accumulate
 
@@ -135,9 +136,29 @@ def quantile(
     values: pa.Array, groups: Groups, *, q: float = 0.5, interpolation: str = "linear", skip_nans: bool = True
 ) -> pa.Array:
     assert skip_nans, "pyarrow always skips them"
+    if pa.types.is_temporal(values.type):
+        return time_quantile(values, groups, q, interpolation)
     method = {"nearest_even": "nearest"}.get(interpolation, interpolation)
     reals = groups.split(values.cast(pa.float64(), safe=False))
     return pa.array([pc.quantile(own, q=q, interpolation=method)[0] for own in reals], pa.float64())
+
+
+def time_quantile(times: pa.Array, groups: Groups, q: float, interpolation: str) -> pa.Array:
+    """It is exact in ticks and rounds down, where pyarrow takes no times. Dates become timestamps."""
+    times = times.cast(pa.timestamp("ms")) if pa.types.is_date(times.type) else times
+    word = pa.type_for_alias(f"int{times.type.bit_width}")
+
+    def at(own: pa.Array) -> int | None:
+        ticks = own.drop_null().sort().to_pylist()
+        place = quantile(
+            pa.arange(0, len(ticks)), Groups(pa.repeat(0, len(ticks)), 1), q=q, interpolation=interpolation
+        )
+        if not ticks:
+            return None
+        index, share = divmod(Fraction(place[0].as_py()), 1)
+        return ticks[index] + (math.floor(share * (ticks[index + 1] - ticks[index])) if share else 0)
+
+    return pa.array(list(map(at, groups.split(times.view(word)))), word).view(times.type)
 
 
 def quantile_value(values: pa.Array, groups: Groups, **options: Option) -> pa.Array:

@@ -56,7 +56,11 @@ public final class Aggregations extends Cases {
         List<Expr> outputs = new ArrayList<>();
         for (int wanted = dice.between(1, 5); outputs.size() < wanted; ) {
             Aggregation function = dice.pick(FUNCTIONS);
+            // Most columns suit neither `any` nor `all`, which would else be drawn too seldom.
             String name = dice.pick(schema.names());
+            if (schema.dtype(name).equals(DataType.BOOLEAN) && dice.oneIn(4)) {
+                function = dice.pick(List.of(Aggregation.ANY, Aggregation.ALL));
+            }
             boolean rounded = ROUNDED.contains(function)
                     && !(isProduct(function) && schema.dtype(name).decoded() instanceof DataType.Int);
             Expr output = Exprs.col(name)
