@@ -58,8 +58,11 @@ final class Codecs {
         try {
             produced = switch (codec) {
                 case UNCOMPRESSED -> 0;
+                // A page that did not shrink is one literal, which the library copies straight from the input.
                 case SNAPPY ->
-                    page.holdsPlainWords() && NumericSnappy.tryDecompress(onHeap(in), out, offset, size)
+                    page.holdsPlainWords()
+                                    && in.byteSize() < size
+                                    && NumericSnappy.tryDecompress(onHeap(in), out, offset, size)
                             ? size
                             : get(codec, SnappyDecompressor::create).decompress(in, target);
                 case ZSTD -> get(codec, ZstdDecompressor::create).decompress(in, target);
