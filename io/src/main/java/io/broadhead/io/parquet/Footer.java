@@ -39,6 +39,11 @@ final class Footer {
         for (RowGroup group : metadata.row_groups) {
             Unreadable.check(group.columns.size() == columns.leaves(), "a row group has other columns than the schema");
             Unreadable.check(group.num_rows >= 0, "a row group has a negative length");
+            Unreadable.check(
+                    group.num_rows > 0
+                            || group.columns.stream()
+                                    .allMatch(chunk -> chunk.meta_data == null || chunk.meta_data.num_values == 0),
+                    "a row group has values and no rows");
             if (group.num_rows > Integer.MAX_VALUE) {
                 throw Unreadable.unsupported("a row group of " + group.num_rows + " rows");
             }
