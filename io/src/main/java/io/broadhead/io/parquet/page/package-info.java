@@ -1,3 +1,2 @@
 /// Finds, fetches and decompresses the pages of Parquet's column chunks.
-@NullMarked
 package io.broadhead.io.parquet.page;

@@ -1,3 +1,2 @@
 /// Parquet's schemas: their trees and levels, and their types to and from ours.
-@NullMarked
 package io.broadhead.io.parquet.schema;
