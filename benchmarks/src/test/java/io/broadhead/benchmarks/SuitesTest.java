@@ -28,6 +28,7 @@ import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,9 +64,13 @@ class SuitesTest {
 
     @Test
     void singleFunctions() throws IOException, SQLException {
+        List<String> columns = FunctionFiles.columnsIn(
+                Suite.FUNCTIONS.queries().stream().map(Query::sql).collect(Collectors.joining(" ")));
         List<TableFile> files = List.of(
-                FunctionFiles.table(new Folder(folder), FunctionFiles.PLAIN, ROWS),
-                FunctionFiles.table(new Folder(folder), FunctionFiles.WITH_NULLS, ROWS));
+                FunctionFiles.table(new Folder(folder), FunctionFiles.PLAIN, ROWS)
+                        .keeping(columns),
+                FunctionFiles.table(new Folder(folder), FunctionFiles.WITH_NULLS, ROWS)
+                        .keeping(columns));
         Tables tables = BroadheadWorker.open(files, Storage.MEMORY, OPTIONS);
         try (DuckDbWorker duckDb = new DuckDbWorker(new Worker.Job(files, Storage.MEMORY, 1))) {
             for (Query query : Suite.FUNCTIONS.queries()) {

@@ -18,7 +18,7 @@ final class SampleFlights {
     static DataFrame make() {
         Random random = new Random(1);
         int[] airports = IntStream.generate(
-                        () -> Math.min(random.nextInt(AIRPORTS.size()), random.nextInt(AIRPORTS.size())))
+                        () -> random.ints(2, 0, AIRPORTS.size()).min().orElseThrow())
                 .limit(ROWS)
                 .toArray();
         return DataFrame.of(

@@ -16,12 +16,12 @@ public final class FunctionFiles {
     private static final String WORDS =
             "['amber', 'Brook', 'cedar', 'delta', 'Ember', 'fjord', 'granite', 'harbour', 'iris', 'juniper', 'kestrel', 'lagoon', 'north-7', 'oak', 'pine', '42']";
 
-    /// Each column's values, in terms of `r`, a random number of its own.
+    /// Each column's values, in terms of `r`, a random number of its own. `j` is also a row's number, from 1.
     private static final List<Map.Entry<String, String>> COLUMNS = List.of(
             Map.entry("x", "(r % 2000000001)::BIGINT / 1e6 - 1000"),
             Map.entry("y", "(1 + r % 100000000) / 1e6"),
             Map.entry("i", "(r % 2000000001)::BIGINT - 1000000000"),
-            Map.entry("j", "(1 + r % 100000)::BIGINT"),
+            Map.entry("j", "(1 + r % least(100000, $rows))::BIGINT"),
             Map.entry("k", "(r % 100)::INTEGER"),
             Map.entry("p", "r % 2 = 0"),
             Map.entry("q", "r % 10 = 0"),
@@ -54,7 +54,10 @@ public final class FunctionFiles {
                 .mapToObj(i -> column(i, name.equals(WITH_NULLS)))
                 .collect(Collectors.joining(", "));
         return root.resolve("functions-" + rows)
-                .table(name, List.of(), _ -> "SELECT " + columns + " FROM range(" + rows + ")");
+                .table(
+                        name,
+                        List.of(),
+                        _ -> "SELECT " + columns.replace("$rows", Long.toString(rows)) + " FROM range(" + rows + ")");
     }
 
     private static String column(int index, boolean nulls) {
