@@ -17,15 +17,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /// Compiles and runs the Java blocks of each page, in order and in one scope.
 class DocumentationTest {
     private static final Pattern BLOCK = Pattern.compile("^```java\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
-    private static final String PROGRAM = """
-            import io.broadhead.*;
-            import io.broadhead.expr.*;
-            import static io.broadhead.expr.Exprs.*;
-
-            void main() throws Exception {
-            %s
-            }
-            """;
 
     static List<Path> pages() throws IOException {
         Path root = Path.of(System.getProperty("broadhead.root"));
@@ -49,7 +40,16 @@ class DocumentationTest {
                 .map(block -> block.group(1))
                 .collect(Collectors.joining())
                 .replaceAll("(?m)^import .*$", "");
-        Files.writeString(folder.resolve("Page.java"), PROGRAM.formatted(statements));
+        String program = """
+                import io.broadhead.*;
+                import io.broadhead.expr.*;
+                import static io.broadhead.expr.Exprs.*;
+
+                void main() throws Exception {
+                %s
+                }
+                """.formatted(statements);
+        Files.writeString(folder.resolve("Page.java"), program);
         SampleFlights.make().head(10_000).write(folder.resolve("flights.parquet"));
         Launch samples = Launch.java(folder, Launch.FLAGS, "-cp", Launch.CLASS_PATH, "Page.java");
         assertThat(samples.status()).as(samples.err()).isZero();
