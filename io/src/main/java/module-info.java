@@ -11,6 +11,8 @@ module io.broadhead.io {
 
     exports io.broadhead.io to
             io.broadhead;
+    exports io.broadhead.io.format to
+            io.broadhead;
     exports io.broadhead.io.parquet to
             io.broadhead;
     exports io.broadhead.io.csv to

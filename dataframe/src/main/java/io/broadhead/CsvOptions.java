@@ -4,9 +4,11 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.csv.CsvFormat;
 import io.broadhead.io.csv.CsvSetting;
 import io.broadhead.io.csv.CsvSettings;
 import io.broadhead.io.csv.CsvSource;
+import io.broadhead.io.format.Format;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.HashSet;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /// ```java
 /// LazyFrame.scanCsv("orders.csv", CsvOptions.defaults().withSeparator(';').withType("zip", DataType.STRING));
 /// ```
-public final class CsvOptions {
+public final class CsvOptions extends FormatOptions {
     private static final CsvOptions DEFAULTS = new CsvOptions(CsvSettings.NONE);
     private static final int MOST_CHUNK_BYTES = 256 << 20;
 
@@ -33,6 +35,11 @@ public final class CsvOptions {
 
     public static CsvOptions defaults() {
         return DEFAULTS;
+    }
+
+    @Override
+    Format format() {
+        return new CsvFormat(settings);
     }
 
     CsvSettings settings() {

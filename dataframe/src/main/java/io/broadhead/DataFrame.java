@@ -153,7 +153,7 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     /// Writes CSV, whatever the file is called, and compresses it if the name ends with `.gz` or `.zst`.
     public void writeCsv(Path file, CsvOptions options) {
-        DataFiles.writeCsv(table, file, options.settings());
+        DataFiles.write(table, file, options.format());
     }
 
     public void writeCsv(String file, CsvOptions options) {
@@ -170,7 +170,7 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     /// Writes CSV, and leaves `out` open.
     public void writeCsv(OutputStream out, CsvOptions options) {
-        DataFiles.writeCsv(table, out, options.settings());
+        DataFiles.write(table, out, options.format());
     }
 
     public void writeCsv(OutputStream out) {

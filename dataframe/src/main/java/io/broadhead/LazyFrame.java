@@ -13,6 +13,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.DataFiles;
 import io.broadhead.io.csv.CsvSource;
+import io.broadhead.io.ipc.IpcFormat;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
 import io.broadhead.lazy.plan.PlanWriter;
@@ -87,7 +88,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     public static LazyFrame scanParquet(Path file, ParquetOptions options) {
-        return of(DataFiles.scanParquet(file, options.reading()));
+        return of(DataFiles.scan(file, options.format()));
     }
 
     public static LazyFrame scanParquet(String file, ParquetOptions options) {
@@ -100,7 +101,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     /// Reads an Arrow IPC stream from a file.
     public static LazyFrame scanIpc(Path file) {
-        return of(DataFiles.scanIpc(file));
+        return of(DataFiles.scan(file, IpcFormat.FILE));
     }
 
     public static LazyFrame scanIpc(String file) {
@@ -109,7 +110,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     /// Reads CSV, whatever the file is called. The schema comes from a sample, and widens if a later value needs that.
     public static LazyFrame scanCsv(Path file, CsvOptions options) {
-        return of(CsvSource.of(file, options.settings()));
+        return of(DataFiles.scan(file, options.format()));
     }
 
     public static LazyFrame scanCsv(String file, CsvOptions options) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.TimeUnit;
+import io.broadhead.io.format.Format;
+import io.broadhead.io.parquet.ParquetFormat;
 import io.broadhead.io.parquet.ReadOptions;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// ```java
 /// LazyFrame.scanParquet("trips.parquet", ParquetOptions.defaults().withBloomFilters(false));
 /// ```
-public final class ParquetOptions {
+public final class ParquetOptions extends FormatOptions {
     private final ReadOptions reading;
 
     private ParquetOptions(ReadOptions reading) {
@@ -67,8 +69,9 @@ public final class ParquetOptions {
                 reading.statistics(), reading.pageIndex(), reading.bloomFilters(), reading.int96(), sorted));
     }
 
-    ReadOptions reading() {
-        return reading;
+    @Override
+    Format format() {
+        return new ParquetFormat(reading);
     }
 
     @Override

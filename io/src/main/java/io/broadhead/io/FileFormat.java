@@ -6,7 +6,11 @@ import io.broadhead.expr.FileException;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.csv.CsvFormat;
+import io.broadhead.io.format.Format;
 import io.broadhead.io.ipc.Framing;
+import io.broadhead.io.ipc.IpcFormat;
+import io.broadhead.io.parquet.ParquetFormat;
 import io.broadhead.io.parquet.ParquetSource;
 import io.broadhead.io.text.Compression;
 import java.nio.file.Path;
@@ -20,6 +24,16 @@ enum FileFormat {
     IPC_FILE,
     IPC_STREAM,
     CSV;
+
+    /// The format with its usual options.
+    Format format() {
+        return switch (this) {
+            case PARQUET -> ParquetFormat.DEFAULTS;
+            case IPC_FILE -> IpcFormat.FILE;
+            case IPC_STREAM -> IpcFormat.STREAM;
+            case CSV -> CsvFormat.DEFAULTS;
+        };
+    }
 
     static FileFormat toRead(Path path) {
         return Unreadable.guard(path, () -> {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.body.Texts;
 import io.broadhead.io.bytes.ByteSink;
@@ -46,7 +47,7 @@ public final class CsvWriter {
     }
 
     /// Leaves `out` open, and does not flush it.
-    public static void write(Table table, CsvSettings settings, Compression compression, OutputStream out)
+    static void write(Table table, CsvSettings settings, Compression compression, OutputStream out, Context context)
             throws IOException {
         if (table.schema().size() == 0) {
             throw new InvalidQueryException("CSV cannot hold a table with no columns");
@@ -68,7 +69,8 @@ public final class CsvWriter {
                     };
                 },
                 compression,
-                out);
+                out,
+                context);
     }
 
     /// Judges by the first rows how many fill a block.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.broadhead.engine.column.Table;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.format.TableWriter;
 import io.broadhead.io.ipc.EmbeddedSchema;
 import io.broadhead.io.parquet.page.Thrift;
 import io.broadhead.io.rows.Slices;
@@ -23,27 +24,38 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 
 /// Writes a table as Parquet, a row group at a time.
-public final class ParquetWriter {
+public final class ParquetWriter implements TableWriter {
     private static final int ROW_GROUP_ROWS = 1 << 17;
 
+    private final Schema schema;
     private final OutputStream out;
     private final List<WrittenType> types = new ArrayList<>();
     private final List<RowGroup> groups = new ArrayList<>();
     private long position;
 
     private ParquetWriter(Schema schema, OutputStream out) {
+        this.schema = schema;
         this.out = out;
         schema.names().forEach(name -> types.add(WrittenType.of(name, schema.dtype(name))));
     }
 
-    public static void write(Table table, OutputStream out) throws IOException {
-        ParquetWriter writer = new ParquetWriter(table.schema(), out);
+    static ParquetWriter open(Schema schema, OutputStream out) throws IOException {
+        ParquetWriter writer = new ParquetWriter(schema, out);
         writer.writeMagic();
-        for (Table part : Slices.of(table, ROW_GROUP_ROWS)) {
-            writer.writeRowGroup(part);
+        return writer;
+    }
+
+    @Override
+    public void append(Table rows) throws IOException {
+        for (Table part : Slices.of(rows, ROW_GROUP_ROWS)) {
+            writeRowGroup(part);
         }
-        writer.writeFooter(table);
-        writer.writeMagic();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        writeFooter();
+        writeMagic();
     }
 
     private void writeMagic() throws IOException {
@@ -65,15 +77,15 @@ public final class ParquetWriter {
         groups.add(group.setTotal_compressed_size(position - group.file_offset));
     }
 
-    private void writeFooter(Table table) throws IOException {
+    private void writeFooter() throws IOException {
         List<SchemaElement> elements = new ArrayList<>();
         elements.add(new SchemaElement("schema").setNum_children(types.size()));
         types.forEach(type -> elements.add(type.element()));
-        FileMetaData metadata = new FileMetaData(1, elements, table.rows(), groups)
+        FileMetaData metadata = new FileMetaData(1, elements, Footer.rows(groups), groups)
                 .setCreated_by("Broadhead")
                 .setColumn_orders(Collections.nCopies(types.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
                 .setKey_value_metadata(
-                        List.of(new KeyValue(EmbeddedSchema.KEY).setValue(EmbeddedSchema.encode(table.schema()))));
+                        List.of(new KeyValue(EmbeddedSchema.KEY).setValue(EmbeddedSchema.encode(schema))));
         ByteSink footer = new ByteSink();
         Thrift.write(metadata, footer);
         footer.put(footer.size(), Integer.BYTES);

@@ -2,10 +2,8 @@ package io.broadhead.io.text;
 
 import static java.util.Objects.requireNonNull;
 
-import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.io.bytes.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,21 +30,15 @@ public final class BlockWriter {
         this.out = out;
     }
 
-    public static void write(int blocks, Supplier<Maker> newMaker, Compression compression, OutputStream out)
+    public static void write(
+            int blocks, Supplier<Maker> newMaker, Compression compression, OutputStream out, Context context)
             throws IOException {
         BlockWriter writer = new BlockWriter(out);
-        try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            new Job(
-                            new Context(
-                                    memory,
-                                    Runtime.getRuntime().availableProcessors(),
-                                    Simd.best(),
-                                    Thread.currentThread()),
-                            blocks)
-                    .run(() -> {
-                        Maker maker = newMaker.get();
-                        return block -> writer.write(block, maker, compression);
-                    });
+        try {
+            new Job(context, blocks).run(() -> {
+                Maker maker = newMaker.get();
+                return block -> writer.write(block, maker, compression);
+            });
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }

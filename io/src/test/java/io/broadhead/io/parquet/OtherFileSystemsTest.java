@@ -77,7 +77,7 @@ class OtherFileSystemsTest {
     void neighbouringColumnsComeInOneRequestAndOthersAreNotFetched() {
         Table table = numbers(12, 20_000);
         RecordedFile file = recorded(table);
-        Source source = DataFiles.scanParquet(file.path(), ReadOptions.DEFAULTS);
+        Source source = DataFiles.scan(file.path(), ParquetFormat.DEFAULTS);
         assertThat(file.takeReads()).as("the footer").hasSize(1);
 
         Table wanted = table.select(List.of("c9", "c2", "c3", "c4"));

@@ -1,0 +1,50 @@
+package io.broadhead.io.csv;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.Source;
+import io.broadhead.expr.Schema;
+import io.broadhead.io.format.Format;
+import io.broadhead.io.format.TableWriter;
+import io.broadhead.io.text.Compression;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/// CSV with its options.
+public record CsvFormat(CsvSettings settings) implements Format {
+    public static final CsvFormat DEFAULTS = new CsvFormat(CsvSettings.NONE);
+
+    @Override
+    public String name() {
+        return "CSV";
+    }
+
+    @Override
+    public String ending() {
+        return ".csv";
+    }
+
+    @Override
+    public Source scan(Path file) {
+        return CsvSource.of(file, settings);
+    }
+
+    @Override
+    public TableWriter newWriter(Schema schema, Path file, OutputStream out, Context context) throws IOException {
+        CsvSettings named = settings.forFile(file);
+        CsvSettings rowsOnly = named.with(CsvSetting.HEADER, false).with(CsvSetting.BYTE_ORDER_MARK, false);
+        Compression compression = Compression.byName(file);
+        CsvWriter.write(Table.concat(schema, List.of()), named, compression, out, context);
+        return new TableWriter() {
+            @Override
+            public void append(Table rows) throws IOException {
+                CsvWriter.write(rows, rowsOnly, compression, out, context);
+            }
+
+            @Override
+            public void finish() {}
+        };
+    }
+}
