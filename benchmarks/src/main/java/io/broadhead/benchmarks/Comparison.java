@@ -2,6 +2,7 @@ package io.broadhead.benchmarks;
 
 import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.queries.Query;
+import io.broadhead.benchmarks.queries.Transfers;
 import io.broadhead.benchmarks.worker.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +32,13 @@ final class Comparison {
         System.out.printf("%n%s%n", single ? Standing.FUNCTION_HEADING : Standing.HEADING);
         standings.forEach(standing -> System.out.println(single ? standing.functionLine() : standing.line()));
         System.out.println();
+        List<Standing> writes =
+                standings.stream().filter(one -> Transfers.writes(one.query())).toList();
+        if (!writes.isEmpty()) {
+            System.out.println(Standing.SIZE_HEADING);
+            writes.forEach(standing -> System.out.println(standing.sizeLine()));
+            System.out.println();
+        }
         List<Money> monies = workloads.stream()
                 .map(Workload::money)
                 .filter(Objects::nonNull)
@@ -63,8 +71,9 @@ final class Comparison {
                     if (!engine.runs(query)) {
                         continue;
                     }
-                    Measurement result =
-                            Measurement.take(worker, query, answers.get(i), options.period(workload.suite()));
+                    Measurement result = Measurement.take(
+                                    worker, query, answers.get(i), options.period(workload.suite()))
+                            .having(workload.job(options).output());
                     standings.get(i).results().put(engine, result);
                     System.out.printf(
                             Locale.ROOT,

@@ -23,6 +23,9 @@ record Standing(Workload workload, Query query, Map<Engine, Measurement> results
             "%-26s %9s %9s %9s %9s %9s %7s %7s",
             "function", "lazy ms", "series", "duckdb", "polars", "pyarrow", "lazy", "series");
 
+    static final String SIZE_HEADING =
+            String.format("%-22s %9s %9s %9s %14s", "query", "file MB", "duckdb", "polars", "over smaller");
+
     /// The faster peer's time over Broadhead's. A wrong result does not count.
     OptionalDouble ratio() {
         return ratio(Engine.BROADHEAD);
@@ -63,6 +66,23 @@ record Standing(Workload workload, Query query, Map<Engine, Measurement> results
                 least(Engine.PYARROW),
                 figure("%.2fx", ratio().stream().boxed().findFirst()),
                 figure("%.2fx", ratio(Engine.SERIES).stream().boxed().findFirst()));
+    }
+
+    /// The sizes of the written files, and Broadhead's over the smaller peer's.
+    String sizeLine() {
+        Optional<Double> ours = smallest(Engine.BROADHEAD);
+        Optional<Double> theirs = smallest(Engine.DUCKDB, Engine.POLARS, Engine.POLARS_STREAMING);
+        return String.format(
+                "%-22s %9s %9s %9s %14s",
+                workload.label(query),
+                figure("%.1f", ours),
+                figure("%.1f", smallest(Engine.DUCKDB)),
+                figure("%.1f", smallest(Engine.POLARS, Engine.POLARS_STREAMING)),
+                figure("%.2fx", ours.flatMap(size -> theirs.map(peer -> size / peer))));
+    }
+
+    private Optional<Double> smallest(Engine... engines) {
+        return right(engines).map(Measurement::fileMegabytes).min(Comparator.naturalOrder());
     }
 
     private String least(Engine... engines) {

@@ -7,12 +7,15 @@ import io.broadhead.benchmarks.data.Money;
 import io.broadhead.benchmarks.queries.Query;
 import io.broadhead.benchmarks.worker.Storage;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ComparisonTest {
     private static Measurement taking(double millis, String mistake) {
@@ -43,6 +46,17 @@ class ComparisonTest {
         assertThat(standing("q1", null, results).line()).containsPattern("10.0 +40.0 +30.0 +3.00x");
         results.put(Engine.BROADHEAD, taking(10, "wrong"));
         assertThat(standing("q1", null, results).ratio()).isEmpty();
+    }
+
+    @Test
+    void aWrittenFileIsSetAgainstTheSmallerPeers(@TempDir Path folder) throws IOException {
+        Map<Engine, Measurement> results = new EnumMap<>(Engine.class);
+        for (var size : Map.of(Engine.BROADHEAD, 300_000, Engine.DUCKDB, 400_000, Engine.POLARS, 200_000)
+                .entrySet()) {
+            Path file = Files.write(folder.resolve("written"), new byte[size.getValue()]);
+            results.put(size.getKey(), taking(1, null).having(file));
+        }
+        assertThat(standing("write-h2o", null, results).sizeLine()).containsPattern("0.3 +0.4 +0.2 +1.50x");
     }
 
     @Test
