@@ -27,6 +27,8 @@ module io.broadhead.engine {
             io.broadhead;
     exports io.broadhead.engine.schedule to
             io.broadhead.io;
+    exports io.broadhead.engine.text to
+            io.broadhead.io;
     exports io.broadhead.engine.simd to
             io.broadhead.io;
     exports io.broadhead.engine.source to

@@ -23,6 +23,7 @@ module io.broadhead.expr {
     exports io.broadhead.expr.regex to
             io.broadhead.engine;
     exports io.broadhead.expr.text to
+            io.broadhead.io,
             io.broadhead.engine;
     exports io.broadhead.expr.scalar to
             io.broadhead.lazy,

@@ -1,6 +1,8 @@
 package io.broadhead.io.csv;
 
 import io.broadhead.expr.body.Ticks;
+import io.broadhead.io.text.Moment;
+import io.broadhead.io.text.Numeral;
 
 /// Finds the kinds of column that could hold a value and lose nothing. It is used by one thread.
 final class Classifier {
@@ -43,7 +45,7 @@ final class Classifier {
 
     Classifier(Spelling spelling) {
         this.spelling = spelling;
-        this.numeral = new Numeral(spelling);
+        this.numeral = new Numeral(spelling.thousands);
     }
 
     /// The kinds of a value that is not empty, or 0 if it can only be text.

@@ -1,8 +1,11 @@
 package io.broadhead.io.csv;
 
-import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.text.TextBatch;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.text.ValueWriter;
 import org.jspecify.annotations.Nullable;
 
 /// Turns one column's batches into fields, on one thread.
@@ -10,20 +13,20 @@ final class ColumnWriter {
     /// Every byte that a value other than text may be written with.
     private static final String VALUE_LETTERS = "0123456789+-.:TZaefilnrstu";
 
-    private final Column column;
-    private final Vec vec;
     private final @Nullable ValueWriter values;
     private final @Nullable Quoter quoter;
     private final byte mark;
-    private final Fields plain = new Fields();
+    private final TextBatch plain = new TextBatch();
 
     /// @param alone whether it is the only column, so that no separator on the line shows which one is meant
-    ColumnWriter(String name, Column column, CsvSettings settings, boolean alone) {
+    ColumnWriter(String name, DataType columnType, CsvSettings settings, boolean alone) {
         Dialect dialect = Dialect.of(settings);
-        DataType type = column.type().decoded();
-        this.column = column;
-        this.vec = new Vec(type, 1);
-        this.values = ValueWriter.of(name, type);
+        DataType type = columnType.decoded();
+        this.values = ValueWriter.of(type);
+        if (values == null && !(type instanceof DataType.Text || type instanceof DataType.Binary)) {
+            throw new InvalidQueryException("the column " + Quoting.quote(name) + " has the type " + columnType
+                    + ", which CSV cannot hold; make it text first, or write Parquet or Arrow IPC");
+        }
         boolean hasMark = type instanceof DataType.Floating
                 || type instanceof DataType.Decimal
                 || type instanceof DataType.Decimal256;
@@ -36,31 +39,22 @@ final class ColumnWriter {
                 : null;
     }
 
-    /// Where the chunk that holds a row ends.
-    long chunkEnd(long row) {
-        return column.start(column.chunkOf(row) + 1);
-    }
-
-    /// The fields of some rows of one chunk. They are valid until the next call.
-    Fields write(long first, int count) {
-        int chunk = column.chunkOf(first);
-        vec.ensureCapacity(count);
-        Vec rows = column.chunks().get(chunk).load((int) (first - column.start(chunk)), null, count, vec);
+    /// The fields of a batch. They are valid until the next call.
+    TextBatch write(Vec rows, int count) {
         if (values == null) {
-            plain.spans = rows.withSpans(count).longs();
-            plain.bytes = rows.bytes();
+            plain.borrow(rows.bytes(), rows.withSpans(count).longs());
         } else {
             values.write(rows, count, plain);
         }
         for (int row = 0; mark != '.' && row < count; row++) {
-            replacePoint(plain.spans[row]);
+            replacePoint(plain.spans()[row]);
         }
         return quoter == null ? plain : quoter.apply(plain, rows.validity(), count);
     }
 
     private void replacePoint(long span) {
         for (int at = Vec.offset(span); at < Vec.offset(span) + Vec.length(span); at++) {
-            plain.bytes[at] = plain.bytes[at] == '.' ? mark : plain.bytes[at];
+            plain.bytes()[at] = plain.bytes()[at] == '.' ? mark : plain.bytes()[at];
         }
     }
 }

@@ -7,10 +7,10 @@ import io.broadhead.expr.Schema;
 import io.broadhead.io.format.Format;
 import io.broadhead.io.format.TableWriter;
 import io.broadhead.io.text.Compression;
+import io.broadhead.io.text.RowWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 
 /// CSV with its options.
 public record CsvFormat(CsvSettings settings) implements Format {
@@ -34,13 +34,12 @@ public record CsvFormat(CsvSettings settings) implements Format {
     @Override
     public TableWriter newWriter(Schema schema, Path file, OutputStream out, Context context) throws IOException {
         CsvSettings named = settings.forFile(file);
-        CsvSettings rowsOnly = named.with(CsvSetting.HEADER, false).with(CsvSetting.BYTE_ORDER_MARK, false);
-        Compression compression = Compression.byName(file);
-        CsvWriter.write(Table.concat(schema, List.of()), named, compression, out, context);
+        RowWriter writer = new RowWriter(() -> new CsvWriter(schema, named), Compression.byName(file), out, context);
+        writer.put(new CsvWriter(schema, named)::writeHeader);
         return new TableWriter() {
             @Override
             public void append(Table rows) throws IOException {
-                CsvWriter.write(rows, rowsOnly, compression, out, context);
+                writer.append(rows);
             }
 
             @Override

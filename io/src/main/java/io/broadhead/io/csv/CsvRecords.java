@@ -3,6 +3,8 @@ package io.broadhead.io.csv;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.bytes.Utf8Check;
+import io.broadhead.io.text.Excerpts;
+import io.broadhead.io.text.Plurals;
 import io.broadhead.io.text.Records;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package io.broadhead.io.csv;
 
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.io.text.Refusal;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

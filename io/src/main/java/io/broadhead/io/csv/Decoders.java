@@ -4,6 +4,9 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Refined;
+import io.broadhead.io.text.NumberParser;
+import io.broadhead.io.text.Numeral;
+import io.broadhead.io.text.Refusal;
 
 /// Picks the decoder of each type.
 final class Decoders {
@@ -21,16 +24,13 @@ final class Decoders {
         if (core == Refined.Named.FLOAT16 || core instanceof Refined.FixedBinary) {
             throw unreadable(column.type());
         }
+        if (NumberParser.of(core.decoded(), new Numeral(spelling.thousands), column.mark())
+                instanceof NumberParser parser) {
+            return new NumberDecoder(column, spelling, parser);
+        }
         return switch (core.decoded()) {
             case DataType.Nothing _ -> new OfNull(column, spelling);
             case DataType.Bool _ -> new OfBoolean(column, spelling);
-            case DataType.Int integer -> new NumberDecoder.OfInteger(column, spelling, integer);
-            case DataType.Elapsed _ -> new NumberDecoder.OfInteger(column, spelling, new DataType.Int(Long.SIZE, true));
-            case DataType.Floating(int bits) ->
-                bits == Long.SIZE
-                        ? new NumberDecoder.OfDouble(column, spelling)
-                        : new NumberDecoder.OfFloat(column, spelling);
-            case DataType.Decimal decimal -> new NumberDecoder.OfDecimal(column, spelling, decimal);
             case DataType.Days _, DataType.Timestamp _, DataType.TimeOfDay _ -> new TimeDecoder(column, spelling);
             case DataType.Text _, DataType.Binary _ -> new TextDecoder(column, spelling);
             default -> throw unreadable(column.type());
@@ -69,14 +69,13 @@ final class Decoders {
         }
 
         @Override
-        long decodeAny(byte[] text, long span, int row) {
-            if (spelling.trues.contains(text, Vec.offset(span), Vec.length(span))) {
-                return 1;
+        void decodeAny(byte[] text, long[] words, int row) {
+            long span = words[row];
+            boolean isTrue = spelling.trues.contains(text, Vec.offset(span), Vec.length(span));
+            if (!isTrue && !spelling.falses.contains(text, Vec.offset(span), Vec.length(span))) {
+                throw new Refusal(span, "is neither true nor false; see withTrueValues, withFalseValues and withType");
             }
-            if (spelling.falses.contains(text, Vec.offset(span), Vec.length(span))) {
-                return 0;
-            }
-            throw new Refusal(span, "is neither true nor false; see withTrueValues, withFalseValues and withType");
+            words[row] = isTrue ? 1 : 0;
         }
     }
 }

@@ -5,6 +5,8 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.io.bytes.Utf8Check;
 import io.broadhead.io.csv.Classifier.Trait;
+import io.broadhead.io.text.Excerpts;
+import io.broadhead.io.text.Numeral;
 import org.jspecify.annotations.Nullable;
 
 /// What some values of a column say of its type. Evidence merges in any order, so the type that all of them give
@@ -97,15 +99,8 @@ final class Evidence {
             return shows(Trait.NULL_WORD) ? DataType.STRING : DataType.NULL;
         }
         int numbers = kinds >> (comma ? Classifier.COMMA_SHIFT : 0);
-        boolean decimal = (numbers & Numeral.DECIMAL) != 0 && wholeDigits + scale <= DataType.Decimal.MAX_PRECISION;
-        if ((numbers & Numeral.INTEGER) != 0) {
-            return DataType.INT64;
-        }
-        if ((numbers & Numeral.FLOAT) != 0 && (shows(Trait.FRACTION) || wholeDigits <= Digits.MOST_DIGITS)) {
-            return DataType.FLOAT64;
-        }
-        if (decimal) {
-            return DataType.decimal(DataType.Decimal.MAX_PRECISION, scale);
+        if (Numeral.narrowest(numbers, shows(Trait.FRACTION), wholeDigits, scale) instanceof DataType number) {
+            return number;
         }
         if ((kinds & Classifier.BOOLEAN) != 0) {
             return DataType.BOOLEAN;

@@ -2,6 +2,7 @@ package io.broadhead.io.csv;
 
 import io.broadhead.expr.FileException;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.text.Plurals;
 import io.broadhead.io.text.TextInput;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.engine.column.ByteRanges;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.text.TextBatch;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.body.Texts;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.text.Excerpts;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ final class Quoter {
     private final boolean neutralizes;
     private final long separators;
     private final long quotes;
-    private final Fields quoted = new Fields();
+    private final TextBatch quoted = new TextBatch();
 
     /// @param wary whether to quote as well what could lead a reader to detect another layout
     /// @param neutralizes whether a value that starts like a formula gets an apostrophe
@@ -41,7 +43,7 @@ final class Quoter {
     /// The values as they are written, which are `plain` itself if none changes.
     ///
     /// @param valid 0 for each null, or null if there is none
-    Fields apply(Fields plain, byte @Nullable [] valid, int count) {
+    TextBatch apply(TextBatch plain, byte @Nullable [] valid, int count) {
         int first = 0;
         while (first < count && !changes(plain, valid, first)) {
             first++;
@@ -51,31 +53,31 @@ final class Quoter {
         }
         long room = 0;
         for (int row = 0; row < count; row++) {
-            room += 2L * Vec.length(plain.spans[row]) + "\"'\"".length();
+            room += 2L * Vec.length(plain.spans()[row]) + "\"'\"".length();
         }
-        byte[] out = quoted.reserve(count, room).bytes;
+        byte[] out = quoted.reserve(count, room).bytes();
         for (int row = 0, at = 0; row < count; row++) {
-            int offset = Vec.offset(plain.spans[row]);
-            int length = Vec.length(plain.spans[row]);
+            int offset = Vec.offset(plain.spans()[row]);
+            int length = Vec.length(plain.spans()[row]);
             int end = row >= first && changes(plain, valid, row)
-                    ? write(plain.bytes, offset, length, out, at)
-                    : Texts.copy(plain.bytes, offset, length, out, at);
-            quoted.spans[row] = Vec.span(at, end - at);
+                    ? write(plain.bytes(), offset, length, out, at)
+                    : Texts.copy(plain.bytes(), offset, length, out, at);
+            quoted.spans()[row] = Vec.span(at, end - at);
             at = end;
         }
         return quoted;
     }
 
-    private boolean changes(Fields plain, byte @Nullable [] valid, int row) {
-        int offset = Vec.offset(plain.spans[row]);
-        int length = Vec.length(plain.spans[row]);
+    private boolean changes(TextBatch plain, byte @Nullable [] valid, int row) {
+        int offset = Vec.offset(plain.spans()[row]);
+        int length = Vec.length(plain.spans()[row]);
         if (length == 0) {
             return valid == null || valid[row] != 0;
         }
-        return hasSpecial(plain.bytes, offset, length)
-                || plain.bytes[offset] == ' '
-                || (wary && misleads(plain.bytes, offset, length))
-                || isFormula(plain.bytes, offset, length);
+        return hasSpecial(plain.bytes(), offset, length)
+                || plain.bytes()[offset] == ' '
+                || (wary && misleads(plain.bytes(), offset, length))
+                || isFormula(plain.bytes(), offset, length);
     }
 
     private boolean hasSpecial(byte[] text, int offset, int length) {

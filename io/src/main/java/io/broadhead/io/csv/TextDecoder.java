@@ -3,6 +3,7 @@ package io.broadhead.io.csv;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.Utf8Check;
+import io.broadhead.io.text.Refusal;
 
 /// Decodes strings and binaries. They stay where they lie in the block, unless a quote must be dropped from one.
 final class TextDecoder extends Decoder {

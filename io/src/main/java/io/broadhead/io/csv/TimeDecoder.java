@@ -3,12 +3,11 @@ package io.broadhead.io.csv;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
-import io.broadhead.expr.body.Ticks;
-import io.broadhead.expr.body.TimeScans;
+import io.broadhead.io.text.Moment;
+import io.broadhead.io.text.Refusal;
 
 /// Decodes dates, timestamps and times of day.
 final class TimeDecoder extends ValueDecoder {
-    private static final int ISO_DATE_BYTES = 10;
 
     private final Moment moment = new Moment();
     private final DataType type;
@@ -20,21 +19,15 @@ final class TimeDecoder extends ValueDecoder {
 
     @Override
     int decodeUsual(byte[] text, long[] words, int from, int count) {
-        if (!(type instanceof DataType.Days)) {
-            return from;
-        }
-        for (int row = from; row < count; row++) {
-            long date = TimeScans.isoDate(text, Vec.offset(words[row]), ISO_DATE_BYTES);
-            if (Vec.length(words[row]) != ISO_DATE_BYTES || !TimeScans.atEnd(ISO_DATE_BYTES, date)) {
-                return row;
-            }
-            words[row] = TimeScans.value(date);
-        }
-        return count;
+        return type instanceof DataType.Days ? Moment.readUsualDates(text, words, from, count, 1) : from;
     }
 
     @Override
-    long decodeAny(byte[] text, long span, int row) {
+    void decodeAny(byte[] text, long[] words, int row) {
+        words[row] = word(text, words[row]);
+    }
+
+    private long word(byte[] text, long span) {
         if (type instanceof DataType.TimeOfDay(TimeUnit unit)) {
             check(moment.readClock(text, Vec.offset(span), Vec.length(span)), span);
             return ticks(moment.secondOfDay, unit, span);
@@ -43,19 +36,12 @@ final class TimeDecoder extends ValueDecoder {
                 moment.readDated(text, Vec.offset(span), Vec.length(span)) && !(moment.oddYear && column.inferred()),
                 span);
         long day = day(span);
-        if (!(type instanceof DataType.Timestamp(TimeUnit unit, String zone))) {
+        if (!(type instanceof DataType.Timestamp timestamp)) {
             check(!moment.hasClock && day == (int) day, span);
             return day;
         }
-        if (moment.hasOffset != (zone != null)) {
-            throw new Refusal(
-                    span,
-                    (zone == null
-                                    ? "has an offset from UTC, and the type has no zone"
-                                    : "has no offset from UTC, and the type has a zone")
-                            + "; see withType");
-        }
-        return ticks(moment.second(day), unit, span);
+        moment.checkZone(timestamp, span);
+        return ticks(moment.second(day), timestamp.unit(), span);
     }
 
     private long day(long span) {
@@ -75,13 +61,8 @@ final class TimeDecoder extends ValueDecoder {
     }
 
     private long ticks(long second, TimeUnit unit, long span) {
-        long perSecond = Digits.POWERS[unit.digits()];
-        long fraction = moment.nanos * perSecond / Moment.NANOS_PER_SECOND;
-        check(
-                fraction * Moment.NANOS_PER_SECOND == moment.nanos * perSecond
-                        && !Ticks.joinOverflows(second, perSecond, fraction),
-                span);
-        return second * perSecond + fraction;
+        check(moment.fits(second, unit), span);
+        return moment.ticks(second, unit);
     }
 
     private void check(boolean fits, long span) {

@@ -28,7 +28,8 @@ abstract class ValueDecoder extends Decoder {
         } else if (Vec.length(span) == 0) {
             throw refusal(span);
         } else {
-            words[row] = decodeAny(records.text(), span, row);
+            words[row] = span;
+            decodeAny(records.text(), words, row);
         }
     }
 
@@ -37,6 +38,6 @@ abstract class ValueDecoder extends Decoder {
         return from;
     }
 
-    /// The word of a value that is neither null nor empty.
-    abstract long decodeAny(byte[] text, long span, int row);
+    /// Replaces the span of a value that is neither null nor empty by its word.
+    abstract void decodeAny(byte[] text, long[] words, int row);
 }

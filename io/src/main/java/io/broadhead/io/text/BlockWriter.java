@@ -15,9 +15,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /// Writes blocks of text that threads make side by side, in order.
-public final class BlockWriter {
+final class BlockWriter {
     /// Makes blocks on one thread.
-    public interface Maker {
+    interface Maker {
         void make(int block, ByteSink out);
     }
 
@@ -30,8 +30,7 @@ public final class BlockWriter {
         this.out = out;
     }
 
-    public static void write(
-            int blocks, Supplier<Maker> newMaker, Compression compression, OutputStream out, Context context)
+    static void write(int blocks, Supplier<Maker> newMaker, Compression compression, OutputStream out, Context context)
             throws IOException {
         BlockWriter writer = new BlockWriter(out);
         try {

@@ -1,15 +1,15 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 import io.broadhead.io.bytes.LittleEndian;
 import java.util.stream.LongStream;
 
 /// Reads plainly written numbers eight digits at a time. A word must be readable before and after each.
-final class Digits {
+public final class Digits {
     /// What text gives that is not so plain.
     static final long OTHER = -1;
 
-    static final int MOST_DIGITS = 18;
-    static final long[] POWERS =
+    public static final int MOST_DIGITS = 18;
+    public static final long[] POWERS =
             LongStream.iterate(1, power -> 10 * power).limit(MOST_DIGITS + 1).toArray();
 
     private static final int SCALE_BITS = 5;

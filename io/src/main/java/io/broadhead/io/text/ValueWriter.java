@@ -1,10 +1,10 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.text.TextBatch;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Almanac;
 import io.broadhead.expr.body.BigDecimals;
@@ -14,13 +14,12 @@ import io.broadhead.expr.body.Numerals;
 import io.broadhead.expr.body.Texts;
 import io.broadhead.expr.body.Ticks;
 import io.broadhead.expr.body.TimeTexts;
-import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.time.AlmanacTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Writes the values of a type other than text, so that each reads back as it was.
-abstract class ValueWriter {
+public abstract class ValueWriter {
     private static final int DATE_BYTES = 2 * TimeTexts.LONGEST_NUMBER;
     private static final long TRUE = 0x65757274L;
     private static final long FALSE = 0x65736c6166L;
@@ -32,12 +31,9 @@ abstract class ValueWriter {
         this.room = room;
     }
 
-    /// Gives null for a type whose values are text already.
-    ///
-    /// @throws InvalidQueryException if the type has no form in CSV
-    static @Nullable ValueWriter of(String column, DataType type) {
+    /// Gives null for a type whose values are text or bytes already, or have no plain form as text.
+    public static @Nullable ValueWriter of(DataType type) {
         return switch (type.decoded()) {
-            case DataType.Text _, DataType.Binary _ -> null;
             case DataType.Nothing _, DataType.Bool _ -> new OfBoolean();
             case DataType.Int integer -> new OfInteger(integer.signed());
             case DataType.Elapsed _ -> new OfInteger(true);
@@ -51,18 +47,16 @@ abstract class ValueWriter {
                 new OfCategory(categories.names().stream()
                         .map(name -> name.getBytes(UTF_8))
                         .toList());
-            default ->
-                throw new InvalidQueryException("the column " + Quoting.quote(column) + " has the type " + type
-                        + ", which CSV cannot hold; make it text first, or write Parquet or Arrow IPC");
+            default -> null;
         };
     }
 
     /// Fills `out`, whose span of a null is empty.
-    final void write(Vec vec, int count, Fields out) {
+    public final void write(Vec vec, int count, TextBatch out) {
         out.reserve(count, (long) room * count);
-        writeAll(vec, count, out.bytes, out.spans);
+        writeAll(vec, count, out.bytes(), out.spans());
         for (int row = 0; vec.validity() != null && row < count; row++) {
-            out.spans[row] = vec.isNull(row) ? 0 : out.spans[row];
+            out.spans()[row] = vec.isNull(row) ? 0 : out.spans()[row];
         }
     }
 

@@ -1,4 +1,4 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -8,14 +8,15 @@ import io.broadhead.expr.body.Parsing;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// A number as a field spells it. It is reused from field to field by one thread.
-final class Numeral {
+public final class Numeral {
     // The types that lose nothing of a number.
-    static final int INTEGER = 1;
-    static final int FLOAT = 2;
-    static final int DECIMAL = 4;
-    static final int ANY_TYPE = INTEGER | FLOAT | DECIMAL;
+    public static final int INTEGER = 1;
+    public static final int FLOAT = 2;
+    public static final int DECIMAL = 4;
+    public static final int ANY_TYPE = INTEGER | FLOAT | DECIMAL;
 
     private static final int GROUP = 3;
     private static final int DIGITS_IN_A_DOUBLE = 15;
@@ -29,19 +30,20 @@ final class Numeral {
     byte[] plain = new byte[64];
 
     int length;
-    int wholeDigits;
-    int scale;
-    boolean hasMark;
+    public int wholeDigits;
+    public int scale;
+    public boolean hasMark;
     private int signs;
     private boolean hasExponent;
     private boolean named;
 
-    Numeral(Spelling spelling) {
-        this.thousands = spelling.thousands;
+    /// @param thousands what may separate groups of digits, or no bytes
+    public Numeral(byte[] thousands) {
+        this.thousands = thousands;
     }
 
     /// Says whether text that is not empty is a number.
-    boolean read(byte[] text, int offset, int size, byte mark) {
+    public boolean read(byte[] text, int offset, int size, byte mark) {
         int end = offset + size;
         signs = text[offset] == '-' || text[offset] == '+' ? 1 : 0;
         int at = offset + signs;
@@ -111,17 +113,17 @@ final class Numeral {
         return FloatParsing.doubleBits(plain, 0, length);
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
         return !hasMark && !hasExponent && !named;
     }
 
     /// Whether its mark could as well separate thousands, as in `1,250`.
-    boolean mayBeGrouped() {
+    public boolean mayBeGrouped() {
         return scale == GROUP && wholeDigits >= 1 && wholeDigits <= GROUP && plain[signs] != '0' && !hasExponent;
     }
 
     /// The types that lose nothing of it. None keeps a leading zero.
-    int types() {
+    public int types() {
         if (named) {
             return FLOAT;
         }
@@ -159,5 +161,23 @@ final class Numeral {
         BigDecimal exact = new BigDecimal(new String(plain, 0, length, US_ASCII));
         return exact.compareTo(new BigDecimal(value)) == 0
                 || (hasMark && exact.compareTo(BigDecimal.valueOf(value)) == 0);
+    }
+
+    /// The narrowest type that loses nothing of some numbers, if there is one.
+    ///
+    /// @param types those that each of them has
+    /// @param fraction whether any is not [whole][#isWhole]
+    /// @param wholeDigits the most that any has before its mark
+    /// @param scale the most that any has after it
+    public static @Nullable DataType narrowest(int types, boolean fraction, int wholeDigits, int scale) {
+        if ((types & INTEGER) != 0) {
+            return DataType.INT64;
+        }
+        if ((types & FLOAT) != 0 && (fraction || wholeDigits <= Digits.MOST_DIGITS)) {
+            return DataType.FLOAT64;
+        }
+        return (types & DECIMAL) != 0 && wholeDigits + scale <= DataType.Decimal.MAX_PRECISION
+                ? DataType.decimal(DataType.Decimal.MAX_PRECISION, scale)
+                : null;
     }
 }

@@ -1,10 +1,10 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 /// Counts in messages.
-final class Plurals {
+public final class Plurals {
     private Plurals() {}
 
-    static String of(long count, String noun) {
+    public static String of(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -1,4 +1,4 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,12 +6,12 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.grammar.Quoting;
 
 /// Text from a file, as a message quotes it.
-final class Excerpts {
+public final class Excerpts {
     private static final int MOST_BYTES = 80;
 
     private Excerpts() {}
 
-    static String of(byte[] text, long span) {
+    public static String of(byte[] text, long span) {
         int length = Math.min(Vec.length(span), MOST_BYTES);
         return Quoting.quote(new String(text, Vec.offset(span), length, UTF_8))
                 + (length < Vec.length(span) ? " ..." : "");

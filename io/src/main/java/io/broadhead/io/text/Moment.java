@@ -1,9 +1,12 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.broadhead.engine.column.Vec;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Calendars;
+import io.broadhead.expr.body.Ticks;
 import io.broadhead.expr.body.TimeScans;
 import java.time.Month;
 import java.util.Arrays;
@@ -12,12 +15,13 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /// A date, a time of day or both, as a field spells it. It is reused from field to field by one thread.
-final class Moment {
-    static final long NO_DAY = Long.MIN_VALUE;
-    static final long NANOS_PER_SECOND = 1_000_000_000;
+public final class Moment {
+    public static final long NO_DAY = Long.MIN_VALUE;
+    public static final long NANOS_PER_SECOND = 1_000_000_000;
 
     private static final long FAILED = TimeScans.literal(new byte[0], 0, 0, 0, 0);
     private static final int YEAR_DIGITS = 4;
+    private static final int ISO_DATE_BYTES = 10;
     private static final int NAME_BYTES = 10;
     private static final int MONTH_COUNT = Month.values().length;
     private static final byte[] MONTHS =
@@ -30,17 +34,17 @@ final class Moment {
     private int length;
 
     /// The day if the day comes before the month, and if it comes after, or [#NO_DAY]. Most spellings give one day.
-    long dayFirst;
+    public long dayFirst;
 
-    long monthFirst;
+    public long monthFirst;
 
     /// Whether the year has other than four digits, which is too unlike a date to be taken for one unasked.
-    boolean oddYear;
+    public boolean oddYear;
 
-    boolean hasClock;
-    long secondOfDay;
-    long nanos;
-    boolean hasOffset;
+    public boolean hasClock;
+    public long secondOfDay;
+    public long nanos;
+    public boolean hasOffset;
     long utcOffset;
 
     private static byte[] table(List<String> names) {
@@ -51,7 +55,7 @@ final class Moment {
     }
 
     /// Says whether the text is a date, with or without a time and an offset from UTC.
-    boolean readDated(byte[] bytes, int start, int size) {
+    public boolean readDated(byte[] bytes, int start, int size) {
         reset(bytes, start, size);
         long state = date();
         if (dayFirst == NO_DAY && monthFirst == NO_DAY) {
@@ -64,8 +68,41 @@ final class Moment {
         return atEnd(state) || atEnd(zone(optional(state, ' ')));
     }
 
+    /// As [#readDated], for the spellings of ISO 8601 alone.
+    public boolean readIso(byte[] bytes, int start, int size) {
+        reset(bytes, start, size);
+        long state = isoDate();
+        if (atEnd(state) || failed(state)) {
+            return atEnd(state);
+        }
+        state = TimeScans.isoTime(text, offset, length, TimeScans.isoSeparator(text, offset, length, state));
+        hasClock = true;
+        secondOfDay = TimeScans.value(state) / NANOS_PER_SECOND;
+        nanos = TimeScans.value(state) % NANOS_PER_SECOND;
+        if (atEnd(state)) {
+            return true;
+        }
+        state = TimeScans.utcOffset(text, offset, length, state);
+        hasOffset = true;
+        utcOffset = TimeScans.value(state);
+        return atEnd(state);
+    }
+
+    /// Replaces spans from `from` on by their days times `perDay`, while they are plain `YYYY-MM-DD`. Gives the first
+    /// row that is not.
+    public static int readUsualDates(byte[] text, long[] words, int from, int count, long perDay) {
+        for (int row = from; row < count; row++) {
+            long date = TimeScans.isoDate(text, Vec.offset(words[row]), ISO_DATE_BYTES);
+            if (Vec.length(words[row]) != ISO_DATE_BYTES || !TimeScans.atEnd(ISO_DATE_BYTES, date)) {
+                return row;
+            }
+            words[row] = TimeScans.value(date) * perDay;
+        }
+        return count;
+    }
+
     /// Says whether the text is a time of day. `1:30` is not, since it may as well be a score or a lap.
-    boolean readClock(byte[] bytes, int start, int size) {
+    public boolean readClock(byte[] bytes, int start, int size) {
         reset(bytes, start, size);
         return atEnd(clock(0, false)) || (size > "1:30".length() && atEnd(clock(0, true)));
     }
@@ -84,12 +121,19 @@ final class Moment {
         utcOffset = 0;
     }
 
-    private long date() {
+    private long isoDate() {
         long iso = TimeScans.isoDate(text, offset, length);
         if (!failed(iso)) {
             dayFirst = TimeScans.value(iso);
             monthFirst = dayFirst;
             oddYear = text[offset + YEAR_DIGITS] != '-' || text[offset] < '0';
+        }
+        return iso;
+    }
+
+    private long date() {
+        long iso = isoDate();
+        if (!failed(iso)) {
             return iso;
         }
         long first = TimeScans.number(text, offset, length, 0, 1, YEAR_DIGITS);
@@ -193,7 +237,32 @@ final class Moment {
     }
 
     /// The second from 1970 on a day, in UTC if it has an offset.
-    long second(long day) {
+    public long second(long day) {
         return day * Calendars.SECONDS_PER_DAY + secondOfDay - utcOffset;
+    }
+
+    /// Whether a unit can count a second and this moment's fraction exactly.
+    public boolean fits(long second, TimeUnit unit) {
+        long perSecond = Digits.POWERS[unit.digits()];
+        long fraction = nanos * perSecond / NANOS_PER_SECOND;
+        return fraction * NANOS_PER_SECOND == nanos * perSecond && !Ticks.joinOverflows(second, perSecond, fraction);
+    }
+
+    /// That count.
+    public long ticks(long second, TimeUnit unit) {
+        long perSecond = Digits.POWERS[unit.digits()];
+        return second * perSecond + nanos * perSecond / NANOS_PER_SECOND;
+    }
+
+    /// Raises a [Refusal] of this value unless it has an offset from UTC just if a type has a zone.
+    public void checkZone(DataType.Timestamp type, long span) {
+        if (hasOffset != (type.zone() != null)) {
+            throw new Refusal(
+                    span,
+                    (hasOffset
+                                    ? "has an offset from UTC, and the type has no zone"
+                                    : "has no offset from UTC, and the type has a zone")
+                            + "; see withType");
+        }
     }
 }

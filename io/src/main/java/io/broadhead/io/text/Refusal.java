@@ -1,17 +1,17 @@
-package io.broadhead.io.csv;
+package io.broadhead.io.text;
 
 /// A value that its column's type does not hold. The message follows the value in a sentence.
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final long span;
 
-    Refusal(long span, String predicate) {
+    public Refusal(long span, String predicate) {
         super(predicate, null, false, false);
         this.span = span;
     }
 
-    long span() {
+    public long span() {
         return span;
     }
 }
