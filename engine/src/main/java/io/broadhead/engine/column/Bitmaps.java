@@ -173,4 +173,14 @@ public final class Bitmaps {
         }
         return set;
     }
+
+    /// Each bit becomes the parity of the bits up to it.
+    public static long prefixParity(long bits) {
+        long parity = bits ^ bits << 1;
+        parity ^= parity << 2;
+        parity ^= parity << 4;
+        parity ^= parity << 8;
+        parity ^= parity << 16;
+        return parity ^ parity << 32;
+    }
 }

@@ -60,7 +60,7 @@ final class CsvRecords implements Records {
 
     /// A carriage return that comes last may be half of a line break, and so ends nothing yet.
     @Override
-    public int cut(byte[] bytes, int start, int end) {
+    public int cut(byte[] bytes, int start, int end, boolean last) {
         marks.resolve(bytes, start, end);
         return marks.breakBefore(bytes[end - 1] == '\r' ? end - 1 : end) + 1;
     }

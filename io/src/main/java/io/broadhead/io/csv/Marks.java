@@ -1,5 +1,6 @@
 package io.broadhead.io.csv;
 
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
 import java.util.Arrays;
@@ -72,7 +73,7 @@ final class Marks {
                 long inside;
                 long afterClosing;
                 while (true) {
-                    inside = prefixParity(marks) ^ within;
+                    inside = Bitmaps.prefixParity(marks) ^ within;
                     afterClosing = (marks & ~inside) << 1 | closed;
                     long stray = Long.lowestOneBit(marks & inside & ~(starts | (afterClosing & doubling)));
                     if (stray == 0) {
@@ -97,16 +98,6 @@ final class Marks {
             }
             ended = ends >>> 63;
         }
-    }
-
-    /// Each bit becomes the parity of the bits up to it.
-    private static long prefixParity(long bits) {
-        long parity = bits ^ bits << 1;
-        parity ^= parity << 2;
-        parity ^= parity << 4;
-        parity ^= parity << 8;
-        parity ^= parity << 16;
-        return parity ^ parity << 32;
     }
 
     private static int position(int word, long bits) {

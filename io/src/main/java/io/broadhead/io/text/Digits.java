@@ -24,6 +24,17 @@ public final class Digits {
         return text[start] == '-' ? 1 : 0;
     }
 
+    /// Where the digits from `start` on end.
+    public static int end(byte[] text, int start) {
+        int at = start;
+        int digits;
+        do {
+            digits = leading(LittleEndian.getLong(text, at));
+            at += digits;
+        } while (digits == Long.BYTES);
+        return at;
+    }
+
     /// One to 18 digits with no leading zero.
     static long whole(byte[] text, int start, int length) {
         return length < 1 || length > MOST_DIGITS || (text[start] == '0' && length > 1)

@@ -9,7 +9,9 @@ public interface Records {
     void mark(byte[] text, int from, int to);
 
     /// Where the last whole record ends, or `from` if none does. A record starts at `from`, after a line feed.
-    int cut(byte[] text, int from, int to);
+    ///
+    /// @param last whether the whole text ends at `to`
+    int cut(byte[] text, int from, int to, boolean last);
 
     /// Indexes the records up to the end that [#cut] gave, and counts those that are rows.
     ///

@@ -17,6 +17,7 @@ import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -95,6 +96,16 @@ public final class TextInput {
                         * (Compression.byContent(in.readNBytes(Compression.MAGIC_BYTES)) == Compression.NONE
                                 ? 1
                                 : USUAL_PACKING);
+            }
+        });
+    }
+
+    /// The text's first bytes.
+    public byte[] start(int most) {
+        return Unreadable.guard(name, () -> {
+            try (TextChannel text = open()) {
+                byte[] bytes = new byte[most];
+                return Arrays.copyOf(bytes, text.read(0, bytes, 0, most));
             }
         });
     }

@@ -198,7 +198,7 @@ public final class TextMorsels<R extends Records> implements AutoCloseable {
         } else {
             markEnd(block, first, end);
         }
-        block.to = block.records().cut(text, block.from, end);
+        block.to = block.records().cut(text, block.from, end, last);
         unfinished.clear();
         keep(block, block.to, end);
         retryAt = block.to == block.from ? Math.min(2 * unfinished.size(), MOST_RECORD_BYTES) : 0;
