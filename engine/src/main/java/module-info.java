@@ -19,6 +19,8 @@ module io.broadhead.engine {
             io.broadhead.io,
             io.broadhead.gpu,
             io.broadhead;
+    exports io.broadhead.engine.hash to
+            io.broadhead.io;
     exports io.broadhead.engine.memory to
             io.broadhead.io,
             io.broadhead.gpu,

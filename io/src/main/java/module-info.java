@@ -15,6 +15,8 @@ module io.broadhead.io {
             io.broadhead;
     exports io.broadhead.io.parquet to
             io.broadhead;
+    exports io.broadhead.io.parquet.write to
+            io.broadhead;
     exports io.broadhead.io.csv to
             io.broadhead;
     exports io.broadhead.io.ipc to

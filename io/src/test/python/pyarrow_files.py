@@ -239,8 +239,10 @@ def statistics(path: str) -> Iterator[str]:
             else:
                 values = column.to_pylist()
                 bounds = (stated.min, stated.max)
-            present = [v for v in values if v is not None and not (isinstance(v, float) and math.isnan(v))]
-            if stated.null_count != column.null_count or bounds != (min(present), max(present)):
+            present = [value for value in values if value is not None]
+            has_nan = any(isinstance(value, float) and math.isnan(value) for value in present)
+            expected = (None, None) if has_nan else (min(present), max(present))
+            if stated.null_count != column.null_count or bounds != expected:
                 yield f"{path}: column {index} of group {group} has wrong statistics"
 
 

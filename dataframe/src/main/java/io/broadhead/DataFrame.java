@@ -151,6 +151,32 @@ public final class DataFrame extends FrameOps<DataFrame> {
         write(LazyFrame.path(file));
     }
 
+    /// Writes Parquet, whatever the file is called.
+    public void writeParquet(Path file, ParquetWriteOptions options) {
+        DataFiles.write(table, file, options.format());
+    }
+
+    public void writeParquet(String file, ParquetWriteOptions options) {
+        writeParquet(LazyFrame.path(file), options);
+    }
+
+    public void writeParquet(Path file) {
+        writeParquet(file, ParquetWriteOptions.defaults());
+    }
+
+    public void writeParquet(String file) {
+        writeParquet(LazyFrame.path(file));
+    }
+
+    /// Writes Parquet, and leaves `out` open.
+    public void writeParquet(OutputStream out, ParquetWriteOptions options) {
+        DataFiles.write(table, out, options.format());
+    }
+
+    public void writeParquet(OutputStream out) {
+        writeParquet(out, ParquetWriteOptions.defaults());
+    }
+
     /// Writes CSV, whatever the file is called, and compresses it if the name ends with `.gz` or `.zst`.
     public void writeCsv(Path file, CsvOptions options) {
         DataFiles.write(table, file, options.format());

@@ -5,9 +5,7 @@ import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.desc;
 import static io.broadhead.expr.Exprs.lit;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import java.nio.file.Path;
@@ -86,11 +84,9 @@ class NestedStorageTest {
     }
 
     @Test
-    void parquetRefusesThemByName(@TempDir Path folder) {
-        assertThatThrownBy(() -> deepFrame(3).write(folder.resolve("deep.parquet")))
-                .isInstanceOf(BroadheadException.class)
-                .hasMessageContaining("the column \"deep\" has the type " + DEEP);
-        assertThat(folder).isEmptyDirectory();
+    void parquetKeepsThem(@TempDir Path folder) {
+        deepFrame(5000).write(folder.resolve("deep.parquet"));
+        assertThat(DataFrame.read(folder.resolve("deep.parquet"))).isEqualTo(deepFrame(5000));
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.broadhead.DataFrame;
 import io.broadhead.Join;
 import io.broadhead.LazyFrame;
 import io.broadhead.Series;
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.InvalidQueryException;
@@ -200,7 +201,9 @@ class EveryTypeTest {
                     .as("%s", sample.type())
                     .isEqualTo(sample.at(IntStream.range(0, sample.count())));
         } catch (InvalidQueryException refusal) {
-            assertThat(refusal).hasMessageContaining("the column \"k\" has the type");
+            assertThat(refusal).hasMessageFindingMatch("the column \"k\" holds the type .*(union|\\(struct\\))");
+        } catch (ComputeException refusal) {
+            assertThat(refusal).hasMessageFindingMatch("the column \"k\" holds (the interval|.* s from 1970)");
         } finally {
             Files.deleteIfExists(file);
         }

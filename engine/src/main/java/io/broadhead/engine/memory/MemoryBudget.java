@@ -83,6 +83,11 @@ public final class MemoryBudget implements AutoCloseable {
         return block;
     }
 
+    /// The limit that was given, if one was.
+    public OptionalLong limit() {
+        return limit;
+    }
+
     /// The bytes that are counted now.
     public long reserved() {
         return reserved.get();

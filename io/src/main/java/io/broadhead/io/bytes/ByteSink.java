@@ -71,4 +71,9 @@ public final class ByteSink {
     public void writeTo(OutputStream out) throws IOException {
         out.write(bytes, 0, size);
     }
+
+    /// A copy of what was written.
+    public byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
 }

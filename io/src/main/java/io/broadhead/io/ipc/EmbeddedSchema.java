@@ -1,7 +1,10 @@
 package io.broadhead.io.ipc;
 
+import io.broadhead.expr.ByteString;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.TimeUnit;
 import io.broadhead.io.bytes.Unreadable;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -21,15 +24,42 @@ public final class EmbeddedSchema {
 
     private EmbeddedSchema() {}
 
-    /// Readers restore only dictionaries of strings, and pyarrow misses a time zone inside any other.
     public static String encode(Schema schema) {
-        List<DataType> types = schema.dtypes().stream()
-                .map(type ->
-                        type instanceof DataType.Dictionary && type.decoded().equals(DataType.STRING)
-                                ? DataType.dictionary(DataType.STRING)
-                                : type.decoded())
-                .toList();
+        List<DataType> types =
+                schema.dtypes().stream().map(EmbeddedSchema::declared).toList();
         return Base64.getEncoder().encodeToString(SchemaWriter.message(Schema.of(schema.names(), types)));
+    }
+
+    /// A type as it comes back from Parquet. To declare a layout that no reader restores would only make some refuse
+    /// the file, or miss a time zone within it.
+    private static DataType declared(DataType type) {
+        return switch (type) {
+            case DataType.Dictionary dictionary -> {
+                DataType values = declared(dictionary.base());
+                yield values.equals(DataType.STRING) || values.equals(DataType.BINARY)
+                        ? DataType.dictionary(values)
+                        : values;
+            }
+            case Refined.Extension(String name, ByteString metadata, DataType storage) -> {
+                DataType stored = declared(storage);
+                yield new Refined.Extension(
+                        name, metadata, stored instanceof Refined.Extension inner ? inner.base() : stored);
+            }
+            case Refined.FixedList list ->
+                DataType.fixedList(declared(list.base().element()), list.size());
+            case Refined.FixedBinary(int width) when width > 0 -> type;
+            case Refined.SizedDecimal _ -> type;
+            case Refined.Named named
+            when named == Refined.Named.FLOAT16 || named.base().equals(DataType.INTERVAL) -> type;
+            case Refined refined -> declared(refined.base());
+            case DataType.Nested nested ->
+                nested.withChildren(
+                        nested.children().stream().map(EmbeddedSchema::declared).toList());
+            case DataType.Timestamp(TimeUnit unit, String zone)
+            when unit == TimeUnit.SECOND -> new DataType.Timestamp(TimeUnit.MILLISECOND, zone);
+            case DataType.TimeOfDay(TimeUnit unit) when unit == TimeUnit.SECOND -> DataType.time(TimeUnit.MILLISECOND);
+            default -> type;
+        };
     }
 
     /// The types of those columns that have one of ours. Text that does not start as a schema does gives

@@ -5,13 +5,19 @@ import io.broadhead.engine.source.Source;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.format.Format;
 import io.broadhead.io.format.TableWriter;
+import io.broadhead.io.parquet.write.ParquetWriter;
+import io.broadhead.io.parquet.write.WriteOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
 /// Parquet with its options.
-public record ParquetFormat(ReadOptions reading) implements Format {
+public record ParquetFormat(ReadOptions reading, WriteOptions writing) implements Format {
     public static final ParquetFormat DEFAULTS = new ParquetFormat(ReadOptions.DEFAULTS);
+
+    public ParquetFormat(ReadOptions reading) {
+        this(reading, WriteOptions.DEFAULTS);
+    }
 
     @Override
     public String name() {
@@ -30,6 +36,6 @@ public record ParquetFormat(ReadOptions reading) implements Format {
 
     @Override
     public TableWriter newWriter(Schema schema, Path file, OutputStream out, Context context) throws IOException {
-        return ParquetWriter.open(schema, out);
+        return new ParquetWriter(schema, writing, out, context);
     }
 }

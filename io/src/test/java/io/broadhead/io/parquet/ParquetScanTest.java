@@ -113,7 +113,7 @@ class ParquetScanTest {
         assertRefused(metadata -> setRows(metadata, 4), "pages end before its rows do");
         assertRefused(metadata -> setRows(metadata, 2), "more rows than its row group");
         assertRefused(metadata -> metadata.setNum_rows(4), "do not add up");
-        assertRefused(metadata -> Footers.firstChunk(metadata).setCodec(CompressionCodec.ZSTD), "not valid ZSTD");
+        assertRefused(metadata -> Footers.firstChunk(metadata).setCodec(CompressionCodec.GZIP), "not valid GZIP");
         assertRefused(
                 metadata -> metadata.schema.getLast().setLogicalType(LogicalType.INTEGER(new IntType((byte) 8, true))),
                 "does not fit the type i8");

@@ -82,9 +82,9 @@ class PruningTest {
 
     @Test
     void rowGroupsOutsideTheConditionAreSkippedAndStillCounted() {
-        Source source = DataFiles.scan(write(Tables.of(Column.ofBoxed(DataType.INT32, 3 * GROUP, row -> row))));
+        Source source = DataFiles.scan(write(Tables.of(Column.ofBoxed(DataType.INT32, 3 * GROUP, row -> row / GROUP))));
         try (MemoryBudget memory = MemoryBudget.byDefault();
-                Scan scan = source.open(source.schema(), hints(source, col("x").ge(2 * GROUP - 1)), memory)) {
+                Scan scan = source.open(source.schema(), hints(source, col("x").ge(1)), memory)) {
             assertThat(scan.morsels())
                     .containsExactly(new Scan.Morsel(GROUP, GROUP), new Scan.Morsel(2 * GROUP, GROUP));
             assertThat(scan.summary()).startsWith("skipped 1 of 3 row groups: 1 by statistics;");
@@ -127,8 +127,10 @@ class PruningTest {
     }
 
     @Test
-    void aNanBetweenEqualBoundsIsStillDifferent() {
-        Path file = write(Tables.of(DataType.FLOAT64, 4.0, Double.NaN, 4.0));
+    void aNanBetweenEqualBoundsIsStillDifferent() throws IOException {
+        Path file = write(
+                Tables.of(DataType.FLOAT64, 4.0, Double.NaN, 4.0),
+                new Statistics().setMin_value(bytes(4)).setMax_value(bytes(4)));
         assertThat(rowsRead(file, col("x").gt(4))).isZero();
         assertThat(rowsRead(file, col("x").ne(4))).isEqualTo(3);
     }

@@ -1,6 +1,7 @@
 package io.broadhead.io.parquet.encoding;
 
 import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.LittleEndian;
 
 /// Writes what [HybridDecoder] reads.
 public final class HybridEncoder {
@@ -24,8 +25,7 @@ public final class HybridEncoder {
             }
             if (end - next >= SHORTEST_REPEAT) {
                 writePacked(numbers, written, next, width, out);
-                out.putVarint((long) (end - next) << 1);
-                out.put(numbers[next], (width + 7) >>> 3);
+                writeRepeat(numbers[next], end - next, width, out);
                 written = end;
                 next = end;
             } else {
@@ -35,27 +35,34 @@ public final class HybridEncoder {
         writePacked(numbers, written, to, width, out);
     }
 
-    private static void writePacked(int[] numbers, int from, int to, int width, ByteSink out) {
-        if (from < to) {
-            out.putVarint((long) Math.ceilDiv(to - from, 8) << 1 | 1);
-            pack(numbers, from, to, width, out);
-        }
+    public static void writeRepeat(int number, int times, int width, ByteSink out) {
+        out.putVarint((long) times << 1);
+        out.put(number, (width + 7) >>> 3);
     }
 
     /// Writes numbers end to end, padded with zeros to a multiple of eight of them.
-    static void pack(int[] numbers, int from, int to, int width, ByteSink out) {
-        int padded = from + 8 * Math.ceilDiv(to - from, 8);
+    private static void writePacked(int[] numbers, int from, int to, int width, ByteSink out) {
+        if (from == to) {
+            return;
+        }
+        int groups = Math.ceilDiv(to - from, 8);
+        out.putVarint((long) groups << 1 | 1);
+        int at = out.claim((long) groups * width);
+        byte[] bytes = out.array();
         long pending = 0;
         int bits = 0;
-        for (int i = from; i < padded; i++) {
-            pending |= (i < to ? Integer.toUnsignedLong(numbers[i]) : 0) << bits;
+        for (int i = from; i < to; i++) {
+            pending |= Integer.toUnsignedLong(numbers[i]) << bits;
             bits += width;
             if (bits >= Integer.SIZE) {
-                out.put(pending, Integer.BYTES);
+                LittleEndian.setInt(bytes, at, (int) pending);
+                at += Integer.BYTES;
                 pending >>>= Integer.SIZE;
                 bits -= Integer.SIZE;
             }
         }
-        out.put(pending, bits / Byte.SIZE);
+        for (; at < out.size(); at++, pending >>>= Byte.SIZE) {
+            bytes[at] = (byte) pending;
+        }
     }
 }

@@ -52,6 +52,12 @@ public final class Thrift {
         }
     }
 
+    public static byte[] toBytes(TBase<?, ?> structure) {
+        ByteSink out = new ByteSink();
+        write(structure, out);
+        return out.toArray();
+    }
+
     /// The structures size a list by its stated length, and each element takes at least a byte.
     private static final class CheckedProtocol extends TCompactProtocol {
         CheckedProtocol(Transport transport) {

@@ -24,13 +24,9 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/// A chunk's split-block Bloom filter. A value sets one bit in each of the eight words of one block.
+/// A chunk's split-block Bloom filter.
 final class BloomFilter {
-    private static final int BLOCK_BYTES = 32;
     private static final int MOST_HEADER_BYTES = 256;
-    private static final int[] SALTS = {
-        0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
-    };
 
     private final StoredType stored;
     private final RangeReader.Window file;
@@ -56,13 +52,14 @@ final class BloomFilter {
         Unreadable.check(
                 size != Thrift.INCOMPLETE
                         && header.numBytes > 0
-                        && header.numBytes % BLOCK_BYTES == 0
+                        && header.numBytes % SplitBlocks.BLOCK_BYTES == 0
                         && header.numBytes <= fileSize - offset - size
                         && (!chunk.isSetBloom_filter_length()
                                 || chunk.bloom_filter_length >= (long) size + header.numBytes),
                 "a Bloom filter has an impossible size");
         return header.algorithm.isSetBLOCK() && header.hash.isSetXXHASH() && header.compression.isSetUNCOMPRESSED()
-                ? Optional.of(new BloomFilter(leaf.stored(), file, offset + size, header.numBytes / BLOCK_BYTES))
+                ? Optional.of(
+                        new BloomFilter(leaf.stored(), file, offset + size, header.numBytes / SplitBlocks.BLOCK_BYTES))
                 : Optional.empty();
     }
 
@@ -72,11 +69,9 @@ final class BloomFilter {
             return true;
         }
         long hash = XxHash64JavaHasher.hash(plain, 0, plain.length, 0);
-        MemorySegment block = file.read(offset + BLOCK_BYTES * (((hash >>> 32) * blocks) >>> 32), BLOCK_BYTES);
-        return IntStream.range(0, SALTS.length)
-                .allMatch(i ->
-                        (block.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, i) >>> (((int) hash * SALTS[i]) >>> 27) & 1)
-                                == 1);
+        MemorySegment block = file.read(offset + SplitBlocks.blockOffset(hash, blocks), SplitBlocks.BLOCK_BYTES);
+        return IntStream.range(0, SplitBlocks.WORDS)
+                .allMatch(i -> (block.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, i) & SplitBlocks.bit(hash, i)) != 0);
     }
 
     /// The bytes that a writer hashed for an equal value, or null if they could be of several kinds.
