@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.aggregate.state.Extreme;
 import io.broadhead.engine.aggregate.state.Statistic;
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.NestedColumns;
+import io.broadhead.engine.column.Table;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -172,6 +176,35 @@ public final class AggregatePlan {
 
     boolean hasHolistic() {
         return !holistic.isEmpty();
+    }
+
+    /// Whether the result is the distinct values of one key, and nothing else.
+    boolean isDistinct() {
+        return keys.size() == 1 && step.measures().isEmpty() && step.dense().isEmpty();
+    }
+
+    /// Whether any statistic must be given its rows in order.
+    boolean followsOrder() {
+        return tracked.keySet().stream().anyMatch(each -> each.statistic.followsOrder());
+    }
+
+    /// Whether workers may each fold any of a group's rows, and merge their states afterwards.
+    boolean foldsInAnyOrder() {
+        return !hasHolistic() && !followsOrder();
+    }
+
+    /// A column of `count` groups for each of the step's aggregates, given one for each of their [#parts].
+    List<Column> assemble(int count, Function<Reduction, Column> part) {
+        return step.measures().stream()
+                .map(Step.Measure::reduction)
+                .map(reduction -> {
+                    List<Column> columns = parts(reduction).stream().map(part).toList();
+                    return columns.size() == 1
+                            ? columns.getFirst()
+                            : NestedColumns.structs(
+                                    new Table(((DataType.StructOf) reduction.type()).fields(), columns, count));
+                })
+                .toList();
     }
 
     /// All that the aggregates take from a row.

@@ -1,14 +1,21 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.FirstRows;
 import io.broadhead.engine.partition.Stripe;
+import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.pipeline.Sink;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
+import io.broadhead.engine.sort.Gather;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.typed.Term;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
@@ -26,13 +33,33 @@ public final class Aggregator implements Sink {
     private final Folding folding;
     private final Queue<Reducer> workers = new ConcurrentLinkedQueue<>();
 
-    public Aggregator(Schema input, AggregatePlan plan, Context context) {
+    private Aggregator(Schema input, AggregatePlan plan, Context context) {
         this.plan = plan;
         this.context = context;
         this.scratch = context.memory().child();
         this.keys = new Evaluator(input, plan.keys());
         this.operands = new Evaluator(input, plan.operands());
         this.folding = new Folding(plan, input, UnaryOperator.identity(), context.simd());
+    }
+
+    /// Aggregates a pipeline's rows, which have the columns of `input`.
+    public static Table run(Pipeline rows, Schema input, AggregatePlan plan, Meter meter, Context context) {
+        if (plan.keys().isEmpty()) {
+            return Totals.of(rows, input, plan, meter, context);
+        }
+        return meter.time(() -> distinctKeys(rows, input, plan, context))
+                .orElseGet(() -> rows.run(new Aggregator(input, plan, context), meter));
+    }
+
+    /// The result where it is only the distinct values of a stored column, and those lie close together.
+    private static Optional<Table> distinctKeys(Pipeline rows, Schema input, AggregatePlan plan, Context context) {
+        if (!(plan.isDistinct() && plan.keys().getFirst() instanceof Term.Column key)) {
+            return Optional.empty();
+        }
+        return rows.unchanged(input.indexOf(key.name()))
+                .filter(column -> column.length() <= ColumnBuilder.MOST_CHUNK_ROWS)
+                .map(column -> new Table(plan.keySchema(), List.of(column), column.length()))
+                .flatMap(keys -> FirstRows.ifDense(keys, context).map(firsts -> Gather.rows(keys, firsts, context)));
     }
 
     @Override

@@ -73,14 +73,17 @@ public enum Fold {
     void reduce(long[] state, int at, long[] operands, int from, int to, Simd simd) {
         switch (this) {
             case COUNT -> Folds.count(state, at, simd.sum(operands, from, to));
-            case SUM -> {
-                // The total lies less than 2^44 above the top halves' share, which settles its second word.
-                long wrapped = simd.sum(operands, from, to);
-                long tops = simd.sumTopHalves(operands, from, to);
-                merge(state, at, wrapped, (tops - (wrapped >> 32) + (1L << 31)) >> 32);
-            }
+            case SUM ->
+                addExactly(
+                        state, at, new Simd.Total(simd.sum(operands, from, to), simd.sumTopHalves(operands, from, to)));
             case FLOAT_SUM -> Folds.floatSum(state, at, simd.sumFloats(operands, from, to));
             case MAX -> Folds.max(state, at, simd.max(operands, from, to));
         }
+    }
+
+    /// Adds one batch's total to a [#SUM]. It lies less than 2^44 above the top halves' share, which settles its second
+    /// word.
+    static void addExactly(long[] state, int at, Simd.Total total) {
+        SUM.merge(state, at, total.wrapped(), (total.topHalves() - (total.wrapped() >> 32) + (1L << 31)) >> 32);
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Updates groups' states from rows. One kernel computes every accumulator's operand and folds it in.
 /// Workers share this.
@@ -30,6 +31,7 @@ final class Folding {
     private final boolean grouped;
     private final Kernel kernel;
     private final Evaluator inputs;
+    private final @Nullable StoredFolds stored;
 
     /// @param source gives, for each of the plan's operands, the term over `input` that has its values
     Folding(AggregatePlan plan, Schema input, UnaryOperator<Term> source, Simd simd) {
@@ -37,6 +39,7 @@ final class Folding {
         this.source = source;
         this.simd = simd;
         this.grouped = !plan.keys().isEmpty();
+        this.stored = StoredFolds.of(plan, input, source, simd).orElse(null);
         this.kernel = new Kernel(
                 input,
                 plan.accumulators().stream()
@@ -109,20 +112,25 @@ final class Folding {
             this.groups = groups;
             this.runner = kernel.newRunner(memory);
             this.values = inputs.newResults(memory);
-            this.trackers = plan.tracked().keySet().stream().map(Tracker::new).toList();
+            this.trackers = plan.tracked().keySet().stream()
+                    .map(tracked -> new Tracker(tracked, grouped))
+                    .toList();
         }
 
         /// Adds each row `i` to the group `ids[i]`. For `positions`, see [Statistic#update].
         void update(Batch batch, int[] ids, IntToLongFunction positions) {
+            if (!grouped) {
+                groups.word(rowsWord).array()[0] += batch.size();
+            }
+            if (stored != null && stored.add(batch, groups)) {
+                return;
+            }
             values.compute(batch);
             int term = 0;
             for (Tracker tracker : trackers) {
                 int first = term;
                 tracker.update(groups, i -> values.get(first + i), ids, batch.size(), positions);
                 term += tracker.terms();
-            }
-            if (!grouped) {
-                groups.word(rowsWord).array()[0] += batch.size();
             }
             accumulate(batch, ids);
         }

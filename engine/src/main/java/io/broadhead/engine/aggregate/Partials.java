@@ -8,7 +8,6 @@ import io.broadhead.engine.aggregate.state.GroupColumn;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
@@ -199,21 +198,11 @@ public final class Partials {
         }
         Measures measures = new Measures(plan, groups, context.memory());
         Members members = plan.hasHolistic() ? members(rows, ids, count, task) : null;
-        return plan.step().measures().stream()
-                .map(Step.Measure::reduction)
-                .map(reduction -> {
-                    List<Column> parts = plan.parts(reduction).stream()
-                            .map(part -> plan.isHolistic(part)
-                                    ? Holistic.compute(
-                                            part.mapTerms(stored), requireNonNull(members), task.with(context.memory()))
-                                    : measures.read(part))
-                            .toList();
-                    return parts.size() == 1
-                            ? parts.getFirst()
-                            : NestedColumns.structs(
-                                    new Table(((DataType.StructOf) reduction.type()).fields(), parts, count));
-                })
-                .toList();
+        return plan.assemble(
+                count,
+                part -> plan.isHolistic(part)
+                        ? Holistic.compute(part.mapTerms(stored), requireNonNull(members), task.with(context.memory()))
+                        : measures.read(part));
     }
 
     /// With a holistic aggregate, every piece but that of the certain groups holds rows.

@@ -15,10 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One worker's part of an aggregation. It folds rows into groups while they repeat, and otherwise passes
-/// them on as they are, as it must for a holistic aggregate.
+/// them on as they are, as it must for an aggregate that is holistic or follows their order.
 final class Reducer implements Sink.Worker {
     /// A row's position is its morsel above its place among the rows that came of that morsel.
-    private static final int ROW_BITS = 40;
+    static final int ROW_BITS = 40;
 
     /// After a table has been given up, this many times its rows are passed on before another is tried.
     private static final int ROWS_TO_PASS = 32;
@@ -64,7 +64,7 @@ final class Reducer implements Sink.Worker {
         this.folder = folding.newWorker(groups, memory);
         this.newKeys = keySchema.dtypes().stream().map(type -> new Vec(type, 1)).toArray(Vec[]::new);
         this.keys = newKeys.clone();
-        this.rowsToPass = plan.hasHolistic() ? Long.MAX_VALUE : 0;
+        this.rowsToPass = plan.foldsInAnyOrder() ? 0 : Long.MAX_VALUE;
     }
 
     @Override

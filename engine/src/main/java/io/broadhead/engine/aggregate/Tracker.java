@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class Tracker {
     private final AggregatePlan.Tracked tracked;
     private final Statistic statistic;
+    private final boolean grouped;
     private final Vec[] inputs;
     private final Vec[] narrowed;
     private int[] rows = {};
     private int[] narrowedIds = {};
 
-    Tracker(AggregatePlan.Tracked tracked) {
+    Tracker(AggregatePlan.Tracked tracked, boolean grouped) {
+        this.grouped = grouped;
         this.tracked = tracked;
         this.statistic = tracked.statistic();
         this.narrowed =
@@ -35,6 +37,9 @@ final class Tracker {
         Arrays.setAll(inputs, terms);
         States states = groups.states(tracked);
         Vec filter = tracked.filter() == null ? null : terms.apply(inputs.length);
+        if (filter == null && addsAtOnce(states, inputs, ids, count)) {
+            return;
+        }
         boolean dropsNulls = statistic.skipsNulls()
                 && (inputs[0].validity() != null || inputs[inputs.length - 1].validity() != null);
         if (filter == null && !dropsNulls) {
@@ -45,11 +50,18 @@ final class Tracker {
                 narrowed[i].ensureCapacity(rows.length);
                 narrowed[i].gather(inputs[i], rows, kept);
             }
-            statistic.update(states, narrowed, narrowedIds, kept, row -> positions.applyAsLong(rows[row]));
+            if (kept > 0 && !addsAtOnce(states, narrowed, narrowedIds, kept)) {
+                statistic.update(states, narrowed, narrowedIds, kept, row -> positions.applyAsLong(rows[row]));
+            }
         }
         if (statistic.held() != null) {
             states.values().account();
         }
+    }
+
+    private boolean addsAtOnce(States states, Vec[] values, int[] ids, int count) {
+        return (!grouped || (ids[0] == ids[count - 1] && Arrays.equals(ids, 0, count - 1, ids, 1, count)))
+                && statistic.addAtOnce(states, ids[0], values, count);
     }
 
     private int select(@Nullable Vec filter, boolean dropsNulls, int[] ids, int count) {

@@ -13,7 +13,6 @@ import java.util.function.UnaryOperator;
 
 /// One aggregate of all rows, folded by one thread, which can start again on other rows.
 public final class WholeAggregate {
-    private static final int[] ONE_GROUP = new int[Batch.MAX_ROWS];
 
     private final AggregatePlan plan;
     private final Reduction reduction;
@@ -45,7 +44,7 @@ public final class WholeAggregate {
     }
 
     public void add(Batch batch) {
-        folder.update(batch, ONE_GROUP, batch::sourceRow);
+        folder.update(batch, Totals.ONE_GROUP, batch::sourceRow);
     }
 
     /// A column of one row.

@@ -77,6 +77,13 @@ public final class Column {
                 : ofBoxed(literal.dtype(), literal.length(), literal::get);
     }
 
+    /// The rows of each part in turn, sharing their buffers.
+    public static Column concat(DataType type, List<Column> parts) {
+        List<Chunk> all = new ArrayList<>();
+        parts.forEach(part -> all.addAll(part.chunks));
+        return new Column(type, all);
+    }
+
     public DataType type() {
         return type;
     }
@@ -173,6 +180,18 @@ public final class Column {
             bounds.set(index, known);
         }
         return known;
+    }
+
+    /// The same of all chunks, of which there must be one.
+    public Bounds bounds(Context context) {
+        tasks(context).run(chunks.size(), this::bounds);
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int i = 0; i < chunks.size(); i++) {
+            least = Math.min(least, bounds(i).least());
+            greatest = Math.max(greatest, bounds(i).greatest());
+        }
+        return new Bounds(least, greatest);
     }
 
     /// The distinct dictionaries of its chunks.

@@ -493,9 +493,33 @@ public final class Vec {
 
     /// Makes null those of the first `count` rows that are null in another vector.
     public void addNulls(Vec other, int count) {
-        for (int i = 0; other.nullable && i < count; i++) {
-            if (other.validity[i] == 0) {
-                setNull(i);
+        if (!other.nullable) {
+            return;
+        }
+        byte[] valid = other.validity;
+        if (!layout.inInts() && layout != Layout.LONG) {
+            for (int i = 0; i < count; i++) {
+                if (valid[i] == 0) {
+                    setNull(i);
+                }
+            }
+            return;
+        }
+        // Nulls come at random, so a branch would cost more than masking every row.
+        markRows();
+        byte[] marks = validity;
+        for (int i = 0; i < count; i++) {
+            marks[i] &= valid[i];
+        }
+        if (layout.inInts()) {
+            int[] words = ints;
+            for (int i = 0; i < count; i++) {
+                words[i] &= -valid[i];
+            }
+        } else {
+            long[] words = longs;
+            for (int i = 0; i < count; i++) {
+                words[i] &= -valid[i];
             }
         }
     }

@@ -8,6 +8,7 @@ import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DataType;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /// Builds a column on all threads.
@@ -18,20 +19,25 @@ public final class Tabulation {
 
     /// `filler` must be safe to call from several threads.
     public static Column of(DataType type, int rows, Column.Filler filler, Context context) {
-        List<Stripe> stripes = Stripe.cut(rows, context.threads());
-        List<Column> parts = context.map(stripes.size(), index -> {
-            Stripe stripe = stripes.get(index);
-            ColumnBuilder part = new ColumnBuilder(type, context.memory(), stripe.to() - stripe.from());
+        return byStripes(type, rows, context, (stripe, part) -> {
             Vec batch = new Vec(type, Math.min(rows, Batch.MAX_ROWS));
             for (int start = stripe.from(); start < stripe.to(); start += Batch.MAX_ROWS) {
                 int count = Math.min(Batch.MAX_ROWS, stripe.to() - start);
                 filler.fill(batch, start, count);
                 part.append(batch, count);
             }
-            return part.finish();
         });
-        return new Column(
-                type, parts.stream().flatMap(part -> part.chunks().stream()).toList());
+    }
+
+    /// Each thread appends the rows of one stripe.
+    public static Column byStripes(DataType type, int rows, Context context, BiConsumer<Stripe, ColumnBuilder> writer) {
+        List<Stripe> stripes = Stripe.cut(rows, context.threads());
+        return Column.concat(type, context.map(stripes.size(), index -> {
+            ColumnBuilder part =
+                    new ColumnBuilder(type, context.memory(), stripes.get(index).size());
+            writer.accept(stripes.get(index), part);
+            return part.finish();
+        }));
     }
 
     public static Column of(int[] values, Context context) {

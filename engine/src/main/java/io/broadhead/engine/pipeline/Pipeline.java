@@ -23,6 +23,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -116,6 +117,11 @@ public final class Pipeline {
         }
         unchanged = kept;
         return this;
+    }
+
+    /// The stored column at a position, if the pipeline only reads a table, and so need not be run.
+    public Optional<Column> unchanged(int position) {
+        return links.isEmpty() ? Optional.ofNullable(unchanged.get(position)) : Optional.empty();
     }
 
     /// Closes a budget once the pipeline has run.

@@ -204,8 +204,7 @@ final class Executor {
         return switch (node.stage()) {
             case Stage.Projection stage ->
                 project(filtered, node).collect(stage.output(), Long.MAX_VALUE, node.meter());
-            case Stage.Grouping stage ->
-                filtered.run(new Aggregator(stage.input(), stage.plan(), context), node.meter());
+            case Stage.Grouping stage -> Aggregator.run(filtered, stage.input(), stage.plan(), node.meter(), context);
         };
     }
 

@@ -4,6 +4,7 @@ import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.expr.Schema;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.Window;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,8 @@ sealed interface Node {
             case Read _ -> true;
             case Fused fused -> fused.keepsRows() && fused.input.keepsPositions();
             case Single single ->
-                single.step instanceof Step.Attach && single.input().keepsPositions();
+                (single.step instanceof Step.Attach || single.step instanceof Window)
+                        && single.input().keepsPositions();
         };
     }
 

@@ -2,6 +2,7 @@ package io.broadhead.engine.reshape;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.FirstRows;
 import io.broadhead.engine.partition.GroupIds;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
@@ -19,18 +20,17 @@ public final class DistinctRows {
     public static Table of(Table table, Distinct step, Context context) {
         try (MemoryBudget scratch = context.memory().child()) {
             Context working = context.with(scratch);
-            GroupIds groups = GroupIds.of(table, step.keys(), working);
-            if (groups.count() == table.rows()) {
-                return table;
-            }
-            return Gather.rows(
-                    table,
-                    step.keep() == Keep.FIRST ? groups.firstRows() : kept(groups, step.keep(), working),
-                    context);
+            int[] rows = step.keep() == Keep.FIRST
+                    ? FirstRows.of(table, step.keys(), working)
+                    : kept(GroupIds.of(table, step.keys(), working), step.keep(), working);
+            return rows.length == table.rows() ? table : Gather.rows(table, rows, context);
         }
     }
 
     private static int[] kept(GroupIds groups, Keep keep, Context context) {
+        if (groups.count() == groups.ids().length) {
+            return groups.firstRows();
+        }
         context.memory().reserve(2L * Integer.BYTES * groups.count() + groups.ids().length / Byte.SIZE);
         int[] last = lastRows(groups);
         context.checkCancelled();

@@ -53,7 +53,10 @@ final class Calls {
     private void run(List<Window.Call> calls, Sequence.Order order) {
         List<Window.Call> left = new ArrayList<>();
         for (Window.Call call : calls) {
-            Optional<Column> done = order.isOwn() ? SinglePass.run(table, call, groups, context) : Optional.empty();
+            Optional<Column> done = groups == null && order.keys().isEmpty()
+                    ? RunningValues.run(call, table, order.backwards(), context)
+                    : Optional.empty();
+            done = done.isEmpty() && order.isOwn() ? SinglePass.run(table, call, groups, context) : done;
             done.ifPresentOrElse(column -> results.put(call.name(), column), () -> left.add(call));
         }
         if (left.isEmpty()) {

@@ -56,7 +56,7 @@ final class Kernels {
             case WindowOp.Invert _ ->
                 new Inversion(operands.apply(0), operands.apply(1), operands.apply(2), call.label());
             case WindowOp.Pass(Compound.Window function) -> pass(function, operands, context);
-            case WindowOp.Rank rank -> new Ranks(rank, task.reads());
+            case WindowOp.Rank rank -> new Numbering(rank, task.reads());
             case WindowOp.Align _ -> new Alignment(operands.apply(1), operands.apply(2), call.label());
             case WindowOp.Rolling rolling -> {
                 Kernel frames = switch (rolling.frame()) {

@@ -29,8 +29,6 @@ final class Shifts {
         List<Column> parts = distance > 0
                 ? List.of(nulls, values.slice(0, values.length() - vacated))
                 : List.of(values.slice(vacated, values.length()), nulls);
-        return new Column(
-                values.type(),
-                parts.stream().flatMap(part -> part.chunks().stream()).toList());
+        return Column.concat(values.type(), parts);
     }
 }

@@ -59,26 +59,24 @@ final class SinglePass {
         }
         OptionalInt shift = Shifts.distance(call.op());
         if (groups == null) {
-            if (shift.isPresent()) {
-                return Optional.of(Shifts.whole(values(), shift.getAsInt(), context));
-            }
-        } else if (shift.isPresent() && Math.abs(shift.getAsInt()) == 1) {
+            return shift.isPresent()
+                    ? Optional.of(Shifts.whole(values(), shift.getAsInt(), context))
+                    : Optional.empty();
+        }
+        if (shift.isPresent() && Math.abs(shift.getAsInt()) == 1) {
             return Optional.of(neighbours(groups, shift.getAsInt()));
-        } else if (call.op() == WindowOp.Rank.ORDINAL) {
+        }
+        if (call.op() == WindowOp.Rank.ORDINAL) {
             return Optional.of(rowNumbers(groups));
         }
-        if (isRunningSum()) {
-            return runningSums();
-        }
-        return groups == null ? CarriedValues.run(call, table, context) : Optional.empty();
+        return isRunningSum() ? runningSums(groups) : Optional.empty();
     }
 
     private Column values() {
         return table.column(call.operands().getFirst());
     }
 
-    private long[] newStates() {
-        int count = groups == null ? 1 : groups.count();
+    private long[] newStates(int count) {
         scratch.reserve((long) Long.BYTES * count);
         return new long[count];
     }
@@ -100,7 +98,7 @@ final class SinglePass {
 
     private Column rowNumbers(GroupIds partitions) {
         int[] ids = partitions.ids();
-        long[] counts = newStates();
+        long[] counts = newStates(partitions.count());
         return Tabulation.of(
                 call.type(),
                 ids.length,
@@ -122,10 +120,10 @@ final class SinglePass {
                 && (call.type().equals(DataType.INT64) || call.type().equals(DataType.FLOAT64));
     }
 
-    private Optional<Column> runningSums() {
+    private Optional<Column> runningSums(GroupIds partitions) {
         RowReader reader = new RowReader(table.select(List.of(call.operands().getFirst())));
         int rows = (int) table.rows();
-        long[] totals = newStates();
+        long[] totals = newStates(partitions.count());
         int[] ids = new int[Math.min(rows, Batch.MAX_ROWS)];
         Vec sums = new Vec(call.type(), ids.length);
         ColumnBuilder result = new ColumnBuilder(call.type(), context.memory(), rows);
@@ -134,9 +132,7 @@ final class SinglePass {
             Batch batch = reader.next(row, rows);
             count = batch.size();
             Vec values = batch.column(0);
-            if (groups != null) {
-                System.arraycopy(groups.ids(), row, ids, 0, count);
-            }
+            System.arraycopy(partitions.ids(), row, ids, 0, count);
             long[] words = Operand.words(values, count);
             if (call.type() instanceof DataType.Floating) {
                 addFloats(words, ids, count, totals, sums.longs());
@@ -144,26 +140,13 @@ final class SinglePass {
                 return Optional.empty();
             }
             sums.noNulls();
-            if (values.validity() instanceof byte[] valid) {
-                System.arraycopy(valid, 0, sums.allowNulls(), 0, count);
-                CarriedValues.clearNulls(sums, valid, count);
-            }
+            sums.addNulls(values, count);
             result.append(sums, count);
         }
         return Optional.of(result.finish());
     }
 
-    private void addFloats(long[] values, int[] ids, int count, long[] totals, long[] sums) {
-        if (groups == null) {
-            // One total can stay in a register.
-            double total = Double.longBitsToDouble(totals[0]);
-            for (int i = 0; i < count; i++) {
-                total += Double.longBitsToDouble(values[i]);
-                sums[i] = Double.doubleToRawLongBits(total);
-            }
-            totals[0] = sums[count - 1];
-            return;
-        }
+    private static void addFloats(long[] values, int[] ids, int count, long[] totals, long[] sums) {
         for (int i = 0; i < count; i++) {
             sums[i] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(totals[ids[i]]) + Double.longBitsToDouble(values[i]));
@@ -172,19 +155,8 @@ final class SinglePass {
     }
 
     /// Says whether every total fits.
-    private boolean addIntegers(long[] values, int[] ids, int count, long[] totals, long[] sums) {
+    private static boolean addIntegers(long[] values, int[] ids, int count, long[] totals, long[] sums) {
         long overflows = 0;
-        if (groups == null) {
-            long total = totals[0];
-            for (int i = 0; i < count; i++) {
-                long sum = total + values[i];
-                overflows |= (total ^ sum) & (values[i] ^ sum);
-                total = sum;
-                sums[i] = sum;
-            }
-            totals[0] = total;
-            return overflows >= 0;
-        }
         for (int i = 0; i < count; i++) {
             long before = totals[ids[i]];
             long sum = before + values[i];

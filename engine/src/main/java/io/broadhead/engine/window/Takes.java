@@ -1,9 +1,12 @@
 package io.broadhead.engine.window;
 
+import io.broadhead.engine.aggregate.state.Ranks;
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bounds;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.partition.RowReader;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Picks, for each row, the value of its partition at an index.
 public final class Takes implements Kernel {
+    /// So many values fit a core's cache.
+    private static final int MOST_CACHED = 1 << 18;
+
     private final WindowOp.Indexing rule;
     private final String label;
     private final Operand column;
@@ -47,6 +53,16 @@ public final class Takes implements Kernel {
         int size = Partitions.rowCount(source);
         int length = Math.toIntExact(Math.min(values.length(), Integer.MAX_VALUE));
         try (MemoryBudget scratch = context.memory().child()) {
+            Bounds reach =
+                    size > 0 && Ranks.exist(values.type()) && values.codebooks().isEmpty()
+                            ? indices.bounds(context)
+                            : null;
+            if (reach != null
+                    && reach.least() >= 0
+                    && reach.greatest() < length
+                    && reach.greatest() - reach.least() < Math.min(MOST_CACHED, 2L * size)) {
+                return fromCache(values, indices, reach, scratch, context);
+            }
             scratch.reserve((long) Integer.BYTES * size);
             int[] rows = new int[size];
             Stripe.forEach(size, context, stripe -> {
@@ -63,6 +79,29 @@ public final class Takes implements Kernel {
             });
             return length == 0 ? Tabulation.nulls(values.type(), size, context) : Gather.column(values, rows, context);
         }
+    }
+
+    /// Where the indices are all in range and reach few values, those are loaded once, and each batch picks from them.
+    private static Column fromCache(
+            Column values, Column indices, Bounds reach, MemoryBudget scratch, Context context) {
+        long first = reach.least();
+        int span = (int) (reach.greatest() - first) + 1;
+        scratch.reserve((Long.BYTES + 1L) * span);
+        Vec near = values.slice(first, span).contiguous(scratch).load(0, null, span, new Vec(values.type(), span));
+        return Tabulation.byStripes(values.type(), (int) indices.length(), context, (stripe, result) -> {
+            int[] rows = new int[Math.min(stripe.size(), Batch.MAX_ROWS)];
+            Vec picked = new Vec(values.type(), rows.length);
+            WordReader reader = new WordReader();
+            indices.slice(stripe.from(), stripe.size()).forEachBatch((given, count) -> {
+                context.checkCancelled();
+                long[] words = reader.of(given, count);
+                for (int i = 0; i < count; i++) {
+                    rows[i] = (int) (words[i] - first);
+                }
+                picked.gather(near, rows, count).addNulls(given, count);
+                result.append(picked, count);
+            });
+        });
     }
 
     /// The position that an index names among `length` values, or [Gather#NULL].

@@ -10,7 +10,6 @@ import io.broadhead.engine.partition.GroupIds;
 import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
-import io.broadhead.engine.pipeline.Sink;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.engine.source.TableSource;
@@ -65,12 +64,11 @@ public final class WindowOperator {
         Step.Aggregate step =
                 new Step.Aggregate(Step.Scan.of(new TableSource(rows)), keys, measures, OptionalInt.empty(), true);
         AggregatePlan plan = new AggregatePlan(step);
-        Sink sink = groups != null && NumberedAggregator.suits(plan, groups.count(), rows.rows(), context)
-                ? new NumberedAggregator(rows.schema(), plan, groups.count(), context)
-                : new Aggregator(rows.schema(), plan, context);
-        return Pipeline.over(rows, context)
-                .run(sink, new Meter())
-                .select(measures.stream().map(Step.Measure::name).toList());
+        Pipeline all = Pipeline.over(rows, context);
+        return groups != null && NumberedAggregator.suits(plan, groups.count(), rows.rows(), context)
+                ? NumberedAggregator.run(all, rows.schema(), plan, groups.count(), context)
+                : Aggregator.run(all, rows.schema(), plan, new Meter(), context)
+                        .select(measures.stream().map(Step.Measure::name).toList());
     }
 
     /// Many copies of one row, in chunks that all share the buffers of the first.

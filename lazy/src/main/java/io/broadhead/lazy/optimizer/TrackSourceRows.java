@@ -8,6 +8,7 @@ import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
+import io.broadhead.lazy.step.Window;
 import java.util.stream.Stream;
 
 /// Carries each row's source position through the steps that collect rows, where a later term can fail, so that its
@@ -33,8 +34,8 @@ public final class TrackSourceRows {
             case Step.Aggregate _ -> step.mapInputs(input -> visit(input, needsRows(step), false));
             case JoinStep _, AsOfStep _, Step.Concat _, Step.Beside _, Step.Shared _ ->
                 step.mapInputs(input -> visit(input, false, false));
-            // Attaching collects its input, which leaves each row where it was unless a filter lies below.
-            case Step.Attach _ ->
+            // These collect their input, which leaves each row where it was unless a filter lies below.
+            case Step.Attach _, Window _ ->
                 step.mapInputs(
                         input -> visit(input, asked, moved || (asked && step.contains(Step.Filter.class::isInstance))));
             case Step.Sort _, Step.Limit _, TableStep _ -> step.mapInputs(input -> visit(input, asked, asked));

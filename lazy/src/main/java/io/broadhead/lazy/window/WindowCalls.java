@@ -122,6 +122,9 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
 
     /// The nearest Float64 of a number, where a cast would insist on an exact one.
     static Term asFloat64(Term number) {
+        if (number.type().equals(DataType.FLOAT64)) {
+            return number;
+        }
         return number.type().decoded() instanceof DataType.Bool
                 ? Casts.explicit(number, DataType.FLOAT64, true)
                 : Catalog.call("mul", number, new Term.Constant(Scalar.of(DataType.FLOAT64, 1.0)));

@@ -6,7 +6,7 @@ import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.engine.partition.GroupIds;
+import io.broadhead.engine.partition.FirstRows;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
 import java.util.List;
@@ -24,9 +24,12 @@ final class DistinctCounts {
     static Column of(Members members, String column, MemoryBudget memory) {
         boolean small = Ranks.exist(members.table().schema().dtype(column))
                 && members.size() / MOST_TO_SORT <= members.groups();
-        int[] counts = small ? byGroup(members, column) : byHashing(members, column);
+        return column(small ? byGroup(members, column) : byHashing(members, column), memory);
+    }
+
+    static Column column(int[] counts, MemoryBudget memory) {
         return GroupColumn.of(
-                DataType.INT64, members.groups(), memory, (group, out, row) -> out.longs()[row] = counts[group]);
+                DataType.INT64, counts.length, memory, (group, out, row) -> out.longs()[row] = counts[group]);
     }
 
     private static int[] byGroup(Members members, String column) {
@@ -73,8 +76,7 @@ final class DistinctCounts {
                             (first, count, out) -> System.arraycopy(ids, first, out.ints(), 0, count)));
         }
         int[] counts = members.newInts(members.groups());
-        for (int first :
-                GroupIds.of(pairs, pairs.schema().names(), members.context()).firstRows()) {
+        for (int first : FirstRows.of(pairs, pairs.schema().names(), members.context())) {
             counts[ids[first]]++;
         }
         return counts;

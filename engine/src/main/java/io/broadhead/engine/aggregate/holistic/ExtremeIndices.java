@@ -1,8 +1,6 @@
 package io.broadhead.engine.aggregate.holistic;
 
 import io.broadhead.engine.aggregate.state.GroupColumn;
-import io.broadhead.engine.aggregate.state.Ranks;
-import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -13,7 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/// For each group, the index among its rows of the first that holds its least or greatest value.
+/// For each group, the index among its rows of the first that holds its least or greatest value, where the rows
+/// have an order of their own or the values no ranks.
 final class ExtremeIndices {
     private static final int NONE = -1;
 
@@ -22,45 +21,11 @@ final class ExtremeIndices {
     static Column of(Members members, String column, List<Step.Ordering> order, boolean greatest, MemoryBudget memory) {
         int[] indices = members.newInts(members.groups());
         Arrays.fill(indices, NONE);
-        DataType type = members.table().schema().dtype(column);
-        if (order.isEmpty() && Ranks.exist(type)) {
-            scan(members, column, new Ranks(type, greatest), indices);
-        } else {
-            sort(members, column, order, greatest, indices);
-        }
+        sort(members, column, order, greatest, indices);
         return GroupColumn.of(DataType.INT64, indices.length, memory, (group, out, row) -> {
             out.longs()[row] = indices[group];
             if (indices[group] == NONE) {
                 out.setNull(row);
-            }
-        });
-    }
-
-    private static void scan(Members members, String column, Ranks ranks, int[] indices) {
-        int[] ids = members.ids();
-        int[] seen = members.newInts(indices.length);
-        members.context().memory().reserve((long) Long.BYTES * indices.length);
-        long[] best = new long[indices.length];
-        long[] batch = new long[Math.min(members.size(), Batch.MAX_ROWS)];
-        members.forEachBatch(column, (values, at, count) -> {
-            ranks.write(values, count, batch);
-            if (indices.length == 1) {
-                // A row's index is then its place, and needs no counter.
-                for (int i = 0; i < count; i++) {
-                    if ((batch[i] < best[0] || indices[0] == NONE) && !values.isNull(i)) {
-                        best[0] = batch[i];
-                        indices[0] = at + i;
-                    }
-                }
-                return;
-            }
-            for (int i = 0; i < count; i++) {
-                int group = ids[at + i];
-                if ((batch[i] < best[group] || indices[group] == NONE) && !values.isNull(i)) {
-                    best[group] = batch[i];
-                    indices[group] = seen[group];
-                }
-                seen[group]++;
             }
         });
     }

@@ -1,8 +1,12 @@
 package io.broadhead.engine.aggregate.holistic;
 
+import static java.util.Objects.requireNonNull;
+
 import io.broadhead.engine.aggregate.state.Ranks;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.FirstRows;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.FunctionOptions;
@@ -11,6 +15,7 @@ import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Computes an aggregate from all the rows of its groups.
 public final class Holistic {
@@ -35,6 +40,46 @@ public final class Holistic {
         }
     }
 
+    /// The aggregate of all of a table's rows, on all threads where it has a way.
+    public static Column ofAll(Reduction reduction, Table table, Context context) {
+        try (MemoryBudget memory = context.memory().child()) {
+            Context scratch = context.with(memory);
+            Table values = table.select(List.of(name(reduction.argument())));
+            Column column = values.columns().getFirst();
+            boolean unfiltered = reduction.filter() == null;
+            if (unfiltered && Ranks.exist(column.type()) && quantileOf(reduction) instanceof Quantile quantile) {
+                return WholeQuantile.of(values, quantile, skipsNans(reduction), context);
+            }
+            // Only the rows that can decide the result become members.
+            int[] rows = switch (reduction.function()) {
+                case COUNT_DISTINCT, DISTINCT ->
+                    unfiltered ? FirstRows.of(values, values.schema().names(), scratch) : null;
+                case MODE -> unfiltered ? ValueRuns.mostFrequent(values, scratch) : null;
+                default -> null;
+            };
+            if (rows != null && reduction.function() == Aggregation.COUNT_DISTINCT) {
+                boolean dropsNull = reduction.options().flag("skip_nulls") && column.nullCount() > 0;
+                return DistinctCounts.column(new int[] {rows.length - (dropsNull ? 1 : 0)}, context.memory());
+            }
+            return compute(reduction, Members.ofOneGroup(table, rows, scratch), context);
+        }
+    }
+
+    private static @Nullable Quantile quantileOf(Reduction reduction) {
+        FunctionOptions options = reduction.options();
+        return switch (reduction.function()) {
+            case MEDIAN -> new Quantile(0.5, Interpolation.LINEAR);
+            case TDIGEST -> new Quantile(options.number("q"), Interpolation.LINEAR);
+            case QUANTILE, QUANTILE_VALUE ->
+                new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class));
+            default -> null;
+        };
+    }
+
+    private static boolean skipsNans(Reduction quantile) {
+        return quantile.function() == Aggregation.TDIGEST || quantile.options().flag("skip_nans");
+    }
+
     private static Column compute(Reduction reduction, Members members, String column, Context context) {
         FunctionOptions options = reduction.options();
         List<Step.Ordering> order = reduction.order().stream()
@@ -44,23 +89,10 @@ public final class Holistic {
         MemoryBudget memory = context.memory();
         return switch (function) {
             case COUNT_DISTINCT -> DistinctCounts.of(members, column, memory);
-            case MEDIAN ->
-                Quantiles.of(
-                        members, column, new Quantile(0.5, Interpolation.LINEAR), options.flag("skip_nans"), memory);
-            case TDIGEST ->
-                Quantiles.of(members, column, new Quantile(options.number("q"), Interpolation.LINEAR), true, memory);
-            case QUANTILE ->
-                Quantiles.of(
-                        members,
-                        column,
-                        new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class)),
-                        options.flag("skip_nans"),
-                        memory);
-            case QUANTILE_VALUE -> {
-                Quantile quantile =
-                        new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class));
+            case MEDIAN, TDIGEST, QUANTILE, QUANTILE_VALUE -> {
+                Quantile quantile = requireNonNull(quantileOf(reduction));
                 yield Ranks.exist(reduction.type())
-                        ? Quantiles.of(members, column, quantile, options.flag("skip_nans"), memory)
+                        ? Quantiles.of(members, column, quantile, skipsNans(reduction), memory)
                         : new Sequences(members.notNull(column), column, Sequences.byValue(members, column, false))
                                 .at(count -> (int) quantile.position(count), context);
             }

@@ -9,6 +9,8 @@ import io.broadhead.engine.partition.RowReader;
 import io.broadhead.engine.schedule.Context;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// The rows of some groups.
 ///
@@ -24,6 +26,13 @@ public record Members(Table table, int[] rows, int[] ids, int groups, Context co
     /// Tests one value.
     interface Test {
         boolean holds(Vec values, int row);
+    }
+
+    /// Some increasing rows of a table, or all if that is null.
+    static Members ofOneGroup(Table table, int @Nullable [] rows, Context context) {
+        int size = rows == null ? Partitions.rowCount(table) : rows.length;
+        context.memory().reserve(2L * Integer.BYTES * size);
+        return new Members(table, rows == null ? IntStream.range(0, size).toArray() : rows, new int[size], 1, context);
     }
 
     int size() {

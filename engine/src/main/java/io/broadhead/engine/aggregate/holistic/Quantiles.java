@@ -32,7 +32,8 @@ final class Quantiles {
         });
     }
 
-    private static long word(Ranks order, long[] ranks, int from, int to, double position) {
+    /// The value at a position among some ranks, which it rearranges.
+    static long word(Ranks order, long[] ranks, int from, int to, double position) {
         int index = from + (int) position;
         double fraction = position - (int) position;
         int end = select(ranks, from, to, index);
@@ -49,7 +50,7 @@ final class Quantiles {
     /// index that it gives are all as a sort would put them.
     ///
     /// After too many bad pivots it sorts, so no input makes it quadratic.
-    private static int select(long[] words, int start, int end, int index) {
+    static int select(long[] words, int start, int end, int index) {
         int from = start;
         int to = end;
         for (int tries = 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(to - from));

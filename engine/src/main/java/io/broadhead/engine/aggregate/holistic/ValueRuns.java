@@ -3,6 +3,8 @@ package io.broadhead.engine.aggregate.holistic;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.partition.GroupIds;
 import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
@@ -11,6 +13,7 @@ import io.broadhead.expr.SortOrder;
 import io.broadhead.lazy.step.Step;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Each group's values in ascending order, as runs of equal ones. None is null.
 final class ValueRuns {
@@ -38,6 +41,27 @@ final class ValueRuns {
                 starts,
                 repeats,
                 members.context());
+    }
+
+    /// The first row of each of the values of a table's one column that are the most frequent, apart from null.
+    static int[] mostFrequent(Table values, Context context) {
+        GroupIds groups = GroupIds.of(values, values.schema().names(), context);
+        context.memory().reserve(2L * Integer.BYTES * groups.count());
+        int[] counts = new int[groups.count()];
+        for (int id : groups.ids()) {
+            counts[id]++;
+        }
+        int[] firsts = groups.firstRows();
+        for (int row : Members.ofOneGroup(values, firsts, context)
+                .where(values.schema().names().getFirst(), Vec::isNull)
+                .rows()) {
+            counts[groups.ids()[row]] = 0;
+        }
+        int most = Arrays.stream(counts).max().orElse(0);
+        return IntStream.range(0, counts.length)
+                .filter(group -> counts[group] == most)
+                .map(group -> firsts[group])
+                .toArray();
     }
 
     /// For each group, a list of the value of each run.

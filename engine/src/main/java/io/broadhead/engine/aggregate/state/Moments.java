@@ -3,11 +3,11 @@ package io.broadhead.engine.aggregate.state;
 import static io.broadhead.engine.aggregate.state.States.real;
 import static io.broadhead.engine.aggregate.state.States.set;
 
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +26,9 @@ record Moments(Term term, boolean higher) implements Statistic {
     private static final int M4 = 5;
     private static final int FEWEST_AT_ONCE = 32;
 
+    /// Squares about an origin may be this many times those about the mean, which costs four bits.
+    private static final int MOST_CANCELLED = 16;
+
     @Override
     public List<Term> inputs() {
         return List.of(term);
@@ -40,9 +43,6 @@ record Moments(Term term, boolean higher) implements Statistic {
     public void update(States states, Vec[] inputs, int[] ids, int count, IntToLongFunction positions) {
         long[] state = states.words();
         long[] values = inputs[0].longs();
-        if (!higher && count >= FEWEST_AT_ONCE && areEqual(ids, count) && addAtOnce(states, ids[0], values, count)) {
-            return;
-        }
         for (int row = 0; row < count; row++) {
             int at = states.at(ids[row]);
             long before = state[at + COUNT]++;
@@ -80,40 +80,66 @@ record Moments(Term term, boolean higher) implements Statistic {
         }
     }
 
-    private static boolean areEqual(int[] ids, int count) {
-        return ids[0] == ids[count - 1] && Arrays.equals(ids, 0, count - 1, ids, 1, count);
-    }
-
-    /// Adds one group's values by two passes, which spare Welford's chain of divisions. It declines where a sum
-    /// leaves the range.
-    private boolean addAtOnce(States states, int group, long[] values, int count) {
-        double origin = real(values, 0);
-        double mean = sum(values, count, origin, 0, false) / count;
-        double squares = sum(values, count, origin, mean, true);
-        if (!Double.isFinite(squares)) {
+    /// Sums deviations from the first value, which spares Welford's chain of divisions, and sums again from the mean
+    /// if that value lies far out. It declines where a sum leaves the range.
+    @Override
+    public boolean addAtOnce(States states, int group, Vec[] inputs, int count) {
+        if (higher || count < FEWEST_AT_ONCE) {
             return false;
         }
-        merge(
-                states,
-                group,
-                new long[] {count, values[0], Double.doubleToRawLongBits(mean), Double.doubleToRawLongBits(squares)},
-                null,
-                0);
+        Vec values = inputs[0];
+        int present = values.validity() instanceof byte[] valid ? Bitmaps.count(valid, count) : count;
+        if (present == 0) {
+            return true;
+        }
+        int first = 0;
+        while (values.isNull(first)) {
+            first++;
+        }
+        Deviations sums = Deviations.of(values, count, real(values.longs(), first));
+        if (sums.aboutMean(present) < sums.squares / MOST_CANCELLED) {
+            sums = Deviations.of(values, count, sums.origin + sums.total / present);
+        }
+        if (!Double.isFinite(sums.squares)) {
+            return false;
+        }
+        long[] other = {present, 0, 0, 0};
+        set(other, ORIGIN, sums.origin);
+        set(other, MEAN, sums.total / present);
+        set(other, M2, Math.max(0, sums.aboutMean(present)));
+        merge(states, group, other, null, 0);
         return true;
     }
 
-    /// Of the deviations or their squares. Two totals let the additions overlap.
-    private static double sum(long[] values, int count, double origin, double mean, boolean squared) {
-        double even = 0;
-        double odd = 0;
-        for (int row = 0; row < count - 1; row += 2) {
-            double first = real(values, row) - origin - mean;
-            double second = real(values, row + 1) - origin - mean;
-            even += squared ? first * first : first;
-            odd += squared ? second * second : second;
+    /// The sum of how far values lie above an origin, and of the squares of that.
+    private record Deviations(double origin, double total, double squares) {
+        /// Two totals of each kind let the additions overlap.
+        static Deviations of(Vec values, int count, double origin) {
+            long[] words = values.longs();
+            byte[] valid = values.validity();
+            double evenTotal = count % 2 == 0 ? 0 : at(words, valid, count - 1, origin);
+            double evenSquares = evenTotal * evenTotal;
+            double oddTotal = 0;
+            double oddSquares = 0;
+            for (int row = 0; row < count - 1; row += 2) {
+                double even = at(words, valid, row, origin);
+                double odd = at(words, valid, row + 1, origin);
+                evenTotal += even;
+                oddTotal += odd;
+                evenSquares += even * even;
+                oddSquares += odd * odd;
+            }
+            return new Deviations(origin, evenTotal + oddTotal, evenSquares + oddSquares);
         }
-        double last = count % 2 == 0 ? 0 : real(values, count - 1) - origin - mean;
-        return even + odd + (squared ? last * last : last);
+
+        /// A null holds zero, so measuring it from zero leaves it out without a branch.
+        private static double at(long[] words, byte @Nullable [] valid, int row, double origin) {
+            return real(words, row) - (valid == null ? origin : origin * valid[row]);
+        }
+
+        double aboutMean(int count) {
+            return squares - total * (total / count);
+        }
     }
 
     /// Joins `b` values, whose mean lies `delta` higher, to the state's `a`. It must come before the lower

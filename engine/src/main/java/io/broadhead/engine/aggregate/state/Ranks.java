@@ -1,7 +1,12 @@
 package io.broadhead.engine.aggregate.state;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Floats;
 
@@ -9,6 +14,8 @@ import io.broadhead.expr.body.Floats;
 /// directions, and -0.0 is less than 0.0.
 public record Ranks(DataType type, boolean descending) {
     public static final long NAN = Long.MAX_VALUE;
+
+    private static final long INFINITY = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
 
     /// Whether one word can rank a type's values.
     public static boolean exist(DataType type) {
@@ -22,18 +29,58 @@ public record Ranks(DataType type, boolean descending) {
     /// Writes the words of the first `count` values.
     public void write(Vec values, int count, long[] out) {
         long flips = flips();
-        if (type.decoded() instanceof DataType.Floating(int bits)) {
+        long[] longs = values.longs();
+        boolean floating = type.decoded() instanceof DataType.Floating;
+        if (values.layout().inInts()) {
             int[] ints = values.ints();
-            long[] longs = values.longs();
             for (int i = 0; i < count; i++) {
-                double value = bits == 32 ? Float.intBitsToFloat(ints[i]) : Double.longBitsToDouble(longs[i]);
-                out[i] = Floats.orderKey(value, NAN ^ flips) ^ flips;
+                out[i] = (floating ? Floats.orderKey(Float.intBitsToFloat(ints[i]), NAN ^ flips) : values.word(i))
+                        ^ flips;
+            }
+        } else if (floating) {
+            // Arithmetic on the bits alone is what the JIT turns into vector instructions.
+            for (int i = 0; i < count; i++) {
+                long nan = (INFINITY - (longs[i] & Long.MAX_VALUE)) >> 63;
+                out[i] = ((Floats.flipNegative(longs[i]) ^ flips) & ~nan) | (nan >>> 1);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                out[i] = values.word(i) ^ flips;
+                out[i] = longs[i] ^ flips;
             }
         }
+    }
+
+    /// As [#write], and a null gets the greatest word.
+    public void writeNullsLast(Vec values, int count, long[] out) {
+        write(values, count, out);
+        byte[] valid = values.validity();
+        for (int i = 0; valid != null && i < count; i++) {
+            long missing = valid[i] - 1L;
+            out[i] = (out[i] & ~missing) | (missing >>> 1);
+        }
+    }
+
+    /// Whether one of some 64-bit values may come before `rank`. It costs far less than ranking them, and once an
+    /// extreme has seen some rows, few batches hold a better one.
+    public boolean mayPrecede(StoredWords values, int count, long rank, Simd simd) {
+        boolean floating = type.decoded() instanceof DataType.Floating;
+        if (floating && rank == NAN) {
+            return true;
+        }
+        // The words of the earlier values lie in one range, which may wrap round, and among floats may hold NaNs.
+        long word = word(rank);
+        boolean above = floating ? descending == word >= 0 : descending;
+        long size =
+                !floating ? rank - Long.MIN_VALUE : above ? INFINITY - (word & Long.MAX_VALUE) : word | Long.MIN_VALUE;
+        long low = above ? word + 1 : word - size;
+        long last = values.words().getAtIndex(JAVA_LONG_UNALIGNED, count - 1L);
+        if (last != 0 && Long.compareUnsigned(last - low, size) < 0) {
+            return true;
+        }
+        int nullsInside = values.validity() instanceof byte[] valid && Long.compareUnsigned(-low, size) < 0
+                ? count - Bitmaps.count(valid, count)
+                : 0;
+        return simd.countInRange(values.words(), count, low, size) > nullsInside;
     }
 
     /// The float that has a rank.

@@ -11,9 +11,18 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// A summary of a group's rows in a few words, which start at zero, and perhaps one value. Two summaries
-/// merge in any order. Aggregates that need equal statistics share one.
+/// merge in any order, unless it [#followsOrder]. Aggregates that need equal statistics share one.
 public sealed interface Statistic
-        permits Extreme, Pick, Moments, Comoments, IntegerProduct, FloatProduct, LongDecimalSum, Best, Bits {
+        permits Extreme,
+                ExtremeIndex,
+                Pick,
+                Moments,
+                Comoments,
+                IntegerProduct,
+                FloatProduct,
+                LongDecimalSum,
+                Best,
+                Bits {
     /// The statistic from which an aggregate is computed, if there is one. It does not apply the filter.
     static Optional<Statistic> of(Reduction reduction) {
         Term term = reduction.argument();
@@ -31,6 +40,10 @@ public sealed interface Statistic
                                                 && reduction.options().flag("skip_nulls"));
                     case SUM, MEAN ->
                         term.type().decoded() instanceof DataType.Decimal256 ? new LongDecimalSum(term) : null;
+                    case ARG_MIN, ARG_MAX ->
+                        reduction.order().isEmpty() && Ranks.exist(term.type())
+                                ? new ExtremeIndex(term, function == Aggregation.ARG_MAX)
+                                : null;
                     case VARIANCE, STDDEV -> new Moments(term, false);
                     case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> new Bits(term, function);
                     case SKEW, KURTOSIS -> new Moments(term, true);
@@ -55,6 +68,11 @@ public sealed interface Statistic
         return true;
     }
 
+    /// Whether rows and other states must be added in the order of the input, with no gap.
+    default boolean followsOrder() {
+        return false;
+    }
+
     int words();
 
     /// The type of the value that it holds beside its words, if it holds one.
@@ -66,6 +84,11 @@ public sealed interface Statistic
     ///
     /// @param positions numbers that grow with the rows' places in the whole input
     void update(States states, Vec[] inputs, int[] ids, int count, IntToLongFunction positions);
+
+    /// Adds rows of one group, nulls among them, where it has a faster way than [#update]. Says whether it did.
+    default boolean addAtOnce(States states, int group, Vec[] inputs, int count) {
+        return false;
+    }
 
     /// Folds in another state: the words from `other[0]` on, and the value `held[row]`.
     void merge(States states, int group, long[] other, @Nullable Vec held, int row);

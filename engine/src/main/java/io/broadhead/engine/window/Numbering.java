@@ -3,7 +3,7 @@ package io.broadhead.engine.window;
 import io.broadhead.lazy.step.WindowOp;
 
 /// Numbers the rows of each partition, with a rule for those that tie.
-final class Ranks implements Kernel {
+final class Numbering implements Kernel {
     private final WindowOp.Rank rule;
     private final boolean[] ties;
     private final int base;
@@ -13,7 +13,7 @@ final class Ranks implements Kernel {
     private int runEnd;
     private int runs;
 
-    Ranks(WindowOp.Rank rule, Piece piece) {
+    Numbering(WindowOp.Rank rule, Piece piece) {
         this.rule = rule;
         this.ties = piece.sequence().ties();
         this.base = piece.base();

@@ -1,0 +1,29 @@
+package io.broadhead.engine.partition;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import java.util.List;
+import java.util.Optional;
+
+/// Finds what [GroupIds#firstRows] gives, without a group for each row where it can.
+public final class FirstRows {
+    private FirstRows() {}
+
+    /// The array is charged to the context's budget.
+    public static int[] of(Table table, List<String> keys, Context context) {
+        return (keys.size() == 1 ? ifDense(table.select(keys), context) : Optional.<int[]>empty())
+                .orElseGet(() -> GroupIds.of(table, keys, context).firstRows());
+    }
+
+    /// The same for a table of one key, if its values lie so close together that a bitmap can hold them.
+    public static Optional<int[]> ifDense(Table key, Context context) {
+        var _ = Partitions.rowCount(key);
+        Optional<int[]> rows;
+        try (MemoryBudget scratch = context.memory().child()) {
+            rows = DenseKeys.of(key, context).map(dense -> dense.firstRows(context.with(scratch)));
+        }
+        rows.ifPresent(found -> context.memory().reserve((long) Integer.BYTES * found.length));
+        return rows;
+    }
+}
