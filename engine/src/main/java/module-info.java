@@ -26,7 +26,8 @@ module io.broadhead.engine {
             io.broadhead.gpu,
             io.broadhead;
     exports io.broadhead.engine.query to
-            io.broadhead;
+            io.broadhead,
+            io.broadhead.io;
     exports io.broadhead.engine.schedule to
             io.broadhead.io;
     exports io.broadhead.engine.text to
@@ -36,4 +37,12 @@ module io.broadhead.engine {
     exports io.broadhead.engine.source to
             io.broadhead.io,
             io.broadhead;
+    exports io.broadhead.engine.kernel to
+            io.broadhead.io;
+    exports io.broadhead.engine.partition to
+            io.broadhead.io;
+    exports io.broadhead.engine.sort to
+            io.broadhead.io;
+    exports io.broadhead.engine.pipeline to
+            io.broadhead.io;
 }

@@ -13,7 +13,8 @@ module io.broadhead.expr {
     exports io.broadhead.expr.catalog to
             io.broadhead.lazy,
             io.broadhead.engine,
-            io.broadhead.gpu;
+            io.broadhead.gpu,
+            io.broadhead.io;
     exports io.broadhead.expr.grammar to
             io.broadhead.lazy,
             io.broadhead.engine,

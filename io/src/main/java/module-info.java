@@ -21,4 +21,6 @@ module io.broadhead.io {
             io.broadhead;
     exports io.broadhead.io.ipc to
             io.broadhead;
+    exports io.broadhead.io.dataset to
+            io.broadhead;
 }

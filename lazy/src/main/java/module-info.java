@@ -7,7 +7,8 @@ module io.broadhead.lazy {
     requires com.fasterxml.jackson.databind;
 
     exports io.broadhead.lazy.optimizer to
-            io.broadhead.engine;
+            io.broadhead.engine,
+            io.broadhead.io;
     exports io.broadhead.lazy.plan to
             io.broadhead;
     exports io.broadhead.lazy.scan to

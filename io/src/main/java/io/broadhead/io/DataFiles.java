@@ -2,13 +2,16 @@ package io.broadhead.io;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.query.Feed;
+import io.broadhead.engine.query.Settings;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.engine.source.Source;
 import io.broadhead.expr.FileException;
-import io.broadhead.io.bytes.SystemErrors;
+import io.broadhead.io.bytes.OutputFiles;
+import io.broadhead.io.dataset.DatasetSettings;
+import io.broadhead.io.dataset.DatasetSource;
+import io.broadhead.io.dataset.Listing;
 import io.broadhead.io.format.Format;
-import io.broadhead.io.format.TableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -17,47 +20,56 @@ import java.nio.file.Path;
 public final class DataFiles {
     private DataFiles() {}
 
-    /// Opens a file of the format that its first bytes show, or else its name. Only its schema is read.
+    /// Opens a file, a folder or a glob, in the format that first bytes or names show. Only schemas are read.
     public static Source scan(Path path) {
-        return scan(path, FileFormat.toRead(path).format());
+        return scan(path, DatasetSettings.DEFAULTS);
     }
 
     public static Source scan(Path path, Format format) {
-        return format.scan(path);
+        return scan(path, DatasetSettings.DEFAULTS.withFormat(format));
     }
 
-    /// Writes in the format that the name shows. An existing file is replaced at once or not at all.
+    public static Source scan(Path path, DatasetSettings settings) {
+        if (!settings.changesOneFile() && !Listing.isDataset(path)) {
+            return (settings.format() == null ? FileFormat.toRead(path).format() : settings.format()).scan(path);
+        }
+        Context context = Settings.defaults().newContext();
+        try (MemoryBudget _ = context.memory()) {
+            return DatasetSource.of(
+                    path, settings, file -> FileFormat.toReadAmongMany(file).format(), context);
+        }
+    }
+
+    /// The format that a name shows, with its usual options.
+    public static Format formatToWrite(Path path) {
+        return FileFormat.toWrite(path).format();
+    }
+
     public static void write(Table table, Path path) {
-        write(table, path, FileFormat.toWrite(path).format());
+        write(table, path, formatToWrite(path));
     }
 
     public static void write(Table table, Path path, Format format) {
-        AtomicFiles.replace(path, out -> encode(table, format, path, out));
+        write(Feed.of(table), path, format);
+    }
+
+    /// An existing file is replaced at once or not at all.
+    public static void write(Feed feed, Path path, Format format) {
+        OutputFiles.replace(path, out -> encode(feed, format, path, out));
     }
 
     /// Flushes `out`, and leaves it open.
     public static void write(Table table, OutputStream out, Format format) {
-        try {
-            encode(table, format, Path.of("stream" + format.ending()), out);
+        OutputFiles.guard("the stream", () -> {
+            encode(Feed.of(table), format, Path.of("stream" + format.ending()), out);
             out.flush();
-        } catch (IOException e) {
-            throw new FileException("cannot write the stream: " + SystemErrors.describe(e), e);
-        }
+        });
     }
 
-    private static void encode(Table table, Format format, Path name, OutputStream out) throws IOException {
-        try (MemoryBudget memory = MemoryBudget.byDefault();
-                TableWriter writer = format.newWriter(
-                        table.schema(),
-                        name,
-                        out,
-                        new Context(
-                                memory,
-                                Runtime.getRuntime().availableProcessors(),
-                                Simd.best(),
-                                Thread.currentThread()))) {
-            writer.append(table);
-            writer.finish();
+    private static void encode(Feed feed, Format format, Path name, OutputStream out) throws IOException {
+        Context context = feed.newContext();
+        try (MemoryBudget _ = context.memory()) {
+            format.write(feed, name, out, context);
         }
     }
 }

@@ -47,6 +47,11 @@ enum FileFormat {
         });
     }
 
+    /// Among many files the name comes first, which spares opening each one more time.
+    static FileFormat toReadAmongMany(Path path) {
+        return byName(path).orElseGet(() -> toRead(path));
+    }
+
     static FileFormat toWrite(Path path) {
         return byName(path)
                 .orElseThrow(() -> new FileException("cannot write " + Quoting.quote(path.toString())

@@ -69,7 +69,7 @@ class DataFilesTest {
     void badInputIsRefusedWithItsCause() throws IOException {
         assertRefused(folder.resolve("missing.parquet"), "there is no such file");
         assertRefused(Files.createFile(folder.resolve("empty.parquet")), "the file is empty");
-        assertRefused(Files.createDirectory(folder.resolve("parts")), "it is a folder");
+        assertRefused(Files.createDirectory(folder.resolve("parts")), "the folder holds no data file");
         assertRefused(Files.writeString(folder.resolve("text.parquet"), "a,b\n1,2\n"), "it is not a Parquet file");
         assertRefused(Files.writeString(folder.resolve("text.arrow"), "a,b\n1,2\n"), "it is not Arrow IPC");
         assertRefused(Files.writeString(folder.resolve("text.txt"), "a,b\n1,2\n"), "scanCsv reads CSV by any name");

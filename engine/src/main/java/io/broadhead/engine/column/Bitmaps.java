@@ -122,7 +122,7 @@ public final class Bitmaps {
     }
 
     /// Sets `count` bits from `start` on, and zeros the rest of the last byte.
-    static void set(MemorySegment bits, long start, long count) {
+    public static void set(MemorySegment bits, long start, long count) {
         if (count == 0) {
             return;
         }

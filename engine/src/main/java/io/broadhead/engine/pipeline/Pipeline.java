@@ -25,6 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
@@ -166,6 +169,17 @@ public final class Pipeline {
 
     /// Pushes every row into workers that keep what they make of them.
     public void drive(Function<Job, Sink.Worker> newWorker, Meter sinking) {
+        drive(newWorker, sinking, () -> {});
+    }
+
+    /// Hands over every row in order, in pieces of about `pieceBytes`. The workers rest while `taker` runs.
+    public void stream(Schema schema, long pieceBytes, Meter meter, Consumer<Table> taker) {
+        Pour sink = new Pour(schema, pieceBytes, context.memory());
+        drive(sink::newWorker, meter, () -> taker.accept(sink.finish()));
+    }
+
+    /// @param atRest runs on this thread whenever the workers have paused the job, and at its end
+    private void drive(Function<Job, Sink.Worker> newWorker, Meter sinking, Runnable atRest) {
         try (scan) {
             boolean shares = scan.morsels().contains(Scan.Morsel.UNKNOWN)
                     || scan.morsels().stream().mapToLong(Scan.Morsel::rows).sum() >= FEWEST_ROWS_TO_SHARE
@@ -173,11 +187,24 @@ public final class Pipeline {
             Job job = new Job(
                     shares ? context : context.onOneThread(), scan.morsels().size());
             int threads = job.threads();
-            job.run(() -> new Driver(job, newWorker.apply(job), sinking, new Stopwatch(sinking.isKept(), threads)));
+            Queue<Driver> idle = new ConcurrentLinkedQueue<>();
+            Queue<Driver> busy = new ConcurrentLinkedQueue<>();
+            do {
+                job.run(() -> {
+                    Driver driver = idle.poll() instanceof Driver rested
+                            ? rested
+                            : new Driver(job, newWorker.apply(job), sinking, new Stopwatch(sinking.isKept(), threads));
+                    busy.add(driver);
+                    return driver;
+                });
+                idle.addAll(busy);
+                busy.clear();
+                atRest.run();
+            } while (job.resume());
         } catch (RowFailure failure) {
             OptionalLong row = failure.position() < 0 ? OptionalLong.empty() : origin.apply(failure.position());
             throw new ComputeException(
-                    failure.getMessage() + (row.isPresent() ? ", at row " + row.getAsLong() + " of the source" : ""));
+                    failure.getMessage() + (row.isPresent() ? ", at " + scan.describeRow(row.getAsLong()) : ""));
         }
         held.forEach(MemoryBudget::close);
     }

@@ -6,7 +6,6 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.lazy.step.Step;
@@ -14,6 +13,7 @@ import io.broadhead.lazy.step.StepPrinter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /// Where a typed plan is run or explained.
@@ -30,8 +30,8 @@ public final class Engine {
 
     private static Outcome run(Step plan, Settings settings, boolean timed) {
         Node root = Planner.plan(plan, settings, timed);
-        try (MemoryBudget memory = new MemoryBudget(settings.memoryLimit())) {
-            Context context = new Context(memory, settings.threads(), Simd.best(), Thread.currentThread());
+        Context context = settings.newContext();
+        try (MemoryBudget memory = context.memory()) {
             context.checkCancelled();
             Executor executor = new Executor(context, settings.optimize(), null);
             Table result = NestedColumns.compacted(executor.table(root, List.of()), memory);
@@ -49,11 +49,30 @@ public final class Engine {
             // A GPU stage loses track of source rows and computes rows that a limit would skip, so the CPU decides.
             return run(plan, settings.withTarget(Target.CPU), timed);
         } catch (OutOfMemoryError exhausted) {
-            throw new LimitException(
-                    "the query needs more than the Java heap's "
-                            + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx",
-                    exhausted);
+            throw beyondTheHeap(exhausted);
         }
+    }
+
+    /// Hands the result to `taker` in pieces of about `pieceBytes`, or whole where it has to be held anyway.
+    static void stream(Step plan, Settings settings, Context context, long pieceBytes, Consumer<Table> taker) {
+        Node root = Planner.plan(plan, settings, false);
+        try {
+            if (root.upwards().stream().anyMatch(Engine::isOnGpu)) {
+                taker.accept(run(plan, settings));
+            } else {
+                context.checkCancelled();
+                new Executor(context, settings.optimize(), null).stream(root, pieceBytes, taker);
+            }
+        } catch (OutOfMemoryError exhausted) {
+            throw beyondTheHeap(exhausted);
+        }
+    }
+
+    private static LimitException beyondTheHeap(OutOfMemoryError exhausted) {
+        return new LimitException(
+                "the query needs more than the Java heap's "
+                        + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx",
+                exhausted);
     }
 
     private static boolean isOnGpu(Node node) {

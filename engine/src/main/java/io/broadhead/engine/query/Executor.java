@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,17 @@ final class Executor {
         };
         node.meter().setRows(result.rows());
         return result;
+    }
+
+    /// Hands over all of a node's rows in order, in pieces of about `pieceBytes` if they stream.
+    void stream(Node node, long pieceBytes, Consumer<Table> taker) {
+        if (node instanceof Node.Single single && single.step() instanceof Step.Concat) {
+            node.inputs().forEach(input -> stream(input, pieceBytes, taker));
+        } else if (streams(node)) {
+            pipeline(node, List.of()).stream(node.schema(), pieceBytes, node.meter(), taker);
+        } else {
+            taker.accept(table(node, List.of()));
+        }
     }
 
     /// Whether a node's rows must be copied out of a pipeline. Otherwise they share buffers with a table.

@@ -1,6 +1,9 @@
 package io.broadhead.engine.query;
 
 import io.broadhead.engine.device.Target;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.InvalidQueryException;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,11 @@ public record Settings(@Nullable Target target, int threads, OptionalLong memory
 
     public static Settings defaults() {
         return new Settings(null, Runtime.getRuntime().availableProcessors(), OptionalLong.empty(), true);
+    }
+
+    /// What one run shares, for the calling thread. The caller closes its memory.
+    public Context newContext() {
+        return new Context(new MemoryBudget(memoryLimit), threads, Simd.best(), Thread.currentThread());
     }
 
     public Settings withTarget(@Nullable Target device) {

@@ -10,6 +10,7 @@ import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.pipeline.Sink;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.RowNumbers;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
@@ -82,11 +83,11 @@ public final class Exploder implements Sink.Worker, Batch.Loader {
             long[] others = batch.column(exploded[i]).longs();
             for (int row = 0; row < batch.size(); row++) {
                 if (Vec.length(others[row]) != Vec.length(spans[row])) {
-                    throw new ComputeException(
-                            "explode needs lists of one length, but at row " + batch.sourceRow(row) + " of its input "
-                                    + Quoting.quote(step.columns().getFirst()) + " has " + Vec.length(spans[row])
-                                    + " elements and "
-                                    + Quoting.quote(step.columns().get(i)) + " has " + Vec.length(others[row]));
+                    throw new ComputeException("explode needs lists of one length, but at "
+                            + RowNumbers.describe(batch.sourceRow(row)) + " of its input "
+                            + Quoting.quote(step.columns().getFirst()) + " has " + Vec.length(spans[row])
+                            + " elements and "
+                            + Quoting.quote(step.columns().get(i)) + " has " + Vec.length(others[row]));
                 }
             }
         }

@@ -18,6 +18,10 @@ public final class Job {
     private final AtomicInteger next = new AtomicInteger();
     private final Phaser running = new Phaser(1);
     private volatile int end;
+
+    /// The first task that was held back by a pause, or -1.
+    private int paused = -1;
+
     private @Nullable Throwable failure;
 
     public Job(Context context, int tasks) {
@@ -85,6 +89,23 @@ public final class Job {
     /// Says that the tasks from this one on are not needed, and that their failures do not count.
     public void skipFrom(int task) {
         stopAt(task, null);
+    }
+
+    /// Starts no more tasks, so that [#run] returns once those in hand are done.
+    public synchronized void pause() {
+        if (paused < 0) {
+            paused = next.getAndSet(end);
+        }
+    }
+
+    /// Says whether a pause held tasks back, which the next [#run] then takes up.
+    public synchronized boolean resume() {
+        boolean more = paused >= 0 && paused < end;
+        if (more) {
+            next.set(paused);
+            paused = -1;
+        }
+        return more;
     }
 
     private synchronized void stopAt(int task, @Nullable Throwable cause) {

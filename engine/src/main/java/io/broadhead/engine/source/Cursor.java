@@ -52,6 +52,7 @@ public final class Cursor implements Batch.Loader {
     public boolean next(Batch batch) {
         start += size;
         size = reader.next();
+        start += reader.passedOver();
         batch.reset(size);
         return size > 0;
     }

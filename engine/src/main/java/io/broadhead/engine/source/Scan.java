@@ -29,6 +29,11 @@ public interface Scan extends AutoCloseable {
         /// Moves to the morsel's next batch, and gives its size: at most [Batch#MAX_ROWS], and 0 at the end.
         int next();
 
+        /// How many of the source's rows were left out just before the batch, in a morsel that has such gaps.
+        default long passedOver() {
+            return 0;
+        }
+
         /// What an [unknown][Morsel#UNKNOWN] morsel turned out to be when it was sought, or null if the source ends
         /// before it.
         default @Nullable Morsel found() {
@@ -50,6 +55,11 @@ public interface Scan extends AutoCloseable {
     /// What `profile()` says of this reading, such as how much it skipped. It is asked at the end.
     default String summary() {
         return "";
+    }
+
+    /// How an error names the row that has this number.
+    default String describeRow(long number) {
+        return RowNumbers.describe(number) + " of the source";
     }
 
     /// Called once all readers have stopped.

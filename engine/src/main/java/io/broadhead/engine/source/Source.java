@@ -3,11 +3,18 @@ package io.broadhead.engine.source;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.scan.FieldPath;
 import io.broadhead.lazy.scan.ScanSource;
 import java.util.List;
+import java.util.Set;
 
 /// Rows that the engine can read, any number of times and from any thread.
 public interface Source extends ScanSource {
+    @Override
+    default Source needingOnly(Set<FieldPath> fields) {
+        return this;
+    }
+
     /// Starts one reading.
     ///
     /// @param columns some of the source's columns, perhaps none; readers number them in this order

@@ -9,6 +9,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.sort.Gather;
+import io.broadhead.engine.source.RowNumbers;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.Window;
@@ -87,7 +88,8 @@ final class CallRunner {
             return "window " + row;
         }
         return table.schema().contains(Step.SOURCE_ROW)
-                ? "row " + table.column(Step.SOURCE_ROW).get(row)
+                        && table.column(Step.SOURCE_ROW).get(row) instanceof Long number
+                ? RowNumbers.describe(number)
                 : "row " + row + " of its input";
     }
 }

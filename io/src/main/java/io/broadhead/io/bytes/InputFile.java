@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.broadhead.expr.QueryCancelledException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
@@ -16,16 +17,21 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// An open file of any file system, read by position from any thread.
 ///
-/// It is not mapped: a mapped file that shrinks kills the process inside a native decompressor.
+/// It is mapped only on request: a mapped file that shrinks kills the process inside a native decompressor.
 public final class InputFile implements AutoCloseable {
     private static final int MOST_BYTES_PER_READ = 1 << 30;
+
+    /// Ending a mapping stops every thread for a moment, which costs more than reading a smaller file.
+    private static final int FEWEST_BYTES_TO_MAP = 4 << 20;
 
     private final SeekableByteChannel channel;
     private final boolean local;
     private final long size;
+    private @Nullable Arena mapping;
 
     private InputFile(SeekableByteChannel channel, long size, boolean local) {
         this.channel = channel;
@@ -50,7 +56,7 @@ public final class InputFile implements AutoCloseable {
     public static void checkIsFile(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (attributes.isDirectory()) {
-            throw new Unreadable("it is a folder, and folders are not read yet");
+            throw new Unreadable("it is a folder");
         }
         if (!attributes.isRegularFile()) {
             throw new Unreadable("it is not a regular file");
@@ -100,13 +106,39 @@ public final class InputFile implements AutoCloseable {
                 long wanted = Math.min(target.byteSize() - done, MOST_BYTES_PER_READ);
                 int count = readSome(offset + done, target.asSlice(done, wanted).asByteBuffer());
                 if (count < 0) {
-                    throw new Unreadable("it was cut short while it was being read");
+                    throw cutShort();
                 }
                 done += count;
             }
         } catch (IOException e) {
             throw unchecked(e);
         }
+    }
+
+    public static Unreadable cutShort() {
+        return new Unreadable("it was cut short while it was being read");
+    }
+
+    /// All of the file until it is closed, or null if it is small or cannot be mapped. It may be called once.
+    @SuppressWarnings("MustBeClosedChecker") // Closing the file closes the arena.
+    public @Nullable MemorySegment map() {
+        if (!local || size < FEWEST_BYTES_TO_MAP || !(channel instanceof FileChannel file)) {
+            return null;
+        }
+        mapping = Arena.ofShared();
+        try {
+            return file.map(FileChannel.MapMode.READ_ONLY, 0, size, mapping);
+        } catch (IOException | UnsupportedOperationException _) {
+            return null;
+        }
+    }
+
+    /// Raises if the file is mapped and has shrunk, since touching the lost pages would be a fault.
+    public InputFile checkMapping() throws IOException {
+        if (mapping != null && channel.size() < size) {
+            throw cutShort();
+        }
+        return this;
     }
 
     private int readSome(long offset, ByteBuffer target) throws IOException {
@@ -133,7 +165,8 @@ public final class InputFile implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
+        try (Arena _ = mapping) {
+            mapping = null;
             channel.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -3,6 +3,7 @@ package io.broadhead.io.csv;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.Source;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.format.Format;
 import io.broadhead.io.format.TableWriter;
@@ -11,6 +12,9 @@ import io.broadhead.io.text.RowWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /// CSV with its options.
 public record CsvFormat(CsvSettings settings) implements Format {
@@ -24,6 +28,19 @@ public record CsvFormat(CsvSettings settings) implements Format {
     @Override
     public String ending() {
         return ".csv";
+    }
+
+    @Override
+    public boolean isText() {
+        return true;
+    }
+
+    @Override
+    public Optional<Format> withTypes(Schema types) {
+        Map<String, DataType> given = new LinkedHashMap<>(settings.get(CsvSetting.TYPES));
+        types.dtypes().forEach(CsvSource::checkType);
+        types.names().forEach(name -> given.put(name, types.dtype(name)));
+        return Optional.of(new CsvFormat(settings.with(CsvSetting.TYPES, given)));
     }
 
     @Override

@@ -1,11 +1,16 @@
 package io.broadhead.io.ipc;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Refined;
 import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.LittleEndian;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +34,15 @@ final class ArrayEncoder {
         this.coding = coding;
         this.storage = coding.storage();
         this.children = coding.parts().stream().map(ArrayEncoder::new).toList();
+        clear();
+    }
+
+    /// Starts this array anew, but not those within it.
+    void clear() {
+        List.of(validity, values, extra).forEach(ByteSink::clear);
+        rows = 0;
+        nulls = 0;
+        elements = 0;
         if (storage instanceof Storage.Offsets(int width)) {
             values.put(0, width);
         } else if (storage instanceof Storage.Lists(int width, boolean views) && !views) {
@@ -38,14 +52,10 @@ final class ArrayEncoder {
 
     void append(Vec source, int count) {
         Vec vec = coding.encode(source, count);
-        byte[] marks = new byte[count];
-        for (int i = 0; i < count; i++) {
-            marks[i] = vec.isNull(i) ? 0 : (byte) 1;
-        }
-        validity.putBits(rows, marks, count);
-        nulls += count - Bitmaps.count(marks, count);
+        putValidity(vec, count);
         switch (storage) {
             case Storage.Direct(DataType.Bool _) -> {
+                byte[] marks = new byte[count];
                 for (int i = 0; i < count; i++) {
                     marks[i] = (byte) vec.ints()[i];
                 }
@@ -78,18 +88,59 @@ final class ArrayEncoder {
         children.get(child).append(vec, count);
     }
 
+    /// The bitmap is begun at the first null.
+    private void putValidity(Vec vec, int count) {
+        int added = vec.validity() instanceof byte[] marks ? count - Bitmaps.count(marks, count) : 0;
+        if (nulls + added == 0) {
+            return;
+        }
+        var _ = validity.claim(Layout.BIT.bytes((long) rows + count) - validity.size());
+        MemorySegment bits = MemorySegment.ofArray(validity.array());
+        if (nulls == 0) {
+            bits.asSlice(0, validity.size()).fill((byte) 0);
+            Bitmaps.set(bits, 0, rows);
+        }
+        if (vec.validity() instanceof byte[] marks) {
+            Bitmaps.pack(marks, count, bits, rows);
+        } else {
+            Bitmaps.set(bits, rows, count);
+        }
+        nulls += added;
+    }
+
     private void putIntegers(Vec vec, int count, Layout layout) {
         int width = (int) layout.bytes(1);
+        if (layout == vec.layout() && (layout == Layout.INT || layout == Layout.LONG)) {
+            int at = values.claim((long) count * width);
+            MemorySegment.copy(
+                    layout == Layout.INT ? vec.ints() : vec.longs(),
+                    0,
+                    MemorySegment.ofArray(values.array()),
+                    layout == Layout.INT ? JAVA_INT_UNALIGNED : JAVA_LONG_UNALIGNED,
+                    at,
+                    count);
+            return;
+        }
         for (int row = 0; row < count; row++) {
             PackedValues.writeInteger(vec, row, width, values);
         }
     }
 
     private void putOffsets(Vec vec, int count, int width) {
+        long[] spans = vec.withSpans(count).longs();
+        long total = 0;
         for (int row = 0; row < count; row++) {
-            long span = vec.spanAt(row);
-            extra.put(vec.bytes(), Vec.offset(span), Vec.length(span));
-            values.put(extra.size(), width);
+            total += Vec.length(spans[row]);
+        }
+        int end = extra.claim(total);
+        int at = values.claim((long) count * width);
+        byte[] text = extra.array();
+        byte[] offsets = values.array();
+        for (int row = 0; row < count; row++) {
+            int length = Vec.length(spans[row]);
+            System.arraycopy(vec.bytes(), Vec.offset(spans[row]), text, end, length);
+            end += length;
+            LittleEndian.setLong(offsets, at + row * width, end);
         }
     }
 
@@ -152,9 +203,7 @@ final class ArrayEncoder {
     }
 
     List<ByteSink> buffers() {
-        List<ByteSink> all = storage.hasValidity()
-                ? List.of(nulls == 0 ? new ByteSink() : validity, values, extra)
-                : List.of(values, extra);
+        List<ByteSink> all = storage.hasValidity() ? List.of(validity, values, extra) : List.of(values, extra);
         return hasViews() ? all : all.subList(0, storage.leastBytes(0).size());
     }
 }

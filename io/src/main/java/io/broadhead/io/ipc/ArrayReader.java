@@ -1,39 +1,29 @@
 package io.broadhead.io.ipc;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Loads;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Loads rows of one Arrow array. It checks what it loads, and zeros the slots of nulls, which may hold anything.
 final class ArrayReader implements AutoCloseable {
-    private static final int VIEW_BYTES = 16;
-
     /// Loads one kind of storage into a vector that has the nulls of the array's own bitmap.
     interface Loader extends AutoCloseable {
         void load(int start, int @Nullable [] rows, int count, Vec out);
 
         @Override
         default void close() {}
-    }
-
-    private interface RowCopier {
-        void copy(int index, long row);
     }
 
     private final StoredBatch.Array array;
@@ -52,9 +42,8 @@ final class ArrayReader implements AutoCloseable {
         this.loader = switch (storage) {
             case Storage.Nulls _ -> (_, _, count, vec) -> Arrays.fill(vec.allowNulls(), 0, count, (byte) 0);
             case Storage.Direct _ -> this::loadDirect;
-            case Storage.Packed packed -> byRow((i, row) -> PackedValues.read(packed, buffers.get(1), row, out, i));
-            case Storage.Offsets(int width) -> byRow((i, row) -> copyRange(i, row, width));
-            case Storage.Views _ -> byRow(this::copyView);
+            case Storage.Packed packed -> unpacking(packed);
+            case Storage.Offsets _, Storage.Views _ -> new StringReader(array, buffers);
             case Storage.Coded coded -> lookingUp(new Vec(coded.indices(), 1));
             case Storage.Lists _, Storage.FixedLists _ -> new ListReader(array, buffers, memory);
             case Storage.Structs _ -> new StructReader(array, memory);
@@ -124,44 +113,18 @@ final class ArrayReader implements AutoCloseable {
         };
     }
 
-    private Loader byRow(RowCopier copier) {
+    private Loader unpacking(Storage.Packed packed) {
         return (start, rows, count, vec) -> {
             vec.clearText();
             for (int i = 0; i < count; i++) {
                 if (vec.isNull(i)) {
                     vec.setWords(i, 0, 0);
                 } else {
-                    copier.copy(i, row(start, rows, i));
+                    PackedValues.read(packed, buffers.get(1), row(start, rows, i), vec, i);
                 }
             }
             Validation.check(vec, count);
         };
-    }
-
-    private void copyRange(int index, long row, int width) {
-        long from = buffers.integer(1, row, width);
-        copy(index, buffers.get(2), from, buffers.integer(1, row + 1, width) - from);
-    }
-
-    private void copyView(int index, long row) {
-        MemorySegment views = buffers.get(1);
-        long view = row * VIEW_BYTES;
-        int length = views.get(JAVA_INT_UNALIGNED, view);
-        if (length <= Layout.INLINE_BYTES) {
-            copy(index, views, view + 4, length);
-        } else {
-            int buffer = views.get(JAVA_INT_UNALIGNED, view + 8);
-            Unreadable.check(buffer >= 0 && buffer < array.buffers().size() - 2, "a string lies in no buffer");
-            copy(index, buffers.get(2 + buffer), views.get(JAVA_INT_UNALIGNED, view + 12), length);
-        }
-    }
-
-    private void copy(int index, MemorySegment text, long from, long length) {
-        Unreadable.check(
-                from >= 0 && length >= 0 && length <= text.byteSize() - from, "a string lies outside its buffer");
-        int offset = out.claimText(length);
-        MemorySegment.copy(text, JAVA_BYTE, from, out.bytes(), offset, (int) length);
-        out.longs()[index] = Vec.span(offset, (int) length);
     }
 
     @Override

@@ -14,16 +14,16 @@ final class BatchMetadata {
 
     private final RecordBatch batch;
     private final StoredBatch.Body body;
-    private final long bodyLength;
+
     private final Map<Long, Entries> dictionaries;
     private int nextNode;
     private int nextBuffer;
     private int nextViews;
 
-    BatchMetadata(RecordBatch batch, StoredBatch.Body body, long bodyLength, Map<Long, Entries> dictionaries) {
+    BatchMetadata(RecordBatch batch, StoredBatch.Body body, Map<Long, Entries> dictionaries) {
         this.batch = batch;
         this.body = body;
-        this.bodyLength = bodyLength;
+
         this.dictionaries = dictionaries;
     }
 
@@ -56,7 +56,7 @@ final class BatchMetadata {
         int rows = rows(node.length());
         List<StoredBatch.Buffer> buffers = buffers(field);
         List<StoredBatch.Array> children = arrays(field.children());
-        Byte codec = batch.compression() == null ? null : batch.compression().codec();
+        BufferCodec codec = BufferCodec.of(batch.compression());
         Entries dictionary = field.dictionary() == null
                 ? null
                 : dictionaries.get(field.dictionary().id());
@@ -72,7 +72,7 @@ final class BatchMetadata {
         while (buffers.size() < count) {
             org.apache.arrow.flatbuf.Buffer buffer = batch.buffers(nextBuffer++);
             Unreadable.check(
-                    buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= bodyLength - buffer.offset(),
+                    buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= body.length() - buffer.offset(),
                     "a buffer lies outside its message");
             buffers.add(new StoredBatch.Buffer(buffer.offset(), buffer.length()));
         }

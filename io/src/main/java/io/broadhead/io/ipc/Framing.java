@@ -1,5 +1,7 @@
 package io.broadhead.io.ipc;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.LittleEndian;
@@ -43,6 +45,9 @@ public final class Framing {
         byte[] marker = in.take(Integer.BYTES);
         if (marker.length == 0) {
             throw new Unreadable("it is empty");
+        }
+        if (new String(marker, US_ASCII).equals("FEA1")) {
+            throw Unreadable.unsupported("version 1 of Feather");
         }
         if (marker.length < Integer.BYTES || LittleEndian.getInt(marker, 0) != MARKER) {
             throw new Unreadable("it is not Arrow IPC");

@@ -5,20 +5,26 @@ import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.bytes.Unreadable;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the messages of a file: by its footer, or, if it holds a stream, by stepping from one to the next.
 final class IpcIndex {
+    private static final String DISAGREES = "its footer disagrees with a message";
+
     private final InputFile file;
     private final @Nullable Footer footer;
     private final List<ArrowField> fields;
     private long position;
+    private @Nullable MemorySegment mapping;
 
     IpcIndex(InputFile file) {
         this.file = file;
@@ -44,9 +50,51 @@ final class IpcIndex {
         return ArrowField.schemaOf(fields);
     }
 
-    /// Reads the dictionaries, and the metadata of the record batches. It may be called once.
-    List<StoredBatch> batches(MemoryBudget memory) {
-        MessageDecoder decoder = new MessageDecoder(fields, memory);
+    /// The rows of the first record batch that has any, scaled up by bytes. It may be called instead of [#batches].
+    long estimatedRows() {
+        if (footer == null) {
+            for (long start = position; Framing.read(this::take) instanceof Message message; start = position) {
+                var _ = skipBody(message);
+                if (rowsOf(message) > 0) {
+                    return scaled(rowsOf(message), file.size() - start - Long.BYTES, position - start);
+                }
+            }
+            return 0;
+        }
+        long bytes = 0;
+        for (int i = 0; i < footer.recordBatchesLength(); i++) {
+            bytes += bytesOf(footer.recordBatches(i));
+        }
+        for (int i = 0; i < footer.recordBatchesLength(); i++) {
+            long rows = rowsOf(messageAt(footer.recordBatches(i), MessageHeader.RecordBatch));
+            if (rows > 0) {
+                return scaled(rows, bytes, bytesOf(footer.recordBatches(i)));
+            }
+        }
+        return 0;
+    }
+
+    private static long rowsOf(Message message) {
+        return message.headerType() == MessageHeader.RecordBatch
+                ? ((RecordBatch) message.header(new RecordBatch())).length()
+                : 0;
+    }
+
+    private static long bytesOf(org.apache.arrow.flatbuf.Block block) {
+        return block.metaDataLength() + block.bodyLength();
+    }
+
+    private static long scaled(long rows, long allBytes, long bytes) {
+        return Math.max(0, Math.round((double) rows * (double) allBytes / (double) bytes));
+    }
+
+    /// Reads the metadata of the record batches, and the dictionaries of some columns. It may be called once.
+    ///
+    /// @param mapped all of the file, if it is mapped
+    List<StoredBatch> batches(int[] columns, @Nullable MemorySegment mapped, MemoryBudget memory) {
+        mapping = mapped;
+        MessageDecoder decoder = new MessageDecoder(
+                fields, Arrays.stream(columns).mapToObj(fields::get).toList(), memory);
         List<StoredBatch> batches = new ArrayList<>();
         if (footer == null) {
             for (Message message = Framing.read(this::take); message != null; message = Framing.read(this::take)) {
@@ -84,13 +132,19 @@ final class IpcIndex {
 
     private Message messageAt(org.apache.arrow.flatbuf.Block block, byte headerType) {
         file.checkRange(block.offset(), block.metaDataLength());
-        position = block.offset();
-        Message message = Framing.read(this::take);
+        ByteBuffer metadata = ByteBuffer.wrap(file.read(block.offset(), block.metaDataLength()));
+        Message message = Framing.read(length -> {
+            Unreadable.check(length <= metadata.remaining(), DISAGREES);
+            byte[] bytes = new byte[length];
+            metadata.get(bytes);
+            return bytes;
+        });
+        position = block.offset() + metadata.position();
         if (message == null
                 || message.headerType() != headerType
                 || message.bodyLength() != block.bodyLength()
                 || position != block.offset() + block.metaDataLength()) {
-            throw Unreadable.damaged("its footer disagrees with a message");
+            throw Unreadable.damaged(DISAGREES);
         }
         return message;
     }
@@ -99,7 +153,10 @@ final class IpcIndex {
         long start = position;
         file.checkRange(start, message.bodyLength());
         position += message.bodyLength();
-        return (offset, target) -> file.read(start + offset, target);
+        return new StoredBatch.Body(
+                message.bodyLength(),
+                (offset, target) -> file.read(start + offset, target),
+                mapping == null ? null : mapping.asSlice(start, message.bodyLength()));
     }
 
     private byte[] take(int length) {

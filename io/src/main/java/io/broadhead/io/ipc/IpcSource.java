@@ -9,15 +9,19 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.FileSchemas;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
 
-/// An Arrow IPC file or stream on disk.
-public record IpcSource(Path path, Schema schema) implements Source {
-    public static IpcSource of(Path path) {
+/// An Arrow IPC file or stream, on any file system. It is open only while a query reads it.
+///
+/// @param mapped whether it may be mapped
+public record IpcSource(Path path, Schema schema, long estimatedRows, boolean mapped) implements Source {
+    static IpcSource of(Path path, boolean mapped) {
         return Unreadable.guard(path, () -> {
             try (InputFile file = InputFile.open(path)) {
-                return new IpcSource(path, new IpcIndex(file).schema());
+                IpcIndex index = new IpcIndex(file);
+                return new IpcSource(path, index.schema(), index.estimatedRows(), mapped);
             }
         });
     }
@@ -37,7 +41,9 @@ public record IpcSource(Path path, Schema schema) implements Source {
                     FileSchemas.checkStillHas(present, columns);
                     int[] positions =
                             columns.names().stream().mapToInt(present::indexOf).toArray();
-                    return new IpcScan(path, file, index.batches(memory), positions, memory);
+                    MemoryBudget own = memory.child();
+                    MemorySegment mapping = mapped && positions.length > 0 ? file.map() : null;
+                    return new IpcScan(path, file, index.batches(positions, mapping, own), positions, own);
                 }));
     }
 }

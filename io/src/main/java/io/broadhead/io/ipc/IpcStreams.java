@@ -7,8 +7,7 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.expr.FileException;
-import io.broadhead.io.bytes.SystemErrors;
+import io.broadhead.io.DataFiles;
 import io.broadhead.io.bytes.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +20,6 @@ import org.apache.arrow.flatbuf.Message;
 /// Tables as Arrow IPC streams. Neither method closes its stream, so one pipe can carry many tables.
 public final class IpcStreams {
     private static final int COPY_BYTES = 64 << 10;
-    private static final long MOST_BODY_BYTES = 1L << 40;
 
     private IpcStreams() {}
 
@@ -36,22 +34,17 @@ public final class IpcStreams {
 
     /// Writes an uncompressed stream, and flushes it.
     public static void write(Table table, OutputStream out) {
-        try {
-            IpcWriter.writeStream(table, out);
-            out.flush();
-        } catch (IOException e) {
-            throw new FileException("cannot write the Arrow IPC stream: " + SystemErrors.describe(e), e);
-        }
+        DataFiles.write(table, out, IpcFormat.STREAM);
     }
 
     private static Table read(InputStream in, MemoryBudget memory) {
         Framing.Input input = length -> take(in, length);
         List<ArrowField> fields = Framing.readSchema(input);
         TableBuilder table = new TableBuilder(ArrowField.schemaOf(fields), memory, 0);
-        MessageDecoder decoder = new MessageDecoder(fields, memory);
+        MessageDecoder decoder = new MessageDecoder(fields, fields, memory);
         for (Message message = Framing.read(input); message != null; message = Framing.read(input)) {
             try (Block block = readBody(in, message.bodyLength(), memory)) {
-                decoder.accept(message, (at, to) -> MemorySegment.copy(block.segment(), at, to, 0, to.byteSize()))
+                decoder.accept(message, StoredBatch.Body.of(block.segment().asSlice(0, message.bodyLength())))
                         .ifPresent(batch -> append(batch, table, memory));
             }
         }
@@ -70,12 +63,17 @@ public final class IpcStreams {
         arrays.forEach(ArrayReader::close);
     }
 
+    /// The length is only the stream's word, so the buffer grows as the bytes arrive.
     private static Block readBody(InputStream in, long length, MemoryBudget memory) {
-        Unreadable.check(length >= 0 && length <= MOST_BODY_BYTES, "a message has an impossible length");
-        Block block = memory.allocate(length);
+        Unreadable.check(length >= 0, "a message has a negative length");
+        Block block = memory.allocate(Math.min(length, 64L * COPY_BYTES));
         for (long done = 0; done < length; done += COPY_BYTES) {
             int wanted = (int) Math.min(COPY_BYTES, length - done);
-            MemorySegment.copy(Framing.whole(take(in, wanted), wanted), 0, block.segment(), JAVA_BYTE, done, wanted);
+            byte[] bytes = Framing.whole(take(in, wanted), wanted);
+            if (done + wanted > block.segment().byteSize()) {
+                block = block.resize(Math.min(length, 4 * done), done);
+            }
+            MemorySegment.copy(bytes, 0, block.segment(), JAVA_BYTE, done, wanted);
         }
         return block;
     }

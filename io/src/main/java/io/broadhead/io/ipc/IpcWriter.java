@@ -1,176 +1,159 @@
 package io.broadhead.io.ipc;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import com.google.flatbuffers.FlatBufferBuilder;
+import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Schema;
-import io.broadhead.io.bytes.ByteSink;
-import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.format.TableWriter;
 import io.broadhead.io.rows.Slices;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.apache.arrow.flatbuf.Buffer;
-import org.apache.arrow.flatbuf.DictionaryBatch;
-import org.apache.arrow.flatbuf.FieldNode;
-import org.apache.arrow.flatbuf.Footer;
-import org.apache.arrow.flatbuf.MessageHeader;
-import org.apache.arrow.flatbuf.MetadataVersion;
-import org.apache.arrow.flatbuf.RecordBatch;
+import java.util.stream.Stream;
 
-/// Writes a table as uncompressed Arrow IPC. Each dictionary type in it gets one dictionary, since the file
-/// format cannot replace one.
-public final class IpcWriter {
-    private static final int BATCH_ROWS = 1 << 16;
-    private static final byte[] ZEROS = new byte[Framing.ALIGNMENT];
+/// Writes a table as Arrow IPC. The columns of a few record batches at a time are encoded side by side.
+///
+/// A stream replaces its dictionaries for each piece of the table. A file cannot, and so gets them at its end, where
+/// its footer finds them. Neither has deltas, which Polars does not read.
+final class IpcWriter implements TableWriter {
+    private static final int TASKS_PER_THREAD = 4;
 
-    /// Where a message lies.
-    private record Extent(long offset, int metadataLength, long bodyLength) {}
+    private final Schema schema;
+    private final IpcFormat format;
+    private final MessageWriter messages;
+    private final Context context;
+    private final MemoryBudget memory;
+    private final int batchRows;
+    private final List<Table> held = new ArrayList<>();
+    private long heldRows;
+    private long reserved;
 
-    private final OutputStream out;
-    private final List<Extent> dictionaries = new ArrayList<>();
-    private final List<Extent> batches = new ArrayList<>();
-    private long position;
+    /// How each column is coded, and its encoder for each of the batches that are encoded at once. A dictionary takes
+    /// its values in order, so with one there is only a single such batch.
+    private List<Coding> codings;
 
-    private IpcWriter(OutputStream out) {
-        this.out = out;
+    private final List<List<ColumnEncoder>> encoders = new ArrayList<>();
+    private MemoryBudget dictionaries;
+
+    IpcWriter(Schema schema, IpcFormat format, OutputStream out, Context context) throws IOException {
+        this.schema = schema;
+        this.format = format;
+        this.context = context;
+        this.memory = context.memory().child();
+        this.dictionaries = memory.child();
+        this.codings = newCodings();
+        boolean shortRuns = fields().anyMatch(field -> field.storage() instanceof Storage.Runs runs
+                && runs.type().ends().bits() == 16);
+        this.batchRows = Math.min(format.batchRows(), shortRuns ? Short.MAX_VALUE : Integer.MAX_VALUE);
+        this.messages = new MessageWriter(schema, format, out);
     }
 
-    public static void writeStream(Table table, OutputStream out) throws IOException {
-        new IpcWriter(out).writeMessages(table);
+    private List<Coding> newCodings() {
+        return schema.names().stream()
+                .map(name -> new Coding(name, schema.dtype(name), dictionaries))
+                .toList();
     }
 
-    public static void writeFile(Table table, OutputStream out) throws IOException {
-        IpcWriter writer = new IpcWriter(out);
-        byte[] magic = Framing.FILE_MAGIC.getBytes(US_ASCII);
-        writer.write(Arrays.copyOf(magic, Framing.ALIGNMENT));
-        writer.writeMessages(table);
-        writer.writeFooter(table.schema());
-        writer.write(magic);
+    private Stream<Coding> fields() {
+        return codings.stream().flatMap(Coding::flattened);
     }
 
-    private void writeMessages(Table table) throws IOException {
-        write(SchemaWriter.message(table.schema()));
-        try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            List<Coding> codings = IntStream.range(0, table.columns().size())
-                    .mapToObj(i -> Coding.of(
-                            table.schema().names().get(i), table.columns().get(i), memory))
-                    .toList();
-            List<Coding> fields = codings.stream().flatMap(Coding::flattened).toList();
-            for (Coding.Dictionary dictionary : fields.stream()
-                    .map(Coding::dictionary)
-                    .flatMap(Optional::stream)
-                    .toList()) {
-                writeDictionary(dictionary, memory);
-            }
-            boolean shortRuns = fields.stream()
-                    .anyMatch(field -> field.storage() instanceof Storage.Runs runs
-                            && runs.type().ends().bits() == 16);
-            for (Table part : Slices.of(table, shortRuns ? Short.MAX_VALUE : BATCH_ROWS)) {
-                writeBatch(part, codings);
-            }
+    private boolean hasDictionaries() {
+        return fields().anyMatch(field -> field.storage() instanceof Storage.Coded);
+    }
+
+    @Override
+    public void append(Table rows) throws IOException {
+        held.add(rows);
+        heldRows += rows.rows();
+        if (heldRows >= batchRows) {
+            writeHeld(heldRows - heldRows % batchRows);
         }
-        write(Framing.endOfStream());
     }
 
-    private void writeBatch(Table part, List<Coding> codings) throws IOException {
-        List<ArrayEncoder> arrays = new ArrayList<>();
-        for (int i = 0; i < codings.size(); i++) {
-            ArrayEncoder array = new ArrayEncoder(codings.get(i));
-            part.columns().get(i).forEachBatch(array::append);
-            array.flattened().forEach(arrays::add);
+    @Override
+    public void finish() throws IOException {
+        if (heldRows > 0) {
+            writeHeld(heldRows);
         }
-        FlatBufferBuilder builder = new FlatBufferBuilder();
-        int header = describe(builder, part.rows(), arrays);
-        batches.add(writeMessage(builder, MessageHeader.RecordBatch, header, arrays));
-    }
-
-    private void writeDictionary(Coding.Dictionary dictionary, MemoryBudget memory) throws IOException {
-        Codebook codebook = dictionary.entries();
-        ArrayEncoder entries = new ArrayEncoder(new Coding("", dictionary.type(), memory));
-        entries.append(codebook.values(), codebook.size());
-        FlatBufferBuilder builder = new FlatBufferBuilder();
-        int data = describe(builder, codebook.size(), List.of(entries));
-        int header = DictionaryBatch.createDictionaryBatch(builder, dictionaries.size(), data, false);
-        dictionaries.add(writeMessage(builder, MessageHeader.DictionaryBatch, header, List.of(entries)));
-    }
-
-    // A flatbuffer is built from its end, so each vector is filled in reverse.
-    private static int describe(FlatBufferBuilder builder, long rows, List<ArrayEncoder> arrays) {
-        RecordBatch.startNodesVector(builder, arrays.size());
-        arrays.reversed().forEach(array -> FieldNode.createFieldNode(builder, array.rows(), array.nulls()));
-        int nodes = builder.endVector();
-        List<ByteSink> buffers = buffersOf(arrays);
-        RecordBatch.startBuffersVector(builder, buffers.size());
-        long offset = bodyLength(buffers);
-        for (ByteSink buffer : buffers.reversed()) {
-            offset -= bodyLength(List.of(buffer));
-            Buffer.createBuffer(builder, offset, buffer.size());
+        if (!format.stream()) {
+            writeDictionaries();
         }
-        int ranges = builder.endVector();
-        long[] textBuffers =
-                arrays.stream().filter(ArrayEncoder::hasViews).mapToLong(_ -> 1).toArray();
-        int counts = textBuffers.length == 0 ? 0 : RecordBatch.createVariadicBufferCountsVector(builder, textBuffers);
-        return RecordBatch.createRecordBatch(builder, rows, nodes, ranges, 0, counts);
+        messages.finish();
     }
 
-    private static List<ByteSink> buffersOf(List<ArrayEncoder> arrays) {
-        return arrays.stream().flatMap(array -> array.buffers().stream()).toList();
+    private void writeHeld(long count) throws IOException {
+        Table all = Table.concat(schema, held);
+        held.clear();
+        held.add(all.slice(count, all.rows()));
+        heldRows -= count;
+        Table rows = all.slice(0, count);
+        if (format.stream() && hasDictionaries()) {
+            replaceDictionaries(rows);
+        }
+        List<Table> batches = Slices.of(rows, batchRows);
+        int together =
+                hasDictionaries() ? 1 : Math.ceilDiv(TASKS_PER_THREAD * context.threads(), Math.max(1, schema.size()));
+        for (int first = 0; first < batches.size(); first += together) {
+            writeBatches(batches.subList(first, Math.min(batches.size(), first + together)));
+        }
     }
 
-    private static long bodyLength(List<ByteSink> buffers) {
-        return buffers.stream()
-                .mapToLong(buffer -> (long) buffer.size() + Framing.padding(buffer.size()))
+    private void replaceDictionaries(Table rows) throws IOException {
+        dictionaries.close();
+        dictionaries = memory.child();
+        codings = context.map(
+                schema.size(),
+                i -> Coding.of(schema.names().get(i), rows.columns().get(i), dictionaries));
+        encoders.clear();
+        writeDictionaries();
+    }
+
+    private void writeDictionaries() throws IOException {
+        long id = 0;
+        for (Coding.Dictionary dictionary :
+                fields().map(Coding::dictionary).flatMap(Optional::stream).toList()) {
+            Codebook entries = dictionary.entries();
+            messages.writeDictionary(
+                    id++,
+                    entries.size(),
+                    new ColumnEncoder(new Coding("", dictionary.type(), dictionaries), format.codec())
+                            .encode(taker -> taker.accept(entries.values(), entries.size())));
+        }
+    }
+
+    private void writeBatches(List<Table> batches) throws IOException {
+        while (encoders.size() < batches.size()) {
+            encoders.add((encoders.isEmpty() ? codings : newCodings())
+                    .stream()
+                            .map(coding -> new ColumnEncoder(coding, format.codec()))
+                            .toList());
+        }
+        int width = schema.size();
+        boolean small = batches.size() == 1 && batches.getFirst().rows() <= Batch.MAX_ROWS;
+        var _ = (small ? context.onOneThread() : context)
+                .map(
+                        batches.size() * width,
+                        task -> encoders.get(task / width)
+                                .get(task % width)
+                                .encode(batches.get(task / width).columns().get(task % width)::forEachBatch));
+        long bytes = encoders.stream()
+                .flatMap(List::stream)
+                .mapToLong(ColumnEncoder::heapBytes)
                 .sum();
-    }
-
-    private Extent writeMessage(FlatBufferBuilder builder, byte type, int header, List<ArrayEncoder> arrays)
-            throws IOException {
-        List<ByteSink> buffers = buffersOf(arrays);
-        long bodyLength = bodyLength(buffers);
-        byte[] metadata = Framing.frame(builder, type, header, bodyLength);
-        Extent extent = new Extent(position, metadata.length, bodyLength);
-        write(metadata);
-        for (ByteSink buffer : buffers) {
-            buffer.writeTo(out);
-            out.write(ZEROS, 0, Framing.padding(buffer.size()));
+        memory.reserve(Math.max(0, bytes - reserved));
+        reserved = Math.max(reserved, bytes);
+        for (int i = 0; i < batches.size(); i++) {
+            messages.writeBatch(batches.get(i).rows(), encoders.get(i));
         }
-        position += bodyLength;
-        return extent;
     }
 
-    private void writeFooter(Schema schema) throws IOException {
-        FlatBufferBuilder builder = new FlatBufferBuilder();
-        int fields = SchemaWriter.write(builder, schema);
-        Footer.startDictionariesVector(builder, dictionaries.size());
-        int dictionaryBlocks = endBlocks(builder, dictionaries);
-        Footer.startRecordBatchesVector(builder, batches.size());
-        int batchBlocks = endBlocks(builder, batches);
-        builder.finish(Footer.createFooter(builder, MetadataVersion.V5, fields, dictionaryBlocks, batchBlocks, 0));
-        byte[] footer = builder.sizedByteArray();
-        byte[] length = new byte[Integer.BYTES];
-        LittleEndian.setInt(length, 0, footer.length);
-        write(footer);
-        write(length);
-    }
-
-    private static int endBlocks(FlatBufferBuilder builder, List<Extent> extents) {
-        for (Extent extent : extents.reversed()) {
-            org.apache.arrow.flatbuf.Block.createBlock(
-                    builder, extent.offset, extent.metadataLength, extent.bodyLength);
-        }
-        return builder.endVector();
-    }
-
-    private void write(byte[] bytes) throws IOException {
-        out.write(bytes);
-        position += bytes.length;
+    @Override
+    public void close() {
+        memory.close();
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
@@ -18,12 +19,16 @@ import org.apache.arrow.flatbuf.RecordBatch;
 final class MessageDecoder {
     private final List<ArrowField> fields;
     private final MemoryBudget memory;
+    private final Set<Long> neededIds;
     private final Map<Long, ArrowField> entryFields = new HashMap<>();
     private final Map<Long, Entries> dictionaries = new HashMap<>();
 
-    MessageDecoder(List<ArrowField> fields, MemoryBudget memory) {
+    /// @param needed the fields whose dictionaries are read
+    MessageDecoder(List<ArrowField> fields, List<ArrowField> needed, MemoryBudget memory) {
         this.fields = fields;
         this.memory = memory;
+        declareDictionaries(needed);
+        this.neededIds = Set.copyOf(entryFields.keySet());
         declareDictionaries(fields);
     }
 
@@ -42,29 +47,30 @@ final class MessageDecoder {
     Optional<StoredBatch> accept(Message message, StoredBatch.Body body) {
         return switch (message.headerType()) {
             case MessageHeader.RecordBatch ->
-                Optional.of(
-                        describe((RecordBatch) message.header(new RecordBatch()), fields, body, message.bodyLength()));
+                Optional.of(describe((RecordBatch) message.header(new RecordBatch()), fields, body));
             case MessageHeader.DictionaryBatch -> {
-                define((DictionaryBatch) message.header(new DictionaryBatch()), body, message.bodyLength());
+                define((DictionaryBatch) message.header(new DictionaryBatch()), body);
                 yield Optional.empty();
             }
             default -> throw Unreadable.damaged("a message is neither a record batch nor a dictionary");
         };
     }
 
-    private void define(DictionaryBatch batch, StoredBatch.Body body, long bodyLength) {
+    private void define(DictionaryBatch batch, StoredBatch.Body body) {
         ArrowField field = entryFields.get(batch.id());
         if (field == null) {
             throw Unreadable.damaged("a dictionary belongs to no column");
         }
+        if (!neededIds.contains(batch.id())) {
+            return;
+        }
         Entries earlier = batch.isDelta() ? requireNonNull(dictionaries.get(batch.id())) : Entries.none(field.type());
-        StoredBatch.Array array = describe(batch.data(), List.of(field), body, bodyLength)
-                .arrays()
-                .getFirst();
+        StoredBatch.Array array =
+                describe(batch.data(), List.of(field), body).arrays().getFirst();
         dictionaries.put(batch.id(), earlier.plus(array, memory));
     }
 
-    private StoredBatch describe(RecordBatch batch, List<ArrowField> columns, StoredBatch.Body body, long bodyLength) {
-        return new BatchMetadata(batch, body, bodyLength, dictionaries).describe(columns);
+    private StoredBatch describe(RecordBatch batch, List<ArrowField> columns, StoredBatch.Body body) {
+        return new BatchMetadata(batch, body, dictionaries).describe(columns);
     }
 }

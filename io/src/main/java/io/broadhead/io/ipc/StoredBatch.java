@@ -6,24 +6,40 @@ import org.jspecify.annotations.Nullable;
 
 /// A record batch whose metadata has been read, and whose buffers have not.
 record StoredBatch(int rows, List<Array> arrays) {
-    /// The body of a message.
-    interface Body {
+    interface Fetch {
         /// Fills the whole of `target`.
         void read(long offset, MemorySegment target);
+    }
+
+    /// The body of a message.
+    ///
+    /// @param inPlace all of it, where it is in memory or mapped
+    record Body(long length, Fetch fetch, @Nullable MemorySegment inPlace) {
+        static Body of(MemorySegment bytes) {
+            return new Body(bytes.byteSize(), (at, to) -> MemorySegment.copy(bytes, at, to, 0, to.byteSize()), bytes);
+        }
+
+        void read(long offset, MemorySegment target) {
+            fetch.read(offset, target);
+        }
     }
 
     /// A range of the body.
     record Buffer(long offset, long length) {}
 
     /// @param buffers what the field's storage calls for
-    /// @param codec one of Arrow's compression types, if the buffers are compressed
     record Array(
             ArrowField field,
             int rows,
             long nullCount,
             List<Buffer> buffers,
             Body body,
-            @Nullable Byte codec,
+            BufferCodec codec,
             @Nullable Entries dictionary,
-            List<Array> children) {}
+            List<Array> children) {
+        /// Whether its buffers can be used where they lie.
+        boolean isInPlace() {
+            return codec == BufferCodec.NONE && body.inPlace != null;
+        }
+    }
 }

@@ -9,14 +9,14 @@ import io.broadhead.lazy.step.Step;
 
 /// Replaces a term whose value is the same on every row by that value. One that would raise is left to do so if a row
 /// ever reaches it. A field of a struct that is built on the spot becomes the term that it is built from.
-final class FoldConstants {
+public final class FoldConstants {
     private FoldConstants() {}
 
     static Step apply(Step step) {
         return step.mapTerms(FoldConstants::fold);
     }
 
-    static Term fold(Term term) {
+    public static Term fold(Term term) {
         return term.rewrite(node -> node instanceof Term.Apply apply && mayBeConstant(apply)
                 ? evaluate(apply)
                 : StructFunctions.fold(node));

@@ -1,0 +1,9 @@
+package io.broadhead.io.dataset;
+
+/// What a partitioned write does with the data that its folder already holds.
+public enum Existing {
+    REFUSE,
+    APPEND,
+    REPLACE,
+    REPLACE_PARTITIONS
+}
