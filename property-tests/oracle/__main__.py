@@ -13,7 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from oracle import arrays, columns, csv_files, joins, nested, plans
+from oracle import arrays, columns, csv_files, joins, json_files, nested, plans
 from oracle.values import RefusedError, RowsFailedError
 
 
@@ -49,6 +49,10 @@ def execute(command: dict[str, Any], body: bytes) -> bytes:
             return write_table(csv_files.read_csv(options, bytes.fromhex(text), schema))
         case {"write_csv": options}:
             return csv_files.write_csv(options, read_table(body))
+        case {"read_json": [behavior, text]}:
+            return write_table(json_files.read_json(behavior, bytes.fromhex(text), read_table(body).schema))
+        case {"write_json": [seed, array]}:
+            return json_files.write_json(read_table(body), seed, array=array)
         case {"rewrite": _}:
             return write_table(read_table(body))
         case {"write_parquet": options}:

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/// Reads and writes Parquet, Arrow IPC and CSV.
+/// Reads and writes Parquet, Arrow IPC, CSV and JSON.
 @NullMarked
 module io.broadhead.io {
     requires transitive io.broadhead.engine;
@@ -18,6 +18,8 @@ module io.broadhead.io {
     exports io.broadhead.io.parquet.write to
             io.broadhead;
     exports io.broadhead.io.csv to
+            io.broadhead;
+    exports io.broadhead.io.json to
             io.broadhead;
     exports io.broadhead.io.ipc to
             io.broadhead;

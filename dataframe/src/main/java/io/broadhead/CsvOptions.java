@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /// ```
 public final class CsvOptions extends FormatOptions {
     private static final CsvOptions DEFAULTS = new CsvOptions(CsvSettings.NONE);
-    private static final int MOST_CHUNK_BYTES = 256 << 20;
 
     private final CsvSettings settings;
 
@@ -196,7 +195,7 @@ public final class CsvOptions extends FormatOptions {
 
     /// How many bytes a thread takes at a time. It changes no result.
     public CsvOptions withChunkBytes(int bytes) {
-        return with(CsvSetting.CHUNK_BYTES, (int) Math.min(atLeast(1, bytes, "withChunkBytes"), MOST_CHUNK_BYTES));
+        return with(CsvSetting.CHUNK_BYTES, chunkBytes(bytes));
     }
 
     /// Whether lines are written with CRLF at their end. By default they have LF.
@@ -228,13 +227,6 @@ public final class CsvOptions extends FormatOptions {
             throw new InvalidQueryException("the " + role + " cannot be " + Quoting.quote("" + letter));
         }
         return letter;
-    }
-
-    private static long atLeast(long least, long value, String option) {
-        if (value < least) {
-            throw new InvalidQueryException(option + " needs at least " + least + ", not " + value);
-        }
-        return value;
     }
 
     private static List<String> distinct(String[] names, String option) {

@@ -11,6 +11,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.io.DataFiles;
 import io.broadhead.io.csv.CsvSource;
 import io.broadhead.io.ipc.IpcStreams;
+import io.broadhead.io.json.JsonSource;
 import io.broadhead.lazy.plan.Plan;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -136,6 +137,50 @@ public final class DataFrame extends FrameOps<DataFrame> {
         return parseCsv(text, CsvOptions.defaults());
     }
 
+    /// Reads a whole file as NDJSON or as an array of objects, whatever it is called.
+    public static DataFrame readJson(Path file, JsonOptions options) {
+        return LazyFrame.scanNdjson(file, options).collect();
+    }
+
+    public static DataFrame readJson(Path file) {
+        return readJson(file, JsonOptions.defaults());
+    }
+
+    /// The string names a file. [#parseJson] takes the text itself.
+    public static DataFrame readJson(String file, JsonOptions options) {
+        return LazyFrame.scanNdjson(file, options).collect();
+    }
+
+    public static DataFrame readJson(String file) {
+        return readJson(file, JsonOptions.defaults());
+    }
+
+    /// Reads JSON up to the end of a stream, which is held in memory meanwhile, and leaves `in` open.
+    public static DataFrame readJson(InputStream in, JsonOptions options) {
+        return LazyFrame.of(JsonSource.of(in, options.settings())).collect();
+    }
+
+    public static DataFrame readJson(InputStream in) {
+        return readJson(in, JsonOptions.defaults());
+    }
+
+    public static DataFrame readJson(byte[] bytes, JsonOptions options) {
+        return LazyFrame.of(JsonSource.of(bytes, options.settings())).collect();
+    }
+
+    public static DataFrame readJson(byte[] bytes) {
+        return readJson(bytes, JsonOptions.defaults());
+    }
+
+    /// Reads the NDJSON or the array of objects in a string.
+    public static DataFrame parseJson(String text, JsonOptions options) {
+        return LazyFrame.of(JsonSource.ofText(text, options.settings())).collect();
+    }
+
+    public static DataFrame parseJson(String text) {
+        return parseJson(text, JsonOptions.defaults());
+    }
+
     /// Reads one Arrow IPC stream up to its end marker, and leaves `in` open.
     public static DataFrame readIpcStream(InputStream in) {
         return new DataFrame(IpcStreams.read(in));
@@ -201,6 +246,42 @@ public final class DataFrame extends FrameOps<DataFrame> {
 
     public void writeCsv(OutputStream out) {
         writeCsv(out, CsvOptions.defaults());
+    }
+
+    /// Writes an object on each line, whatever the file is called, compressed if the name ends with `.gz` or `.zst`.
+    public void writeNdjson(Path file) {
+        DataFiles.write(table, file, JsonOptions.defaults().withArray(false).format());
+    }
+
+    public void writeNdjson(String file) {
+        writeNdjson(LazyFrame.path(file));
+    }
+
+    /// Leaves `out` open.
+    public void writeNdjson(OutputStream out) {
+        writeNdjson(out, JsonOptions.defaults());
+    }
+
+    public void writeNdjson(OutputStream out, JsonOptions options) {
+        DataFiles.write(table, out, options.withArray(false).format());
+    }
+
+    /// Writes one array of objects, whatever the file is called, compressed if the name ends with `.gz` or `.zst`.
+    public void writeJson(Path file) {
+        DataFiles.write(table, file, JsonOptions.defaults().withArray(true).format());
+    }
+
+    public void writeJson(String file) {
+        writeJson(LazyFrame.path(file));
+    }
+
+    /// Leaves `out` open.
+    public void writeJson(OutputStream out) {
+        writeJson(out, JsonOptions.defaults());
+    }
+
+    public void writeJson(OutputStream out, JsonOptions options) {
+        DataFiles.write(table, out, options.withArray(true).format());
     }
 
     /// Writes one Arrow IPC stream, and leaves `out` open.

@@ -14,6 +14,7 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.DataFiles;
 import io.broadhead.io.csv.CsvSource;
 import io.broadhead.io.ipc.IpcFormat;
+import io.broadhead.io.json.JsonSource;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
 import io.broadhead.lazy.plan.PlanWriter;
@@ -132,6 +133,33 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     public static LazyFrame scanCsv(byte[] bytes) {
         return scanCsv(bytes, CsvOptions.defaults());
+    }
+
+    /// Reads NDJSON or an array of objects, whatever the file is called. The schema comes from a sample, and widens if
+    /// a later row needs that.
+    public static LazyFrame scanNdjson(Path file, JsonOptions options) {
+        return of(DataFiles.scan(file, options.format()));
+    }
+
+    public static LazyFrame scanNdjson(Path file) {
+        return scanNdjson(file, JsonOptions.defaults());
+    }
+
+    public static LazyFrame scanNdjson(String file, JsonOptions options) {
+        return scanNdjson(path(file), options);
+    }
+
+    public static LazyFrame scanNdjson(String file) {
+        return scanNdjson(file, JsonOptions.defaults());
+    }
+
+    /// Reads JSON from a copy of some bytes.
+    public static LazyFrame scanNdjson(byte[] bytes, JsonOptions options) {
+        return of(JsonSource.of(bytes.clone(), options.settings()));
+    }
+
+    public static LazyFrame scanNdjson(byte[] bytes) {
+        return scanNdjson(bytes, JsonOptions.defaults());
     }
 
     static Path path(String file) {

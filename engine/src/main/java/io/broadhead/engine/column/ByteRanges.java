@@ -15,7 +15,7 @@ public final class ByteRanges {
         return (long) WORD.get(bytes, offset);
     }
 
-    static void setWord(byte[] bytes, int offset, long word) {
+    public static void setWord(byte[] bytes, int offset, long word) {
         WORD.set(bytes, offset, word);
     }
 

@@ -1,5 +1,6 @@
 package io.broadhead.engine.text;
 
+import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.body.Texts;
 import java.util.Arrays;
@@ -37,6 +38,21 @@ public final class TextBatch {
             grow(size);
         }
         return bytes;
+    }
+
+    /// Sets a row to a copy of some text, which goes to `at`, and gives where that ends.
+    public int put(int row, byte[] text, int at) {
+        spans[row] = Vec.span(at, text.length);
+        return Texts.copy(text, 0, text.length, room((long) at + text.length), at);
+    }
+
+    /// Where the text of the first `count` rows ends.
+    public int end(int count) {
+        int end = 0;
+        for (int row = 0; row < count; row++) {
+            end = Math.max(end, Vec.offset(spans[row]) + Vec.length(spans[row]));
+        }
+        return end;
     }
 
     private void grow(long size) {

@@ -1,7 +1,5 @@
 package io.broadhead.expr.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.broadhead.expr.body.Codes;
 import io.broadhead.expr.body.Utf8;
 import java.util.Arrays;
@@ -85,25 +83,40 @@ public final class JsonText {
 
     private static int unquote(byte[] text, int from, byte[] out, int at) {
         while (text[from] != '"') {
-            if (text[from] != '\\') {
-                out[at++] = text[from++];
-            } else if (text[from + 1] != 'u') {
-                out[at++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(text[from + 1]));
-                from += 2;
+            if (text[from] == '\\') {
+                int point = escaped(text, from);
+                from = pastEscape(text, from, point);
+                at = Utf8.encode(isHalf(point) ? '\uFFFD' : point, out, at);
             } else {
-                char unit = (char) unit(text, from);
-                from += UNICODE_ESCAPE;
-                int point = Character.isSurrogate(unit) ? '\uFFFD' : unit;
-                if (text[from] == '\\'
-                        && text[from + 1] == 'u'
-                        && Character.isSurrogatePair(unit, (char) unit(text, from))) {
-                    point = Character.toCodePoint(unit, (char) unit(text, from));
-                    from += UNICODE_ESCAPE;
-                }
-                at = Utf8.encode(point, out, at);
+                out[at++] = text[from++];
             }
         }
         return at;
+    }
+
+    /// The character that the escape at an index stands for, or a negative number if it is no escape. A surrogate
+    /// takes in the escape after it if that completes the pair.
+    public static int escaped(byte[] text, int escape) {
+        if (text[escape + 1] != 'u') {
+            int named = ESCAPES.indexOf(text[escape + 1]);
+            return named < 0 ? named : ESCAPED.charAt(named);
+        }
+        int unit = unit(text, escape);
+        int next = escape + UNICODE_ESCAPE;
+        int low = isHalf(unit) && text[next] == '\\' && text[next + 1] == 'u' ? unit(text, next) : -1;
+        return low >= 0 && Character.isSurrogatePair((char) unit, (char) low)
+                ? Character.toCodePoint((char) unit, (char) low)
+                : unit;
+    }
+
+    /// Whether what [#escaped] gave is half of a surrogate pair.
+    public static boolean isHalf(int point) {
+        return point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
+    }
+
+    /// The index after the escape that [#escaped] read as `point`.
+    public static int pastEscape(byte[] text, int escape, int point) {
+        return escape + (text[escape + 1] == 'u' ? UNICODE_ESCAPE * Character.charCount(point) : 2);
     }
 
     /// The number in a Unicode escape, or a negative one if it is not four hex digits.
@@ -206,22 +219,22 @@ public final class JsonText {
         return at == start ? -1 : at;
     }
 
-    /// Writes a string in quotes, in at most 6 bytes for each of its own and 2 more.
-    public static int quote(byte[] text, int offset, int length, byte[] out, int at) {
-        out[at++] = '"';
-        for (int i = offset; i < offset + length; i++) {
-            int unit = text[i] & 0xFF;
-            if (unit >= ' ' && unit != '"' && unit != '\\') {
-                out[at++] = text[i];
-                continue;
-            }
-            int named = ESCAPED.indexOf(unit);
-            for (byte letter :
-                    (named >= 0 ? "\\" + ESCAPES.charAt(named) : "\\u%04x".formatted(unit)).getBytes(UTF_8)) {
-                out[at++] = letter;
-            }
+    /// Has the top bit set of a little-endian word's first quote, backslash or control character, and none before it.
+    public static long needEscapes(long word) {
+        // Flipping one bit puts the quote just above the control characters, and moves the space out of their way.
+        long low = (word ^ 0x0202020202020202L) - 0x2121212121212121L;
+        long backslash = (word ^ 0x5C5C5C5C5C5C5C5CL) - 0x0101010101010101L;
+        return (low | backslash) & ~word & 0x8080808080808080L;
+    }
+
+    /// Writes the escape of such a byte, which takes at most 6.
+    public static int escape(byte unit, byte[] out, int at) {
+        int named = ESCAPED.indexOf(unit);
+        out[at++] = '\\';
+        out[at++] = (byte) (named < 0 ? 'u' : ESCAPES.charAt(named));
+        for (int shift = 12; named < 0 && shift >= 0; shift -= 4) {
+            out[at++] = (byte) Character.forDigit(unit >> shift & 0xF, 16);
         }
-        out[at++] = '"';
         return at;
     }
 }

@@ -135,6 +135,17 @@ public final class Pyarrow {
         return ask("{\"write_csv\":" + options + "}", ipc(frame)).result();
     }
 
+    /// Reads JSON with a frame's schema, if it has columns, and one of pyarrow's behaviors for unexpected fields.
+    public static DataFrame readJson(byte[] text, String behavior, DataFrame typed) {
+        return ask("{\"read_json\":[\"" + behavior + "\",\"" + HexFormat.of().formatHex(text) + "\"]}", ipc(typed))
+                .frame();
+    }
+
+    /// The rows as Python's `json` writes them, in a style that the seed picks.
+    public static byte[] writeJson(DataFrame frame, int seed, boolean array) {
+        return ask("{\"write_json\":[" + seed + "," + array + "]}", ipc(frame)).result();
+    }
+
     private static byte[] ipc(DataFrame frame) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         frame.writeIpcStream(bytes);
