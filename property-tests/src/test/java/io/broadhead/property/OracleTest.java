@@ -10,6 +10,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
+import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.Outcome;
@@ -88,6 +89,10 @@ class OracleTest {
         Outcome actual = ours(query);
         assertSame(query, actual, expected);
         if (!(expected instanceof Outcome.Failed(var _, List<Integer> rows))) {
+            // A frame that is cut into morsels is swept however few its rows, so each case is run both ways.
+            Conditions other =
+                    query.conditions().withMorselRows(query.conditions().morselRows() == 0 ? Long.SIZE : 0);
+            assertSame(query, ours(query.with(other)), expected);
             return expected;
         }
         assertThat(((Outcome.Failed) actual).message()).containsPattern("row " + rows.getFirst() + "\\b");

@@ -40,10 +40,7 @@ public final class Bitmaps {
                 marks[i] = (byte) get(bits, start + i);
             }
             for (; i + Long.SIZE <= count; i += Long.SIZE) {
-                long word = bits.get(JAVA_LONG_UNALIGNED, (start + i) >>> 3);
-                for (int bit = 0; bit < Long.SIZE; bit += 8) {
-                    EIGHT_MARKS.set(marks, i + bit, SPREAD[(int) (word >>> bit) & 0xFF]);
-                }
+                unpackWord(bits.get(JAVA_LONG_UNALIGNED, (start + i) >>> 3), marks, i);
             }
             for (; i + 8 <= count; i += 8) {
                 EIGHT_MARKS.set(marks, i, SPREAD[bits.get(JAVA_BYTE, (start + i) >>> 3) & 0xFF]);
@@ -52,6 +49,27 @@ public final class Bitmaps {
         for (; i < count; i++) {
             marks[i] = (byte) get(bits, start + (rows == null ? i : rows[i]));
         }
+    }
+
+    /// Gives each bit of all the words its mark.
+    public static void unpack(long[] words, byte[] marks) {
+        for (int i = 0; i < words.length; i++) {
+            unpackWord(words[i], marks, Long.SIZE * i);
+        }
+    }
+
+    private static void unpackWord(long word, byte[] marks, int at) {
+        for (int bit = 0; bit < Long.SIZE; bit += 8) {
+            EIGHT_MARKS.set(marks, at + bit, SPREAD[(int) (word >>> bit) & 0xFF]);
+        }
+    }
+
+    /// Writes the first `count` bits of some words from `start` on, a multiple of 64, and zeros the rest of the last
+    /// word.
+    public static void write(long[] words, int count, MemorySegment bits, long start) {
+        int last = (count - 1) / Long.SIZE;
+        MemorySegment.copy(words, 0, bits, JAVA_LONG_UNALIGNED, start / Byte.SIZE, last);
+        bits.setAtIndex(JAVA_LONG_UNALIGNED, start / Long.SIZE + last, words[last] & -1L >>> -count);
     }
 
     /// Copies `count` bits, or ones if there is no bitmap, into words from the bit `at` on. Later bits are left open.
@@ -88,11 +106,7 @@ public final class Bitmaps {
     public static void pack(byte[] marks, int count, MemorySegment bits, long start) {
         int i = 0;
         for (; (start & 7) == 0 && i + Long.SIZE <= count; i += Long.SIZE) {
-            long word = 0;
-            for (int bit = 0; bit < Long.SIZE; bit += 8) {
-                word |= packEight(marks, i + bit) << bit;
-            }
-            bits.set(JAVA_LONG_UNALIGNED, (start + i) >>> 3, word);
+            bits.set(JAVA_LONG_UNALIGNED, (start + i) >>> 3, packWord(marks, i));
         }
         while (i < count) {
             long at = start + i;
@@ -105,6 +119,21 @@ public final class Bitmaps {
                 bits.set(JAVA_BYTE, at >>> 3, (byte) (earlier | marks[i++] << shift));
             }
         }
+    }
+
+    /// Fills all the words from their marks.
+    public static void pack(byte[] marks, long[] words) {
+        for (int i = 0; i < words.length; i++) {
+            words[i] = packWord(marks, Long.SIZE * i);
+        }
+    }
+
+    private static long packWord(byte[] marks, int at) {
+        long word = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += 8) {
+            word |= packEight(marks, at + bit) << bit;
+        }
+        return word;
     }
 
     private static long packEight(byte[] marks, int at) {

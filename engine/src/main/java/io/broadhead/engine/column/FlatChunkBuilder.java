@@ -1,10 +1,5 @@
 package io.broadhead.engine.column;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-
 import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
@@ -54,15 +49,7 @@ final class FlatChunkBuilder extends ChunkBuilder {
         int[] ints = vec.ints();
         switch (layout) {
             case BIT -> appendBits(ints, count, out);
-            case BYTE -> MemorySegment.copy(narrowed(ints, count), 0, out, JAVA_BYTE, length, count);
-            case SHORT -> {
-                for (int i = 0; i < count; i++) {
-                    out.set(JAVA_SHORT_UNALIGNED, 2L * length + 2L * i, (short) ints[i]);
-                }
-            }
-            case INT -> MemorySegment.copy(ints, 0, out, JAVA_INT_UNALIGNED, 4L * length, count);
-            case LONG -> MemorySegment.copy(vec.longs(), 0, out, JAVA_LONG_UNALIGNED, 8L * length, count);
-            case WIDE -> appendPairs(vec.longs(), vec.highs(), count, out);
+            case BYTE, SHORT, INT, LONG, WIDE -> Stores.fixed(vec, count, layout, out, length);
             case VIEW ->
                 views.write(vec.bytes(), vec.withSpans(count).longs(), count, out.asSlice(layout.bytes(length)));
             case LIST, STRUCT -> throw new IllegalArgumentException(vec.type() + " is nested");
@@ -86,13 +73,6 @@ final class FlatChunkBuilder extends ChunkBuilder {
             bytes[i] = (byte) ints[i];
         }
         return bytes;
-    }
-
-    private void appendPairs(long[] lows, long[] highs, int count, MemorySegment out) {
-        for (int i = 0; i < count; i++) {
-            out.set(JAVA_LONG_UNALIGNED, 16L * (length() + i), lows[i]);
-            out.set(JAVA_LONG_UNALIGNED, 16L * (length() + i) + 8, highs[i]);
-        }
     }
 
     @Override

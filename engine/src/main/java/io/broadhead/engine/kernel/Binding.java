@@ -17,6 +17,8 @@ sealed interface Binding {
 
     enum Part {
         VALIDITY,
+        /// Boolean values as marks.
+        FLAGS,
         INTS,
         LONGS,
         HIGHS,

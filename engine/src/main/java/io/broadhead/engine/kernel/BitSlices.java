@@ -1,137 +1,117 @@
 package io.broadhead.engine.kernel;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Bitmaps;
-import io.broadhead.engine.column.Chunk;
-import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.column.Table;
-import io.broadhead.engine.memory.Block;
-import io.broadhead.engine.schedule.Context;
-import io.broadhead.expr.DataType;
-import io.broadhead.expr.scalar.Lane;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.scalar.Op;
-import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.IntConsumer;
 
-/// Runs Boolean operations on 64 rows at a time, straight from the bitmaps of values and of validity.
+/// The Boolean operations of a [Sweep] that run on 64 rows at a time: the logic above its bitmaps of values and of
+/// validity. Any other Boolean that they need is left to the kernel, as marks.
 final class BitSlices {
-    private static final int WORDS = 512;
-    private static final int MOST_OPERATIONS = 64;
+    /// Logic that lies deeper is left to the kernel, which bounds the stack.
+    private static final int MOST_DEPTH = 32;
 
-    private final Table input;
+    /// Each operation, after its operands.
+    private final List<Op> order = new ArrayList<>();
 
-    /// Each operation's words for the rows in hand, after those of its operands.
-    private final Map<Op, long[]> slices = new LinkedHashMap<>();
+    private final Map<Op, Integer> places = new HashMap<>();
+    private final Map<Op, Boolean> sliced = new HashMap<>();
+    private final List<Op> marked = new ArrayList<>();
 
-    private BitSlices(Table input) {
-        this.input = input;
-    }
-
-    /// Nothing unless both operations are made of logic alone. An input is a column of the table.
-    static Optional<Column> compute(Table input, Op holds, Op valid, Context context) {
-        BitSlices slices = new BitSlices(input);
-        return input.rows() <= ColumnBuilder.MOST_CHUNK_ROWS && slices.add(holds, 0) && slices.add(valid, 0)
-                ? Optional.of(slices.run(holds, valid, context))
-                : Optional.empty();
-    }
-
-    private boolean add(Op op, int depth) {
-        if (slices.containsKey(op)) {
-            return true;
-        }
-        boolean known = op.lane() == Lane.BOOL
-                && Math.max(depth, slices.size()) < MOST_OPERATIONS
-                && switch (op.kind()) {
-                    case Op.Constant _ -> true;
-                    case Op.Input(int column, int word) ->
-                        word == Op.Input.VALIDITY
-                                || input.columns().get(column).type().equals(DataType.BOOLEAN);
-                    case Op.Logic logic ->
-                        logic != Op.Logic.SELECT && op.operands().stream().allMatch(operand -> add(operand, depth + 1));
-                    default -> false;
-                };
-        if (known) {
-            long[] words = new long[WORDS];
-            Arrays.fill(words, op.isTrue() ? -1 : 0);
-            slices.put(op, words);
-        }
-        return known;
-    }
-
-    private Column run(Op holds, Op valid, Context context) {
-        int rows = (int) input.rows();
-        long bytes = Long.BYTES * Math.ceilDiv((long) rows, Long.SIZE);
-        Block values = context.memory().allocate(bytes);
-        Block validity = valid.isTrue() ? null : context.memory().allocate(bytes);
-        for (int start = 0; start < rows; start += WORDS * Long.SIZE) {
-            context.checkCancelled();
-            int count = Math.min(WORDS * Long.SIZE, rows - start);
-            for (Map.Entry<Op, long[]> slice : slices.entrySet()) {
-                compute(slice.getKey(), start, count, slice.getValue());
+    /// Asks for a Boolean's words, and gives their place in a [Worker].
+    int add(Op op) {
+        if (!places.containsKey(op)) {
+            if (isSliced(op, 0)) {
+                op.operands().forEach(this::add);
+            } else {
+                marked.add(op);
             }
-            store(holds, start, count, values);
-            if (validity != null) {
-                store(valid, start, count, validity);
+            places.put(op, order.size());
+            order.add(op);
+        }
+        return requireNonNull(places.get(op));
+    }
+
+    private boolean isSliced(Op op, int depth) {
+        if (!sliced.containsKey(op)) {
+            boolean found = op.kind() instanceof Op.Constant || op.kind() instanceof Op.Input;
+            if (op.kind() instanceof Op.Logic && depth < MOST_DEPTH) {
+                for (Op operand : op.operands()) {
+                    found |= isSliced(operand, depth + 1);
+                }
+            }
+            sliced.put(op, found);
+        }
+        return requireNonNull(sliced.get(op));
+    }
+
+    /// The Booleans that the kernel has to store.
+    List<Op> marked() {
+        return marked;
+    }
+
+    /// One thread's words for up to `rows` rows.
+    Worker newWorker(List<ColumnWindow> inputs, int rows, MemoryBudget memory) {
+        memory.reserve((long) rows * marked.size() + (long) rows / Byte.SIZE * order.size());
+        return new Worker(inputs, rows);
+    }
+
+    final class Worker {
+        private final long[][] words;
+        private final byte[][] marks;
+        private final List<IntConsumer> steps = new ArrayList<>();
+
+        private Worker(List<ColumnWindow> inputs, int rows) {
+            this.words = new long[order.size()][Math.ceilDiv(rows, Long.SIZE)];
+            this.marks = new byte[marked.size()][rows];
+            for (int i = 0; i < words.length; i++) {
+                Op op = order.get(i);
+                long[] out = words[i];
+                if (marked.contains(op)) {
+                    byte[] stored = marks[marked.indexOf(op)];
+                    steps.add(_ -> Bitmaps.pack(stored, out));
+                } else if (op.kind() instanceof Op.Input(int column, int word)) {
+                    steps.add(_ -> inputs.get(column).readBits(word == Op.Input.VALIDITY, out));
+                } else if (op.kind() instanceof Op.Logic logic) {
+                    long[] a = words[add(op.operands().getFirst())];
+                    long[] b = words[add(op.operands().getLast())];
+                    steps.add(count -> combine(logic, a, b, out, count));
+                } else {
+                    Arrays.fill(out, op.isTrue() ? -1 : 0);
+                }
             }
         }
-        return new Column(
-                DataType.BOOLEAN,
-                List.of(new Chunk(
-                        0,
-                        rows,
-                        validity == null ? null : validity.share(bytes),
-                        values.share(bytes),
-                        List.of(),
-                        null)));
-    }
 
-    private void compute(Op op, int start, int count, long[] out) {
-        if (op.kind() instanceof Op.Input(int column, int word)) {
-            read(input.columns().get(column), word == Op.Input.VALIDITY, start, count, out);
-        } else if (op.kind() instanceof Op.Logic logic) {
-            combine(logic, words(op.operands().getFirst()), words(op.operands().getLast()), out);
+        /// Where the kernel stores one of the [BitSlices#marked] Booleans.
+        byte[] marks(int index) {
+            return marks[index];
+        }
+
+        /// Computes the words of the rows in the windows, once the kernel has run. Later bits are left open.
+        void compute(int rows) {
+            for (IntConsumer step : steps) {
+                step.accept(Math.ceilDiv(rows, Long.SIZE));
+            }
+        }
+
+        long[] words(int place) {
+            return words[place];
         }
     }
 
-    private long[] words(Op op) {
-        return requireNonNull(slices.get(op));
-    }
-
-    private static void combine(Op.Logic logic, long[] a, long[] b, long[] out) {
+    private static void combine(Op.Logic logic, long[] a, long[] b, long[] out, int count) {
         // By De Morgan's laws, one loop serves all three.
         long flipIn = logic == Op.Logic.OR ? -1 : 0;
         long flipOut = logic == Op.Logic.AND ? 0 : -1;
-        for (int i = 0; i < WORDS; i++) {
+        for (int i = 0; i < count; i++) {
             out[i] = ((a[i] ^ flipIn) & (b[i] ^ flipIn)) ^ flipOut;
         }
-    }
-
-    private static void read(Column column, boolean validity, int start, int count, long[] out) {
-        for (int done = 0, index = column.chunkOf(start); done < count; index++) {
-            Chunk chunk = column.chunks().get(index);
-            int skipped = (int) (start + done - column.start(index));
-            int rows = Math.min(count - done, chunk.length() - skipped);
-            Bitmaps.read(
-                    validity ? chunk.validity() : chunk.values(), (long) chunk.offset() + skipped, rows, out, done);
-            done += rows;
-        }
-    }
-
-    /// The bits after the last row are stored as zeros.
-    private void store(Op op, int start, int count, Block bitmap) {
-        int words = Math.ceilDiv(count, Long.SIZE);
-        MemorySegment.copy(words(op), 0, bitmap.segment(), JAVA_LONG_UNALIGNED, start / Byte.SIZE, words);
-        bitmap.segment()
-                .set(
-                        JAVA_LONG_UNALIGNED,
-                        start / Byte.SIZE + Long.BYTES * (words - 1L),
-                        words(op)[words - 1] & -1L >>> -count);
     }
 }

@@ -97,12 +97,7 @@ public final class Kernel {
                 graph,
                 column -> {
                     int index = used.indexOf(column.name());
-                    Value value = Value.input(
-                            graph, index, column.type(), variant.nullable().get(index));
-                    if (value.word().kind() instanceof Op.Input && value.word().lane() != Lane.BYTES) {
-                        value.words().forEach(word -> graph.assumeZeroUnless(value.valid(), word));
-                    }
-                    return value;
+                    return input(graph, index, column.type(), variant.nullable().get(index));
                 },
                 this::isCut,
                 cut -> {
@@ -117,6 +112,15 @@ public final class Kernel {
             failed = graph.or(failed, lowering.lower(term).failed());
         }
         return ProgramBuilder.build(inputTypes, variant, graph.or(graph.needsWide(), failed), lowered);
+    }
+
+    /// The row's value in a column, whose nulls hold zeros.
+    static Value input(Graph graph, int index, DataType type, boolean nullable) {
+        Value value = Value.input(graph, index, type, nullable);
+        if (value.word().kind() instanceof Op.Input && value.word().lane() != Lane.BYTES) {
+            value.words().forEach(word -> graph.assumeZeroUnless(value.valid(), word));
+        }
+        return value;
     }
 
     List<Term> terms() {

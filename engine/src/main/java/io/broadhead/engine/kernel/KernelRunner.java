@@ -10,7 +10,6 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.typed.Term;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -49,8 +48,8 @@ public final class KernelRunner {
     private @Nullable Batch current;
     private long rows;
     private long mostRows = FIRST_MOST_ROWS;
-    private @Nullable Bound narrow;
-    private @Nullable Bound wide;
+    private @Nullable BoundProgram narrow;
+    private @Nullable BoundProgram wide;
 
     KernelRunner(Kernel kernel, int[] positions, List<DataType> types, CutBatch cuts, MemoryBudget memory) {
         this.cuts = cuts;
@@ -79,14 +78,14 @@ public final class KernelRunner {
         load(batch);
         bound(batch);
         int count = batch.size();
-        narrow = narrow == null ? new Bound(program(false)) : narrow;
+        narrow = narrow == null ? bind(false) : narrow;
         for (int row = narrow.run(0, count, targets); row < count; row++) {
             if (mostRows < Long.MAX_VALUE) {
                 // What the wide form adds to a sum is beyond what the narrow form can bound.
                 mostRows = Long.MAX_VALUE;
                 recompile();
             }
-            wide = wide == null ? new Bound(program(true)) : wide;
+            wide = wide == null ? bind(true) : wide;
             row = wide.run(row, count, targets);
             if (row < count && !unwanted.test(row)) {
                 throw new RowFailure(diagnose(kernel.terms(), row), batch.sourceRow(row));
@@ -140,11 +139,11 @@ public final class KernelRunner {
     }
 
     private int magnitude(DataType type, Batch batch, int column) {
-        if (Layout.of(type).inInts()) {
-            return type instanceof DataType.Int integer ? integer.bits() : Integer.SIZE;
-        }
+
         boolean exact = type instanceof DataType.Int || type instanceof DataType.Decimal;
-        return exact && kernel.measuresInputs() ? batch.magnitude(column) : Long.SIZE;
+        return exact && kernel.measuresInputs() && !Layout.of(type).inInts()
+                ? batch.magnitude(column)
+                : Magnitudes.ofType(type);
     }
 
     private void recompile() {
@@ -152,67 +151,14 @@ public final class KernelRunner {
         wide = null;
     }
 
-    private Program program(boolean isWide) {
-        return kernel.program(new Variant(
+    private BoundProgram bind(boolean isWide) {
+        Program program = kernel.program(new Variant(
                 (BitSet) nullable.clone(),
                 (BitSet) inPlace.clone(),
                 Arrays.stream(magnitudes).boxed().toList(),
                 mostRows,
                 isWide));
-    }
-
-    /// A program with this worker's arrays.
-    private final class Bound {
-        private final Program program;
-        private final Object[][] arguments;
-        private final @Nullable Object[] spills;
-        private final TextBuffer[] scratches;
-
-        Bound(Program program) {
-            this.program = program;
-            this.arguments = program.parts().stream()
-                    .map(part -> new Object[part.arguments().size()])
-                    .toArray(Object[][]::new);
-            this.spills = new Object[program.spills()];
-            this.scratches = new TextBuffer[program.scratches()];
-            Arrays.setAll(scratches, _ -> new TextBuffer(memory));
-            memory.reserve((long) Long.BYTES * Batch.MAX_ROWS * spills.length);
-        }
-
-        int run(int from, int to, Object[] targets) {
-            int end = to;
-            for (TextBuffer scratch : scratches) {
-                scratch.clear();
-            }
-            for (int p = 0; p < arguments.length; p++) {
-                Program.Part part = program.parts().get(p);
-                for (int slot = 0; slot < arguments[p].length; slot++) {
-                    arguments[p][slot] = resolve(part.arguments().get(slot), targets);
-                }
-                end = part.loop().run(arguments[p], from, end);
-            }
-            for (Program.Tail tail : program.tails()) {
-                tail.effect().fold(resolve(tail.values(), targets), from, end, targets);
-            }
-            return end;
-        }
-
-        private Object resolve(Binding binding, Object[] targets) {
-            return switch (binding) {
-                case Binding.Fixed(Object value) -> value;
-                case Binding.Target(int index) -> targets[index];
-                case Binding.Scratch(int index) -> scratches[index];
-                case Binding.Input(int column, Binding.Part part) -> array(column, part);
-                case Binding.Spill(int index, Cell cell) -> {
-                    Object spill = spills[index];
-                    if (spill == null) {
-                        spill = Array.newInstance(cell.arrayType().componentType(), Batch.MAX_ROWS);
-                        spills[index] = spill;
-                    }
-                    yield spill;
-                }
-            };
-        }
+        return new BoundProgram(program, read -> array(read.column(), read.part()), memory);
     }
 
     private Object array(int column, Binding.Part part) {
@@ -220,6 +166,7 @@ public final class KernelRunner {
         return switch (part) {
             case IN_PLACE -> requireNonNull(segments[column]);
             case VALIDITY -> marks[column];
+            case FLAGS -> throw new IllegalArgumentException("a batch holds Booleans as ints");
             case INTS -> requireNonNull(vec).ints();
             case LONGS ->
                 requireNonNull(vec).withSpans(requireNonNull(current).size()).longs();

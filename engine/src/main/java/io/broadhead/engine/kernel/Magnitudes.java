@@ -1,5 +1,7 @@
 package io.broadhead.engine.kernel;
 
+import io.broadhead.engine.column.Layout;
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
@@ -76,5 +78,13 @@ final class Magnitudes {
         return op.kind() instanceof Op.Call(Method body) && body.getDeclaringClass() == Integers.class
                 ? body.getName()
                 : "";
+    }
+
+    /// An `n` such that no word of a type is further from zero than `2^n`.
+    static int ofType(DataType type) {
+        if (!Layout.of(type).inInts()) {
+            return Long.SIZE;
+        }
+        return type.decoded() instanceof DataType.Int integer ? integer.bits() : Integer.SIZE;
     }
 }

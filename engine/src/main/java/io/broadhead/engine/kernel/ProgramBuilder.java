@@ -212,10 +212,10 @@ final class ProgramBuilder {
         if (input.word() == Op.Input.VALIDITY) {
             return Cell.MARK;
         }
-        if (inPlace.get(input.column())) {
-            return Cell.IN_PLACE;
-        }
         DataType type = inputs.get(input.column());
+        if (inPlace.get(input.column())) {
+            return Layout.of(type) == Layout.BIT ? Cell.MARK : Cell.IN_PLACE;
+        }
         return Layout.of(type) == Layout.VIEW
                 ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word())
                 : Cell.of(type);
@@ -225,7 +225,7 @@ final class ProgramBuilder {
         return new Binding.Input(
                 input.column(),
                 switch (cell(input)) {
-                    case MARK -> Binding.Part.VALIDITY;
+                    case MARK -> input.word() == Op.Input.VALIDITY ? Binding.Part.VALIDITY : Binding.Part.FLAGS;
                     case INT, UNSIGNED_INT -> Binding.Part.INTS;
                     case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
                     case IN_PLACE -> Binding.Part.IN_PLACE;

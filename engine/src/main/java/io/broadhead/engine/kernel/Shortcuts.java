@@ -3,7 +3,6 @@ package io.broadhead.engine.kernel;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Graph;
@@ -13,34 +12,20 @@ import io.broadhead.expr.typed.Term;
 import java.util.List;
 import java.util.Optional;
 
-/// Gives a term's column with no pass over its rows: where it leaves a column's buffers as they are, as filling the
-/// nulls of a column that has none does, or where it only combines bitmaps.
+/// Gives a term's column with no pass over its rows, where it leaves a column's buffers as they are, as filling the
+/// nulls of a column that has none does.
 public final class Shortcuts {
     /// Below this a kernel is done before a term has been looked into.
     private static final int FEWEST_ROWS = 1 << 14;
 
     private Shortcuts() {}
 
-    public static Optional<Column> find(Table input, Term term, Context context) {
-        boolean worthIt = input.rows() >= (TableSource.isCutForTests() ? 1 : FEWEST_ROWS);
-        if (!worthIt
-                || term.type() instanceof DataType.Nested
-                || term.type() instanceof DataType.Dictionary
-                || !Cut.find(List.of(term), false).isEmpty()) {
+    public static Optional<Column> find(Table input, Term term) {
+        if (!mayApply(input, term)) {
             return Optional.empty();
         }
-        Graph graph = Graph.wide();
-        Lowering lowering = new Lowering(
-                graph,
-                column -> Value.input(
-                        graph,
-                        input.schema().indexOf(column.name()),
-                        column.type(),
-                        hasValidity(input.column(column.name()))));
+        Lowering lowering = lowering(Graph.wide(), input);
         Value value = lowering.lower(term);
-        if (!value.failed().isFalse()) {
-            return Optional.empty();
-        }
         for (String name : term.columns()) {
             Column column = input.column(name);
             if (value.equals(lowering.lower(new Term.Column(name, column.type())))
@@ -48,13 +33,27 @@ public final class Shortcuts {
                 return Optional.of(new Column(term.type(), column.chunks()));
             }
         }
-        return term.type().equals(DataType.BOOLEAN)
-                ? BitSlices.compute(input, value.holds(graph), value.valid(), context)
-                : Optional.empty();
+        return Optional.empty();
     }
 
-    private static boolean hasValidity(Column column) {
-        return column.chunks().stream().anyMatch(chunk -> chunk.validity() != null);
+    /// Whether a term is computed from its columns' words alone, on enough rows to repay looking into it.
+    static boolean mayApply(Table input, Term term) {
+        return input.rows() >= (TableSource.isCutForTests() ? 1 : FEWEST_ROWS)
+                && term instanceof Term.Apply
+                && !(term.type() instanceof DataType.Nested)
+                && !(term.type() instanceof DataType.Dictionary)
+                && Cut.find(List.of(term), false).isEmpty();
+    }
+
+    /// Lowers terms of a table, whose columns are nullable only if they have a bitmap.
+    static Lowering lowering(Graph graph, Table input) {
+        return new Lowering(
+                graph,
+                column -> Kernel.input(
+                        graph,
+                        input.schema().indexOf(column.name()),
+                        column.type(),
+                        input.column(column.name()).chunks().stream().anyMatch(chunk -> chunk.validity() != null)));
     }
 
     private static boolean liesAlike(DataType stored, DataType wanted) {

@@ -3,6 +3,7 @@ package io.broadhead.engine.pipeline;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.kernel.Shortcuts;
+import io.broadhead.engine.kernel.Sweep;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /// Computes terms on all of a table's rows.
 public final class Computed {
@@ -25,9 +27,16 @@ public final class Computed {
             Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
         Map<Term, Column> columns = new HashMap<>();
         for (Term term : terms) {
-            if (term instanceof Term.Apply) {
-                meter.time(() -> Shortcuts.find(input, term, context)).ifPresent(column -> columns.put(term, column));
-            }
+            Shortcuts.find(input, term).ifPresent(column -> columns.put(term, column));
+        }
+        List<Term> swept = terms.stream()
+                .distinct()
+                .filter(term -> !columns.containsKey(term) && Sweep.suits(input, term))
+                .toList();
+        if (!swept.isEmpty()) {
+            meter.time(() -> Sweep.run(input, swept, context))
+                    .ifPresent(made ->
+                            IntStream.range(0, made.size()).forEach(i -> columns.put(swept.get(i), made.get(i))));
         }
         List<Term> rest =
                 terms.stream().filter(term -> !columns.containsKey(term)).toList();

@@ -16,6 +16,11 @@ public record TableSource(Table table) implements Source {
     /// Tests set this, to get many morsels and threads out of few rows.
     private static final String MORSEL_ROWS_PROPERTY = "broadhead.test.morselRows";
 
+    /// The most rows in one thread's task.
+    public static int morselRows() {
+        return Integer.getInteger(MORSEL_ROWS_PROPERTY, MORSEL_ROWS);
+    }
+
     public static boolean isCutForTests() {
         return System.getProperty(MORSEL_ROWS_PROPERTY) != null;
     }
@@ -70,7 +75,7 @@ public record TableSource(Table table) implements Source {
     /// Ends morsels where the first column's chunks end if it can, so that results are not cut ever finer.
     private static List<Scan.Morsel> cut(Table table) {
         List<Scan.Morsel> morsels = new ArrayList<>();
-        int most = Integer.getInteger(MORSEL_ROWS_PROPERTY, MORSEL_ROWS);
+        int most = morselRows();
         long start = 0;
         while (start < table.rows()) {
             long end = Math.min(table.rows(), start + most);
