@@ -1,5 +1,8 @@
 package io.broadhead;
 
+import java.util.function.BiFunction;
+import java.util.List;
+import io.broadhead.expr.Schema;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.SourceNames;
 import io.broadhead.lazy.plan.TypeChecker;
@@ -10,18 +13,22 @@ import java.util.function.Supplier;
 
 /// The sources of a plan whose schemas are provisional, each with a way to its present form.
 final class Guesses {
-    static final Guesses NONE = new Guesses(new IdentityHashMap<>());
+    static final Guesses NONE = new Guesses(new IdentityHashMap<>(), new IdentityHashMap<>());
 
     private final IdentityHashMap<Step, Supplier<Step>> present;
 
-    private Guesses(IdentityHashMap<Step, Supplier<Step>> present) {
+    /// The nodes that were made from their input's schema, each with how.
+    private final IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> makers;
+
+    private Guesses(IdentityHashMap<Step, Supplier<Step>> present, IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> makers) {
+        this.makers = makers;
         this.present = present;
     }
 
     static Guesses of(Step source, Supplier<Step> present) {
         IdentityHashMap<Step, Supplier<Step>> one = new IdentityHashMap<>();
         one.put(source, present);
-        return new Guesses(one);
+        return new Guesses(one, NONE.makers);
     }
 
     boolean isEmpty() {
@@ -34,12 +41,29 @@ final class Guesses {
         }
         IdentityHashMap<Step, Supplier<Step>> both = new IdentityHashMap<>(present);
         both.putAll(others.present);
-        return new Guesses(both);
+        IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> allMakers = new IdentityHashMap<>(makers);
+        allMakers.putAll(others.makers);
+        return new Guesses(both, allMakers);
+    }
+
+    /// These guesses, and how to make a node again from its one input and that input's schema.
+    Guesses remaking(Plan node, BiFunction<Plan, Schema, Plan> maker) {
+        IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> more = new IdentityHashMap<>(makers);
+        more.put(node, maker);
+        return new Guesses(present, more);
     }
 
     /// A plan's steps for the schemas that its sources have now.
     Step check(Plan plan) {
-        return TypeChecker.check(isEmpty() ? plan : SourceNames.replace(plan, now()));
+        return TypeChecker.check(isEmpty() ? plan : remade(plan, now()));
+    }
+
+    private Plan remade(Plan plan, Map<Step, Step> sources) {
+        if (plan instanceof Plan.Scan) { return SourceNames.replace(plan, sources); }
+        List<Plan> inputs = plan.inputs().stream().map(input -> remade(input, sources)).toList();
+        return makers.get(plan) instanceof BiFunction<Plan, Schema, Plan> maker
+                ? maker.apply(inputs.getFirst(), TypeChecker.check(inputs.getFirst()).schema())
+                : plan.withInputs(inputs);
     }
 
     /// As [#check], which is spared if no source has changed since the plan was written.

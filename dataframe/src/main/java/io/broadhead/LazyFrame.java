@@ -1,5 +1,6 @@
 package io.broadhead;
 
+import java.util.function.BiFunction;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.query.Engine;
@@ -211,6 +212,12 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     @Override
     LazyFrame then(UnaryOperator<Plan> node) {
         return of(node.apply(plan), List.of(this));
+    }
+
+    @Override
+    LazyFrame thenBySchema(BiFunction<Plan, Schema, Plan> node) {
+        LazyFrame next = super.thenBySchema(node);
+        return guesses.isEmpty() || next.plan.equals(plan) ? next : new LazyFrame(next.plan, next.checked, guesses.remaking(next.plan, node));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.broadhead;
 
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
@@ -27,6 +29,15 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
 
     /// The columns' names and types. No rows are read.
     public abstract Schema schema();
+
+    /// As [#then], for a node that lists columns of its input. It is made again if a provisional schema changes.
+    F thenBySchema(BiFunction<Plan, Schema, Plan> node) {
+        return then(input -> node.apply(input, schema()));
+    }
+
+    F reshapedBySchema(Function<Schema, Reshape> how) {
+        return thenBySchema((input, schema) -> new Plan.Reshaped(input, how.apply(schema)));
+    }
 
     F reshaped(Reshape how) {
         return then(input -> new Plan.Reshaped(input, how));
@@ -87,7 +98,7 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
     }
 
     public F unique(Keep keep, ColumnSelector subset) {
-        return reshaped(new Reshape.Unique(subset.resolve(schema()), keep));
+        return reshapedBySchema(schema -> new Reshape.Unique(subset.resolve(schema), keep));
     }
 
     /// Each distinct combination of values of these columns, or of all if none is named, in order of first appearance,
@@ -97,10 +108,12 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
     }
 
     public F valueCounts(ColumnSelector subset) {
-        List<String> names = subset.resolve(schema());
+        return thenBySchema((input, schema) -> {
+List<String> names = subset.resolve(schema);
         List<Plan.Named> keys = Plan.Named.of(names.stream().map(Exprs::col).toList());
         Plan.Named count = new Plan.Named(Output.freshName("count", names), Exprs.len());
-        return then(input -> new Plan.GroupBy(input, keys, List.of(count), OptionalInt.empty()));
+        return new Plan.GroupBy(input, keys, List.of(count), OptionalInt.empty());
+});
     }
 
     /// The rows with no null in these columns, or in any if none is named.
@@ -109,10 +122,12 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
     }
 
     public F dropNulls(ColumnSelector subset) {
-        List<Expr> tests = subset.resolve(schema()).stream()
+        return thenBySchema((input, schema) -> {
+List<Expr> tests = subset.resolve(schema).stream()
                 .map(name -> Exprs.col(name).isNotNull())
                 .toList();
-        return then(input -> tests.isEmpty() ? input : new Plan.Filter(input, allOf(tests)));
+        return tests.isEmpty() ? input : new Plan.Filter(input, allOf(tests));
+});
     }
 
     /// A balanced tree, since a frame may have more columns than an expression may be deep.

@@ -1,5 +1,6 @@
 package io.broadhead;
 
+import java.util.function.Function;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -28,13 +29,14 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     }
 
     public F drop(ColumnSelector columns) {
-        return keep(Exprs.all().exclude(columns).resolve(schema()), UnaryOperator.identity());
+        return keep(Exprs.all().exclude(columns)::resolve, UnaryOperator.identity());
     }
 
     /// Gives each column that is a key of `names`, and must exist, the name that it maps to.
     public F rename(Map<String, String> names) {
         var _ = schema().select(List.copyOf(names.keySet()));
-        return rename(name -> names.getOrDefault(name, name));
+        Map<String, String> kept = Map.copyOf(names);
+ return rename(name -> kept.getOrDefault(name, name));
     }
 
     public F rename(String from, String to) {
@@ -43,14 +45,13 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
 
     /// Renames every column, as in `rename(String::toLowerCase)`.
     public F rename(UnaryOperator<String> change) {
-        return keep(schema().names(), change);
+        return keep(Schema::names, change);
     }
 
-    private F keep(List<String> names, UnaryOperator<String> rename) {
-        List<Plan.Named> columns = names.stream()
+    private F keep(Function<Schema, List<String>> names, UnaryOperator<String> rename) {
+ return thenBySchema((input, schema) -> new Plan.Select(input, names.apply(schema).stream()
                 .map(name -> new Plan.Named(rename.apply(name), Exprs.col(name)))
-                .toList();
-        return then(input -> new Plan.Select(input, columns));
+                .toList()));
     }
 
     /// Replaces the nulls in every column of a literal's kind: numbers for a number, strings for a string, and
@@ -106,8 +107,7 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
 
     /// Unpivots the selected columns that are not in `index`.
     public F unpivot(ColumnSelector on, String... index) {
-        return reshaped(new Reshape.Unpivot(
-                on.exclude(index).resolve(schema()), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
+        return reshapedBySchema(schema -> new Reshape.Unpivot(on.exclude(index).resolve(schema), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
     }
 
     /// Gives a row for each element of the lists in these columns, and repeats the other columns. An empty or null
@@ -117,7 +117,7 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     }
 
     public F explode(ColumnSelector columns) {
-        return reshaped(new Reshape.Exploded(columns.resolve(schema())));
+        return reshapedBySchema(schema -> new Reshape.Exploded(columns.resolve(schema)));
     }
 
     /// Replaces each of these struct columns by its fields.
@@ -126,12 +126,13 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     }
 
     public F unnest(ColumnSelector columns) {
-        Schema schema = schema();
+        return thenBySchema((input, schema) -> {
         Set<String> structs = Set.copyOf(columns.resolve(schema));
         List<Plan.Named> outputs = Plan.Named.of(schema.names().stream()
                 .flatMap(name -> structs.contains(name) ? fields(name, schema.dtype(name)) : Stream.of(Exprs.col(name)))
                 .toList());
-        return then(input -> new Plan.Select(input, outputs));
+        return new Plan.Select(input, outputs);
+});
     }
 
     private static Stream<Expr> fields(String column, DataType type) {
@@ -144,6 +145,6 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
 
     /// Makes a long frame wide, with its rows in order of first appearance.
     public F pivot(Pivot pivot) {
-        return reshaped(pivot.reshape(schema()));
+        return reshapedBySchema(pivot::reshape);
     }
 }
