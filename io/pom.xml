@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>broadhead-io</artifactId>
-  <description>Parquet, Arrow IPC and CSV.</description>
+  <description>Parquet, Arrow IPC, CSV and JSON.</description>
 
   <dependencies>
     <dependency>

@@ -16,6 +16,7 @@ const formats = {
     write: (frame, file) => frame.writeParquet(file, { compression: "zstd" }),
   },
   ".csv": { scan: (file) => pl.scanCSV(file, { parseDates: true }), write: (frame, file) => frame.writeCSV(file) },
+  ".ndjson": { scan: (file) => pl.scanJson(file), write: (frame, file) => frame.writeJSON(file, { format: "lines" }) },
 };
 const formatOf = (file) => formats[file.slice(file.lastIndexOf("."))];
 const scanFile = (file) => formatOf(file).scan(file);

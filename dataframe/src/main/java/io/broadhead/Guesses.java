@@ -1,14 +1,14 @@
 package io.broadhead;
 
-import java.util.function.BiFunction;
-import java.util.List;
 import io.broadhead.expr.Schema;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.SourceNames;
 import io.broadhead.lazy.plan.TypeChecker;
 import io.broadhead.lazy.step.Step;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /// The sources of a plan whose schemas are provisional, each with a way to its present form.
@@ -20,7 +20,9 @@ final class Guesses {
     /// The nodes that were made from their input's schema, each with how.
     private final IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> makers;
 
-    private Guesses(IdentityHashMap<Step, Supplier<Step>> present, IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> makers) {
+    private Guesses(
+            IdentityHashMap<Step, Supplier<Step>> present,
+            IdentityHashMap<Plan, BiFunction<Plan, Schema, Plan>> makers) {
         this.makers = makers;
         this.present = present;
     }
@@ -59,10 +61,14 @@ final class Guesses {
     }
 
     private Plan remade(Plan plan, Map<Step, Step> sources) {
-        if (plan instanceof Plan.Scan) { return SourceNames.replace(plan, sources); }
-        List<Plan> inputs = plan.inputs().stream().map(input -> remade(input, sources)).toList();
+        if (plan instanceof Plan.Scan) {
+            return SourceNames.replace(plan, sources);
+        }
+        List<Plan> inputs =
+                plan.inputs().stream().map(input -> remade(input, sources)).toList();
         return makers.get(plan) instanceof BiFunction<Plan, Schema, Plan> maker
-                ? maker.apply(inputs.getFirst(), TypeChecker.check(inputs.getFirst()).schema())
+                ? maker.apply(
+                        inputs.getFirst(), TypeChecker.check(inputs.getFirst()).schema())
                 : plan.withInputs(inputs);
     }
 

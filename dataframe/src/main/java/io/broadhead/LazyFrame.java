@@ -1,6 +1,5 @@
 package io.broadhead;
 
-import java.util.function.BiFunction;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.query.Engine;
@@ -36,6 +35,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -217,7 +217,9 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     @Override
     LazyFrame thenBySchema(BiFunction<Plan, Schema, Plan> node) {
         LazyFrame next = super.thenBySchema(node);
-        return guesses.isEmpty() || next.plan.equals(plan) ? next : new LazyFrame(next.plan, next.checked, guesses.remaking(next.plan, node));
+        return guesses.isEmpty() || next.plan.equals(plan)
+                ? next
+                : new LazyFrame(next.plan, next.checked, guesses.remaking(next.plan, node));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.broadhead;
 
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
@@ -15,6 +13,8 @@ import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Pick;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -109,11 +109,11 @@ public abstract sealed class RowVerbs<F> permits ShapeVerbs {
 
     public F valueCounts(ColumnSelector subset) {
         return thenBySchema((input, schema) -> {
-List<String> names = subset.resolve(schema);
-        List<Plan.Named> keys = Plan.Named.of(names.stream().map(Exprs::col).toList());
-        Plan.Named count = new Plan.Named(Output.freshName("count", names), Exprs.len());
-        return new Plan.GroupBy(input, keys, List.of(count), OptionalInt.empty());
-});
+            List<String> names = subset.resolve(schema);
+            List<Plan.Named> keys = Plan.Named.of(names.stream().map(Exprs::col).toList());
+            Plan.Named count = new Plan.Named(Output.freshName("count", names), Exprs.len());
+            return new Plan.GroupBy(input, keys, List.of(count), OptionalInt.empty());
+        });
     }
 
     /// The rows with no null in these columns, or in any if none is named.
@@ -123,11 +123,11 @@ List<String> names = subset.resolve(schema);
 
     public F dropNulls(ColumnSelector subset) {
         return thenBySchema((input, schema) -> {
-List<Expr> tests = subset.resolve(schema).stream()
-                .map(name -> Exprs.col(name).isNotNull())
-                .toList();
-        return tests.isEmpty() ? input : new Plan.Filter(input, allOf(tests));
-});
+            List<Expr> tests = subset.resolve(schema).stream()
+                    .map(name -> Exprs.col(name).isNotNull())
+                    .toList();
+            return tests.isEmpty() ? input : new Plan.Filter(input, allOf(tests));
+        });
     }
 
     /// A balanced tree, since a frame may have more columns than an expression may be deep.

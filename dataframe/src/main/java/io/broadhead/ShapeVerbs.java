@@ -1,6 +1,5 @@
 package io.broadhead;
 
-import java.util.function.Function;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -14,6 +13,7 @@ import io.broadhead.lazy.plan.Reshape;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -36,7 +36,7 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     public F rename(Map<String, String> names) {
         var _ = schema().select(List.copyOf(names.keySet()));
         Map<String, String> kept = Map.copyOf(names);
- return rename(name -> kept.getOrDefault(name, name));
+        return rename(name -> kept.getOrDefault(name, name));
     }
 
     public F rename(String from, String to) {
@@ -49,9 +49,11 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
     }
 
     private F keep(Function<Schema, List<String>> names, UnaryOperator<String> rename) {
- return thenBySchema((input, schema) -> new Plan.Select(input, names.apply(schema).stream()
-                .map(name -> new Plan.Named(rename.apply(name), Exprs.col(name)))
-                .toList()));
+        return thenBySchema((input, schema) -> new Plan.Select(
+                input,
+                names.apply(schema).stream()
+                        .map(name -> new Plan.Named(rename.apply(name), Exprs.col(name)))
+                        .toList()));
     }
 
     /// Replaces the nulls in every column of a literal's kind: numbers for a number, strings for a string, and
@@ -107,7 +109,8 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
 
     /// Unpivots the selected columns that are not in `index`.
     public F unpivot(ColumnSelector on, String... index) {
-        return reshapedBySchema(schema -> new Reshape.Unpivot(on.exclude(index).resolve(schema), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
+        return reshapedBySchema(schema -> new Reshape.Unpivot(
+                on.exclude(index).resolve(schema), List.of(index), Reshape.Unpivot.VARIABLE, Reshape.Unpivot.VALUE));
     }
 
     /// Gives a row for each element of the lists in these columns, and repeats the other columns. An empty or null
@@ -127,12 +130,13 @@ public abstract sealed class ShapeVerbs<F> extends RowVerbs<F> permits FrameOps 
 
     public F unnest(ColumnSelector columns) {
         return thenBySchema((input, schema) -> {
-        Set<String> structs = Set.copyOf(columns.resolve(schema));
-        List<Plan.Named> outputs = Plan.Named.of(schema.names().stream()
-                .flatMap(name -> structs.contains(name) ? fields(name, schema.dtype(name)) : Stream.of(Exprs.col(name)))
-                .toList());
-        return new Plan.Select(input, outputs);
-});
+            Set<String> structs = Set.copyOf(columns.resolve(schema));
+            List<Plan.Named> outputs = Plan.Named.of(schema.names().stream()
+                    .flatMap(name ->
+                            structs.contains(name) ? fields(name, schema.dtype(name)) : Stream.of(Exprs.col(name)))
+                    .toList());
+            return new Plan.Select(input, outputs);
+        });
     }
 
     private static Stream<Expr> fields(String column, DataType type) {

@@ -47,7 +47,7 @@ record Options(
               --queries   q1 to q22, flights, g1 to g10, j1 to j5; for growth, join, semi, group or sort with
                           -random, -equal, -sorted or -strided; functions such as math.add, math.add-nulls or math.*;
                           for files, read- or write- with h2o, lineitem, texts or wide
-              --storage   memory, parquet, csv; by default basics are also run from parquet, and files from each format
+              --storage   memory, parquet, csv, ndjson; by default basics also run from parquet, and files from each
               --money     decimal, float64
               --writer    whose Parquet files every engine reads: duckdb (the default) or broadhead
               --flights   the file flights-3m.parquet; by default in flights/ under the corpus or $BROADHEAD_CORPUS

@@ -95,7 +95,7 @@ class SuitesTest {
                             .as("%s from %s", query, format)
                             .isEmpty();
                     Path ours = folder.resolve("ours" + format.ending());
-                    read.write(ours);
+                    Excerpt.withDates(read).write(ours);
                     assertThat(answer.differenceFrom(Excerpt.of(duckDb, Storage.from(ours))))
                             .as("%s to %s", query, format)
                             .isEmpty();

@@ -10,6 +10,7 @@ import io.broadhead.io.csv.CsvFormat;
 import io.broadhead.io.format.Format;
 import io.broadhead.io.ipc.Framing;
 import io.broadhead.io.ipc.IpcFormat;
+import io.broadhead.io.json.JsonFormat;
 import io.broadhead.io.parquet.ParquetFormat;
 import io.broadhead.io.parquet.ParquetSource;
 import io.broadhead.io.text.Compression;
@@ -23,7 +24,8 @@ enum FileFormat {
     PARQUET,
     IPC_FILE,
     IPC_STREAM,
-    CSV;
+    CSV,
+    JSON;
 
     /// The format with its usual options.
     Format format() {
@@ -32,6 +34,7 @@ enum FileFormat {
             case IPC_FILE -> IpcFormat.FILE;
             case IPC_STREAM -> IpcFormat.STREAM;
             case CSV -> CsvFormat.DEFAULTS;
+            case JSON -> JsonFormat.DEFAULTS;
         };
     }
 
@@ -40,9 +43,9 @@ enum FileFormat {
             try (InputFile file = InputFile.open(path)) {
                 return byContent(file)
                         .or(() -> byName(path))
-                        .orElseThrow(
-                                () -> new Unreadable(
-                                        "neither its first bytes nor its name show Parquet, Arrow IPC or CSV; scanCsv reads CSV by any name"));
+                        .orElseThrow(() -> new Unreadable(
+                                "neither its first bytes nor its name show Parquet, Arrow IPC, CSV or JSON;"
+                                        + " scanCsv reads CSV by any name, and scanNdjson JSON"));
             }
         });
     }
@@ -54,8 +57,10 @@ enum FileFormat {
 
     static FileFormat toWrite(Path path) {
         return byName(path)
-                .orElseThrow(() -> new FileException("cannot write " + Quoting.quote(path.toString())
-                        + ": its name shows no format that is written; end it with .parquet, .arrow, .arrows or .csv"));
+                .orElseThrow(
+                        () -> new FileException(
+                                "cannot write " + Quoting.quote(path.toString())
+                                        + ": its name shows no format that is written; end it with .parquet, .arrow, .arrows, .csv, .ndjson or .json"));
     }
 
     private static Optional<FileFormat> byContent(InputFile file) {
@@ -71,6 +76,9 @@ enum FileFormat {
     private static Optional<FileFormat> byName(Path path) {
         if (List.of(".csv", ".tsv").contains(Compression.innerEnding(path))) {
             return Optional.of(CSV);
+        }
+        if (List.of(".ndjson", ".jsonl", ".json").contains(Compression.innerEnding(path))) {
+            return Optional.of(JSON);
         }
         String name = path.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {

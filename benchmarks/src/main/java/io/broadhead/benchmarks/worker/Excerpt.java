@@ -3,6 +3,9 @@ package io.broadhead.benchmarks.worker;
 import static io.broadhead.expr.Exprs.col;
 
 import io.broadhead.DataFrame;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Exprs;
+import io.broadhead.expr.TimeUnit;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,8 +19,14 @@ public final class Excerpt {
     public static List<List<Object>> of(DataFrame table) {
         return withLength(
                 table.height(),
-                BroadheadWorker.rowsOf(
-                        table.withRowIndex("p").filter(col("p").mod(STRIDE).eq(0))));
+                BroadheadWorker.rowsOf(withDates(
+                        table.withRowIndex("p").filter(col("p").mod(STRIDE).eq(0)))));
+    }
+
+    /// The dates of a JSON file are inferred as timestamps, as by pyarrow.
+    public static DataFrame withDates(DataFrame table) {
+        return table.withColumns(
+                Exprs.byDtype(DataType.timestamp(TimeUnit.SECOND)).cast(DataType.DATE));
     }
 
     public static List<List<Object>> of(DuckDbWorker duckDb, String query) throws SQLException {

@@ -9,7 +9,8 @@ import java.util.List;
 public enum Storage {
     MEMORY("", "", ""),
     PARQUET(".parquet", "read_parquet", "FORMAT parquet, COMPRESSION zstd"),
-    CSV(".csv", "read_csv", "FORMAT csv");
+    CSV(".csv", "read_csv", "FORMAT csv"),
+    NDJSON(".ndjson", "read_ndjson", "FORMAT json");
 
     public static final List<Storage> FORMATS = List.of(values()).subList(1, values().length);
 

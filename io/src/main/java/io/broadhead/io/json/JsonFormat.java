@@ -31,6 +31,11 @@ public record JsonFormat(JsonSettings settings) implements Format {
     }
 
     @Override
+    public boolean isText() {
+        return true;
+    }
+
+    @Override
     public Source scan(Path file) {
         return JsonSource.of(file, settings);
     }
