@@ -13,7 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from oracle import arrays, columns, csv_files, joins, json_files, nested, plans
+from oracle import arrays, columns, csv_files, joins, json_files, nested, parquet_files, plans
 from oracle.values import RefusedError, RowsFailedError
 
 
@@ -59,6 +59,8 @@ def execute(command: dict[str, Any], body: bytes) -> bytes:
             sink = pa.BufferOutputStream()
             pq.write_table(read_table(body), sink, **options)
             return sink.getvalue().to_pybytes()
+        case {"rewrite_parquet": _}:
+            return parquet_files.rewritten(body)
         case {"read_parquet": _}:
             return write_table(plans.plain(pq.ParquetFile(pa.BufferReader(body)).read()))
     raise ValueError(f"no command {command}")

@@ -22,7 +22,11 @@ class DuckDbFilesTest {
                    hash(n) AS u64, (n / 7)::FLOAT AS f32, n / 7 AS f64, 'é' || n AS plain, 'k' || n % 5 AS repeated,
                    DATE '1969-01-01' + (n % 900)::INTEGER AS day, make_timestamp(n * 1000003) AS moment,
                    make_timestamp(n * 1000003)::TIMESTAMPTZ AS instant, make_timestamp_ns(n) AS nanos,
-                   (n / -7)::DECIMAL(9, 2) AS small, (n / 7)::DECIMAL(15, 2) AS money, (n * -1e20 / 7)::DECIMAL(38, 5) AS wide
+                   (n / -7)::DECIMAL(9, 2) AS small, (n / 7)::DECIMAL(15, 2) AS money, (n * -1e20 / 7)::DECIMAL(38, 5) AS wide,
+                   TIME '00:00' + to_microseconds(n * 500009) AS clock, encode('é' || n) AS bytes, md5(n::VARCHAR)::UUID AS id,
+                   to_months((n % 30)::INTEGER) + to_days((n % 9)::INTEGER) + to_seconds(n) AS span, range(n % 4) AS numbers,
+                   CASE WHEN n % 7 > 0 THEN {'a': nullif(n % 3, 0), 'b': [[], NULL, ['k' || n % 9, NULL]]} END AS record,
+                   MAP {'x': [n], concat('y', n % 2): NULL} AS pairs
             FROM (SELECT CASE WHEN range % 11 > 0 THEN range END AS n FROM range(140000))
             """;
 

@@ -12,6 +12,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
+import io.broadhead.property.generate.Dice;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.Frames;
@@ -22,6 +23,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -95,6 +97,21 @@ class FilesTest {
         assertSameUnlessSkipped(query, onFile(query, byPages), without);
         assertSame(query, onFile(query, byPages.withPageIndex(false)), without);
         Coverage.atLeast(10, "skips rows", rowsScanned(query, with) < scanned);
+    }
+
+    @Property(tries = 300)
+    void ourStatisticsAndFiltersChangeNoResult(@ForAll("filters") Case query, @ForAll Random random) {
+        DataFrame frame = Frames.of(query);
+        frame.writeParquet(
+                file,
+                ParquetWritingTest.options(frame.schema().names(), query.rows().count(), new Dice(random)));
+        ParquetOptions byPages = ParquetOptions.defaults().withStatistics(false);
+        Outcome whole = onFile(query, byPages.withPageIndex(false).withBloomFilters(false));
+        assertSameUnlessSkipped(query, whole, Broadhead.run(query, CPU.withOptimizer(false)));
+        assertSameUnlessSkipped(query, onFile(query), whole);
+        assertSameUnlessSkipped(query, onFile(query, byPages), whole);
+        Coverage.atLeast(
+                10, "skips rows", rowsScanned(query, whole) < query.rows().count());
     }
 
     @Property(tries = 60)

@@ -124,6 +124,13 @@ public final class Pyarrow {
         return ask("{\"read_parquet\":null}", Files.readAllBytes(file)).table();
     }
 
+    /// Replaces a file by what pyarrow writes of it, once it has found the file's statistics to be its own.
+    public static void rewriteParquet(Path file) throws IOException {
+        Files.write(
+                file,
+                ask("{\"rewrite_parquet\":null}", Files.readAllBytes(file)).result());
+    }
+
     /// Reads CSV with the types of a frame's columns, and infers the others. `oracle/csv_files.py` reads the options.
     public static DataFrame readCsv(byte[] text, String options, DataFrame typed) {
         return ask("{\"read_csv\":[" + options + ",\"" + HexFormat.of().formatHex(text) + "\"]}", ipc(typed))
