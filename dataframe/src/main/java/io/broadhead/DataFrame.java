@@ -1,6 +1,7 @@
 package io.broadhead;
 
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.query.Feed;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Expr;
@@ -196,6 +197,15 @@ public final class DataFrame extends FrameOps<DataFrame> {
         write(LazyFrame.path(file));
     }
 
+    /// Writes a file in the format of the options, whatever its name, or a folder of [partitions][PartitionOptions].
+    public void write(Path path, OutputOptions options) {
+        options.write(Feed.of(table), path);
+    }
+
+    public void write(String path, OutputOptions options) {
+        write(LazyFrame.path(path), options);
+    }
+
     /// Writes Parquet, whatever the file is called.
     public void writeParquet(Path file, ParquetWriteOptions options) {
         DataFiles.write(table, file, options.format());
@@ -287,6 +297,10 @@ public final class DataFrame extends FrameOps<DataFrame> {
     /// Writes one Arrow IPC stream, and leaves `out` open.
     public void writeIpcStream(OutputStream out) {
         IpcStreams.write(table, out);
+    }
+
+    public void writeIpcStream(OutputStream out, IpcOptions options) {
+        DataFiles.write(table, out, options.withStream(true).format());
     }
 
     @Override

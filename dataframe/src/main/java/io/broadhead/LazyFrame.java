@@ -3,6 +3,7 @@ package io.broadhead;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.query.Engine;
+import io.broadhead.engine.query.Feed;
 import io.broadhead.engine.query.Outcome;
 import io.broadhead.engine.query.Restarts;
 import io.broadhead.engine.query.Settings;
@@ -12,8 +13,8 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.DataFiles;
+import io.broadhead.io.Locations;
 import io.broadhead.io.csv.CsvSource;
-import io.broadhead.io.ipc.IpcFormat;
 import io.broadhead.io.json.JsonSource;
 import io.broadhead.lazy.plan.Plan;
 import io.broadhead.lazy.plan.PlanReader;
@@ -23,7 +24,6 @@ import io.broadhead.lazy.plan.TypeChecker;
 import io.broadhead.lazy.scan.ScanSource;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +74,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
         return new LazyFrame(new Plan.Scan(name, source, null), source, guesses);
     }
 
-    /// Reads a file's schema now, and its rows when the query runs. The format comes from its name or first
-    /// bytes.
+    /// Reads the schema of a file, a folder or a glob now, and the rows when the query runs. Names or first bytes show
+    /// the format. Every other `scan` method takes a folder or a glob too, and a string may be a URI.
     ///
     /// @throws FileException if it is missing, damaged or in a format that is not read
     public static LazyFrame scan(Path file) {
@@ -83,6 +84,14 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     public static LazyFrame scan(String file) {
         return scan(path(file));
+    }
+
+    public static LazyFrame scan(Path files, DatasetOptions options) {
+        return of(DataFiles.scan(files, options.settings()));
+    }
+
+    public static LazyFrame scan(String files, DatasetOptions options) {
+        return scan(path(files), options);
     }
 
     public static LazyFrame scanParquet(Path file) {
@@ -101,9 +110,17 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
         return scanParquet(path(file));
     }
 
-    /// Reads an Arrow IPC stream from a file.
+    /// Reads Arrow IPC in either layout, whatever the file is called.
+    public static LazyFrame scanIpc(Path file, IpcOptions options) {
+        return of(DataFiles.scan(file, options.format()));
+    }
+
+    public static LazyFrame scanIpc(String file, IpcOptions options) {
+        return scanIpc(path(file), options);
+    }
+
     public static LazyFrame scanIpc(Path file) {
-        return of(DataFiles.scan(file, IpcFormat.FILE));
+        return scanIpc(file, IpcOptions.defaults());
     }
 
     public static LazyFrame scanIpc(String file) {
@@ -164,11 +181,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     static Path path(String file) {
-        try {
-            return Path.of(file);
-        } catch (InvalidPathException e) {
-            throw new FileException(Quoting.quote(file) + " is not a path: " + e.getReason(), e);
-        }
+        return Locations.path(file);
     }
 
     /// Reads plan JSON. It opens no file: each scan names one of `sources`.
@@ -315,6 +328,49 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     public DataFrame collect(QueryOptions options) {
         return new DataFrame(
                 Restarts.run(this::step, options.settings(), step -> Engine.run(step, options.settings())));
+    }
+
+    /// Runs the query into a file, in the format that the name's ending says. Rows are written as they come, and an
+    /// existing file is replaced only once the new one is whole.
+    public void sink(Path file) {
+        sink(file, QueryOptions.defaults());
+    }
+
+    public void sink(String file) {
+        sink(path(file));
+    }
+
+    public void sink(Path file, QueryOptions options) {
+        pour(options, feed -> DataFiles.write(feed, file, DataFiles.formatToWrite(file)));
+    }
+
+    public void sink(String file, QueryOptions options) {
+        sink(path(file), options);
+    }
+
+    /// Runs the query into a file in the format of the options, or a folder of [partitions][PartitionOptions].
+    public void sink(Path path, OutputOptions output) {
+        sink(path, output, QueryOptions.defaults());
+    }
+
+    public void sink(String path, OutputOptions output) {
+        sink(path(path), output);
+    }
+
+    public void sink(Path path, OutputOptions output, QueryOptions options) {
+        pour(options, feed -> output.write(feed, path));
+    }
+
+    public void sink(String path, OutputOptions output, QueryOptions options) {
+        sink(path(path), output, options);
+    }
+
+    /// A write that fails leaves nothing behind, so it can start over as any query does.
+    private void pour(QueryOptions options, Consumer<Feed> writer) {
+        var _ = Restarts.run(this::step, options.settings(), step -> {
+            writer.accept(Feed.of(step, options.settings()));
+            return step;
+        });
     }
 
     /// Runs the query, and gives the rows and time of each operator beside the result.

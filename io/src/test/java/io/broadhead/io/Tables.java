@@ -2,12 +2,14 @@ package io.broadhead.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.source.Cursor;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.engine.source.Source;
 import io.broadhead.expr.DataType;
@@ -106,12 +108,11 @@ public final class Tables {
         try (MemoryBudget memory = MemoryBudget.byDefault();
                 Scan scan = source.open(columns, hints, memory)) {
             TableBuilder table = new TableBuilder(columns, memory, 0);
-            Scan.Reader reader = scan.newReader();
-            for (int morsel = 0; morsel < scan.morsels().size(); morsel++) {
-                reader.seek(morsel);
-                for (int size = reader.next(); size > 0; size = reader.next()) {
-                    int count = size;
-                    table.append(column -> reader.load(column, null, count), count);
+            Cursor cursor = new Cursor(scan, columns.size());
+            Batch batch = new Batch(columns.size(), cursor, cursor::sourceRow);
+            for (int morsel = 0; morsel < scan.morsels().size() && cursor.seek(morsel) != null; morsel++) {
+                while (cursor.next(batch)) {
+                    table.append(batch::column, batch.size());
                 }
             }
             return table.finish();

@@ -2,15 +2,12 @@ package io.broadhead.io.csv;
 
 import io.broadhead.expr.FileException;
 import io.broadhead.expr.grammar.Quoting;
+import io.broadhead.io.rows.FileSchemas;
 import io.broadhead.io.text.Plurals;
 import io.broadhead.io.text.TextInput;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -176,21 +173,14 @@ final class LayoutFinder {
         return "f" + column;
     }
 
-    /// A repeated name gets a suffix, as in Polars.
     private List<String> distinct(List<String> names) {
-        Set<String> taken = new HashSet<>(names);
-        Map<String, Integer> repeats = new HashMap<>();
-        List<String> distinct = new ArrayList<>();
-        for (String name : names) {
-            String free = name;
-            if (repeats.putIfAbsent(name, -1) != null) {
-                do {
-                    free = name + "_duplicated_" + repeats.merge(name, 1, Integer::sum);
-                } while (!taken.add(free));
-                notes.add("a second column " + Quoting.quote(name) + " is named " + Quoting.quote(free));
+        List<String> distinct = FileSchemas.distinct(names);
+        for (int i = 0; i < names.size(); i++) {
+            if (!names.get(i).equals(distinct.get(i))) {
+                notes.add("a second column " + Quoting.quote(names.get(i)) + " is named "
+                        + Quoting.quote(distinct.get(i)));
             }
-            distinct.add(free);
         }
-        return List.copyOf(distinct);
+        return distinct;
     }
 }

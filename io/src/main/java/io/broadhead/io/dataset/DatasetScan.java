@@ -146,6 +146,7 @@ final class DatasetScan implements Scan {
             Morsel listed = morsels.get(nextMorsel++);
             if (!((listed.equals(Morsel.UNKNOWN) ? reader.found() : listed) instanceof Morsel morsel)) {
                 endMorsel = nextMorsel;
+                requireNonNull(file).endsBefore(nextMorsel - 1);
                 return 0;
             }
             inMorsel = true;

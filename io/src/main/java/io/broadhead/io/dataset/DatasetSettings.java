@@ -3,6 +3,7 @@ package io.broadhead.io.dataset;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.format.Format;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,28 @@ public record DatasetSettings(
 
     public DatasetSettings withFormat(Format chosen) {
         return new DatasetSettings(chosen, missingColumns, fileColumn, hive, partitionTypes, schema);
+    }
+
+    public DatasetSettings withMissingColumns(boolean allowed) {
+        return new DatasetSettings(format, allowed, fileColumn, hive, partitionTypes, schema);
+    }
+
+    public DatasetSettings withFileColumn(String name) {
+        return new DatasetSettings(format, missingColumns, name, hive, partitionTypes, schema);
+    }
+
+    public DatasetSettings withHive(boolean used) {
+        return new DatasetSettings(format, missingColumns, fileColumn, used, partitionTypes, schema);
+    }
+
+    public DatasetSettings withPartitionType(String column, DataType type) {
+        Map<String, DataType> types = new HashMap<>(partitionTypes);
+        types.put(column, type);
+        return new DatasetSettings(format, missingColumns, fileColumn, hive, types, schema);
+    }
+
+    public DatasetSettings withSchema(Schema given) {
+        return new DatasetSettings(format, missingColumns, fileColumn, hive, partitionTypes, given);
     }
 
     /// Whether a single file is more than its format makes of it.

@@ -18,6 +18,7 @@ import io.broadhead.lazy.scan.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,9 @@ final class FileScan {
     private int unfinished;
     private @Nullable Open open;
     private long rowsLeftOut = -1;
+
+    /// The first morsel that is known to lie past the end of a text.
+    private final AtomicInteger end = new AtomicInteger(Integer.MAX_VALUE);
 
     FileScan(Request request, int index, int mostShares) {
         this.request = request;
@@ -154,12 +158,17 @@ final class FileScan {
 
     /// Morsels that are found by reading must be sought in order, so each share but the last has one of those.
     Share share(int share, Scan scan) {
-        int count = scan.morsels().size();
+        int count = Math.min(scan.morsels().size(), end.get());
         return isCounted(scan)
                 ? new Share(
                         Math.toIntExact(Math.ceilDiv((long) count * share, shares)),
                         Math.toIntExact(Math.ceilDiv(count * (share + 1L), shares)))
                 : new Share(Math.min(share, count), share == shares - 1 ? count : Math.min(share + 1, count));
+    }
+
+    /// Says that the text has no such morsel, so that later shares need not look.
+    void endsBefore(int morsel) {
+        end.accumulateAndGet(morsel, Math::min);
     }
 
     synchronized void finishShare() {

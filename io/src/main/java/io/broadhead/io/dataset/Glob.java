@@ -17,7 +17,7 @@ final class Glob {
     private static final String ANY_DEPTH = "**";
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
     private static final Pattern MARKER =
-            Pattern.compile("(?is)\\..*|_[^=]*|~\\$.*|.*_\\$folder\\$|.*\\.crc|thumbs\\.db|desktop\\.ini");
+            Pattern.compile("(?is)\\..*|_[^=]*|~\\$.*|.*_\\$folder\\$|thumbs\\.db|desktop\\.ini");
 
     private final List<String> parts;
     private final List<Pattern> patterns;

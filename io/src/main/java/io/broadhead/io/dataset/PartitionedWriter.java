@@ -2,7 +2,6 @@ package io.broadhead.io.dataset;
 
 import static java.util.Objects.requireNonNull;
 
-import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -21,9 +20,9 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.OutputFiles;
 import io.broadhead.io.format.Format;
+import io.broadhead.io.rows.RowSizes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -71,16 +70,16 @@ public final class PartitionedWriter {
         this.context = context;
     }
 
-    public static void write(Feed feed, Path root, List<String> keys, Format format, Existing existing) {
+    public static void write(Feed feed, Path root, List<String> keys, Format format, OldFiles existing) {
         check(feed.schema(), keys);
         OutputFiles.guard(Quoting.quote(root.toString()), () -> {
             Context context = feed.newContext();
             try (MemoryBudget _ = context.memory();
-                    StagedFolder folder = new StagedFolder(root, keys, existing, context)) {
+                    StagedFolder folder = new StagedFolder(root, keys, format.ending(), existing, context)) {
                 PartitionedWriter writer = new PartitionedWriter(feed.schema(), keys, format, folder, context);
                 feed.pour(context, rows -> writer.append(rows, feed.roomBytes()));
                 writer.flush();
-                if (writer.rounds == 0 && (existing == Existing.REFUSE || existing == Existing.REPLACE)) {
+                if (writer.rounds == 0 && (existing == OldFiles.REFUSE || existing == OldFiles.REPLACE)) {
                     writer.keepColumns();
                 }
                 folder.commit();
@@ -106,10 +105,7 @@ public final class PartitionedWriter {
     }
 
     private void append(Table rows, long room) {
-        long bytes = rows.columns().stream()
-                .flatMap(column -> column.chunks().stream())
-                .mapToLong(PartitionedWriter::bytesOf)
-                .sum();
+        long bytes = RowSizes.of(rows);
         held.add(rows);
         if (heldBytes + bytes >= room) {
             flush();
@@ -117,14 +113,6 @@ public final class PartitionedWriter {
             context.memory().reserve(bytes);
             heldBytes += bytes;
         }
-    }
-
-    private static long bytesOf(Chunk chunk) {
-        return chunk.values().byteSize()
-                + chunk.text().stream().mapToLong(MemorySegment::byteSize).sum()
-                + chunk.children().stream()
-                        .mapToLong(PartitionedWriter::bytesOf)
-                        .sum();
     }
 
     private void flush() {

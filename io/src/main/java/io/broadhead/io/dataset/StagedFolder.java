@@ -3,6 +3,7 @@ package io.broadhead.io.dataset;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.OutputFiles;
+import io.broadhead.io.text.Compression;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ final class StagedFolder implements AutoCloseable {
     private record Draft(Path file, List<Partition> partitions, String name) {}
 
     private final Path root;
-    private final Existing existing;
+    private final OldFiles existing;
     private final List<Listing.Entry> old;
     private final Path staging;
     private final Queue<Draft> drafts = new ConcurrentLinkedQueue<>();
@@ -41,7 +42,8 @@ final class StagedFolder implements AutoCloseable {
     /// Whether old files lie in the hidden folder that could not be moved back.
     private boolean stranded;
 
-    StagedFolder(Path root, List<String> keys, Existing existing, Context context) throws IOException {
+    /// @param ending that of the new files
+    StagedFolder(Path root, List<String> keys, String ending, OldFiles existing, Context context) throws IOException {
         this.root = root;
         this.existing = existing;
         boolean exists = Files.exists(root);
@@ -51,7 +53,7 @@ final class StagedFolder implements AutoCloseable {
         ManagedFolders.refuseAround(root);
         this.old = exists ? Listing.of(root, context) : List.of();
         for (Listing.Entry file : old) {
-            check(file, keys);
+            check(file, keys, ending);
         }
         if (!exists) {
             spare.push(Files.createDirectory(root));
@@ -59,9 +61,9 @@ final class StagedFolder implements AutoCloseable {
         this.staging = Files.createDirectory(root.resolve(OutputFiles.draftName()));
     }
 
-    private void check(Listing.Entry file, List<String> keys) throws IOException {
+    private void check(Listing.Entry file, List<String> keys, String ending) throws IOException {
         String holding = "it holds " + Quoting.quote(file.path().toString());
-        if (existing == Existing.REFUSE) {
+        if (existing == OldFiles.REFUSE) {
             throw new IOException(holding + "; say with PartitionOptions.withExisting whether to append or to replace");
         }
         List<String> columns =
@@ -69,8 +71,12 @@ final class StagedFolder implements AutoCloseable {
         if (columns.isEmpty() || columns.size() < file.folders().size()) {
             throw new IOException(holding + ", which lies in no partition");
         }
-        if (existing != Existing.REPLACE && !columns.equals(keys)) {
+        if (existing != OldFiles.REPLACE && !columns.equals(keys)) {
             throw new IOException(holding + ", which is partitioned by " + columns + " and not by " + keys);
+        }
+        if (existing != OldFiles.REPLACE
+                && !Compression.innerEnding(file.path()).equals(ending)) {
+            throw new IOException(holding + ", which is not named *" + ending + " as the new files would be");
         }
     }
 
@@ -83,7 +89,7 @@ final class StagedFolder implements AutoCloseable {
     /// Writes a file that will lie in these partitions. It may be called from any thread.
     void write(List<Partition> partitions, String name, OutputFiles.Content content) throws IOException {
         Path file = stagingFile();
-        OutputFiles.create(file, existing != Existing.APPEND && !old.isEmpty(), content);
+        OutputFiles.create(file, existing != OldFiles.APPEND && !old.isEmpty(), content);
         drafts.add(new Draft(file, partitions, name));
     }
 

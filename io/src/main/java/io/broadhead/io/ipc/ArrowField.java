@@ -19,8 +19,8 @@ record ArrowField(
     record Dictionary(long id, ArrowField entries) {}
 
     static Schema schemaOf(List<ArrowField> fields) {
-        return FileSchemas.of(
-                fields.stream().map(ArrowField::name).toList(),
+        return Schema.of(
+                FileSchemas.distinct(fields.stream().map(ArrowField::name).toList()),
                 fields.stream().map(ArrowField::type).toList());
     }
 }

@@ -5,8 +5,11 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.Unreadable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// Checks on the schemas of files.
@@ -21,6 +24,23 @@ public final class FileSchemas {
             }
         }
         return Schema.of(names, types);
+    }
+
+    /// The names, of which a repeated one gets a suffix as in Polars.
+    public static List<String> distinct(List<String> names) {
+        Set<String> taken = new HashSet<>(names);
+        Map<String, Integer> repeats = new HashMap<>();
+        List<String> distinct = new ArrayList<>();
+        for (String name : names) {
+            String free = name;
+            if (repeats.putIfAbsent(name, -1) != null) {
+                do {
+                    free = name + "_duplicated_" + repeats.merge(name, 1, Integer::sum);
+                } while (!taken.add(free));
+            }
+            distinct.add(free);
+        }
+        return List.copyOf(distinct);
     }
 
     public static Unreadable repeated(String column) {

@@ -36,6 +36,11 @@ public final class Slices {
     }
 
     private static long variableBytes(Column column) {
+        if (Layout.of(column.type()) == Layout.VIEW && column.codebooks().isEmpty()) {
+            return column.chunks().stream()
+                    .mapToLong(chunk -> RowSizes.of(column.type(), chunk))
+                    .sum();
+        }
         long[] total = {0};
         if (Layout.of(column.type()) == Layout.VIEW || Layout.of(column.type()).isNested()) {
             column.forEachBatch((vec, count) -> total[0] += variableBytes(vec, count));

@@ -86,14 +86,11 @@ class IpcStreamsTest {
     }
 
     @Test
-    void theCorpusReadsAsInPyarrowOrIsRefusedByName(@TempDir Path scratch) throws Exception {
+    void theCorpusReadsAsInPyarrow(@TempDir Path scratch) throws Exception {
         Map<Path, Table> tables = new LinkedHashMap<>();
         for (Path file : Outside.filesIn(Outside.corpus("ipc"))) {
-            if (file.toString().contains("duplicate_fieldnames")) {
-                assertThatThrownBy(() -> Tables.read(file))
-                        .isInstanceOf(FileException.class)
-                        .hasMessageContaining("two of its columns are named");
-            } else {
+            // IpcFilesTest has those whose names repeat.
+            if (!file.toString().contains("duplicate_fieldnames")) {
                 tables.put(file, Tables.read(file));
             }
         }

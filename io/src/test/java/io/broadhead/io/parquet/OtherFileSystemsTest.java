@@ -11,7 +11,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.FileException;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.DataFiles;
-import io.broadhead.io.RecordedFile;
+import io.broadhead.io.RecordedStore;
 import io.broadhead.io.Tables;
 import io.broadhead.io.bytes.ByteRange;
 import io.broadhead.io.bytes.InputFile;
@@ -50,9 +50,9 @@ class OtherFileSystemsTest {
         return table;
     }
 
-    private RecordedFile recorded(Table table) {
+    private RecordedStore recorded(Table table) {
         DataFiles.write(table, folder.resolve("t.parquet"));
-        return new RecordedFile(folder.resolve("t.parquet"));
+        return new RecordedStore(folder.resolve("t.parquet"));
     }
 
     private static long total(List<ByteRange> reads) {
@@ -76,7 +76,7 @@ class OtherFileSystemsTest {
     @Test
     void neighbouringColumnsComeInOneRequestAndOthersAreNotFetched() {
         Table table = numbers(12, 20_000);
-        RecordedFile file = recorded(table);
+        RecordedStore file = recorded(table);
         Source source = DataFiles.scan(file.path(), ParquetFormat.DEFAULTS);
         assertThat(file.takeReads()).as("the footer").hasSize(1);
 
@@ -90,7 +90,7 @@ class OtherFileSystemsTest {
 
     @Test
     void aCountFetchesOnlyTheFooter() {
-        RecordedFile file = recorded(numbers(2, 20_000));
+        RecordedStore file = recorded(numbers(2, 20_000));
         Source source = DataFiles.scan(file.path());
         file.takeReads();
 
@@ -104,7 +104,7 @@ class OtherFileSystemsTest {
     void readsThatFollowOneAnotherFetchEverFurtherAheadAndNoByteTwice() throws IOException {
         byte[] bytes = new byte[1 << 20];
         new Random(1).nextBytes(bytes);
-        RecordedFile file = new RecordedFile(Files.write(folder.resolve("bytes"), bytes));
+        RecordedStore file = new RecordedStore(Files.write(folder.resolve("bytes"), bytes));
 
         try (MemoryBudget memory = MemoryBudget.byDefault();
                 InputFile input = InputFile.open(file.path())) {

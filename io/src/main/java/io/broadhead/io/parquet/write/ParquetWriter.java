@@ -9,6 +9,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.io.format.InOrder;
 import io.broadhead.io.format.TableWriter;
 import io.broadhead.io.ipc.EmbeddedSchema;
+import io.broadhead.io.rows.RowSizes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

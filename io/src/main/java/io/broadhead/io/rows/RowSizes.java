@@ -1,4 +1,4 @@
-package io.broadhead.io.parquet.write;
+package io.broadhead.io.rows;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,10 +13,10 @@ import java.lang.foreign.ValueLayout;
 import java.util.List;
 
 /// Estimates the bytes of some rows once they are decoded, without loading them.
-final class RowSizes {
+public final class RowSizes {
     private RowSizes() {}
 
-    static long of(Table rows) {
+    public static long of(Table rows) {
         long bytes = 0;
         for (Column column : rows.columns()) {
             for (Chunk chunk : column.chunks()) {
@@ -26,7 +26,7 @@ final class RowSizes {
         return bytes;
     }
 
-    private static long of(DataType type, Chunk chunk) {
+    static long of(DataType type, Chunk chunk) {
         Layout layout = Layout.of(type);
         return layout.bytes(chunk.length())
                 + switch (layout) {

@@ -1,7 +1,7 @@
 package io.broadhead.io.dataset;
 
 /// What a partitioned write does with the data that its folder already holds.
-public enum Existing {
+public enum OldFiles {
     REFUSE,
     APPEND,
     REPLACE,
