@@ -61,6 +61,7 @@ final class Statements {
             case BlockTree block -> block("", block, indent);
             case VariableTree variable -> line(declaration(variable) + ";", indent);
             case ExpressionStatementTree statement -> line(assignment(statement) + ";", indent);
+            case ReturnTree _ when result == Type.VOID -> line("return;", indent);
             case ReturnTree exit -> line("return " + expressions.as(exit.getExpression(), result) + ";", indent);
             case BreakTree exit when exit.getLabel() == null -> line("break;", indent);
             case ContinueTree exit when exit.getLabel() == null -> line("continue;", indent);

@@ -11,6 +11,7 @@ import javax.lang.model.type.TypeMirror;
 /// The Java types of the subset, narrowest number first. The dialect holds a `byte`, `short` or `char` in an
 /// `int`.
 enum Type {
+    VOID("void", 'V'),
     BOOLEAN("bool", 'Z'),
     BYTES("byte_array", 'A'),
     BYTE("int", 'B'),
@@ -33,7 +34,7 @@ enum Type {
         if (mirror instanceof ArrayType array && array.getComponentType().getKind() == TypeKind.BYTE) {
             return Optional.of(BYTES);
         }
-        return mirror.getKind().isPrimitive()
+        return mirror.getKind().isPrimitive() || mirror.getKind() == TypeKind.VOID
                 ? Optional.of(valueOf(mirror.getKind().name()))
                 : Optional.empty();
     }

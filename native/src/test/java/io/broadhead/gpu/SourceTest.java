@@ -7,7 +7,7 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.body.CpuOnly;
-import io.broadhead.expr.body.FloatText;
+import io.broadhead.expr.body.Patterns;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,9 +29,9 @@ class SourceTest {
 
     @Test
     void aBodyThatNeedsTheJdkIsRefused() {
-        assertThat(metal.refusal(stages.project(List.of(), "(cast $f64 str)")))
-                .contains(FloatText.class.getAnnotation(CpuOnly.class).value());
-        assertThat(metal.refusal(stages.project(List.of(), "(cast $str i64)"))).isEmpty();
+        assertThat(metal.refusal(stages.project(List.of(), "(match_substring_regex $str \"a.*[bc]+\")")))
+                .contains(Patterns.class.getAnnotation(CpuOnly.class).value());
+        assertThat(metal.refusal(stages.project(List.of(), "(cast $str f64)"))).isEmpty();
     }
 
     @Test

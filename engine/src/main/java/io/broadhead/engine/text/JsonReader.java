@@ -6,8 +6,9 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.nested.VectorBody;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.body.JsonQuotes;
+import io.broadhead.expr.body.JsonText;
 import io.broadhead.expr.grammar.Quoting;
-import io.broadhead.expr.text.JsonText;
 import java.util.Arrays;
 
 /// Reads JSON into strings, or into lists and structs whose leaves are strings. A member that the type lacks is passed
@@ -96,7 +97,7 @@ final class JsonReader implements VectorBody {
         for (int member = JsonText.first(text, object, end); member >= 0; ) {
             int value = JsonText.valueOf(text, member, end);
             for (int i = 0; i < names.length; i++) {
-                members[i] = JsonText.isNamed(text, member, end, names[i]) ? value : members[i];
+                members[i] = JsonQuotes.spells(text, member, names[i], 0, names[i].length) ? value : members[i];
             }
             member = JsonText.next(text, value, end);
         }

@@ -2,7 +2,7 @@ package io.broadhead.engine.text;
 
 import io.broadhead.engine.column.ByteRanges;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.expr.text.JsonText;
+import io.broadhead.expr.body.JsonQuotes;
 
 /// Writes text in quotes, with the escapes that JSON needs and no others.
 public final class JsonStrings implements JsonEncoder {
@@ -34,7 +34,7 @@ public final class JsonStrings implements JsonEncoder {
         while (true) {
             long word = ByteRanges.word(text, from, end - from);
             ByteRanges.setWord(bytes, at, word);
-            long stops = JsonText.needEscapes(word);
+            long stops = JsonQuotes.needEscapes(word);
             if (stops == 0) {
                 from += Long.BYTES;
                 at += Long.BYTES;
@@ -47,7 +47,7 @@ public final class JsonStrings implements JsonEncoder {
                 bytes[at] = '"';
                 return at + 1;
             }
-            at = JsonText.escape(text[from++], bytes, at);
+            at = JsonQuotes.escape(text[from++], bytes, at);
             bytes = out.room((long) at + end - from);
         }
     }

@@ -3,8 +3,8 @@ package io.broadhead.engine.text;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.nested.VectorBody;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.JsonText;
 import io.broadhead.expr.body.Texts;
-import io.broadhead.expr.text.JsonText;
 import java.util.stream.IntStream;
 
 /// Writes values as JSON after their leaves have been cast to strings.

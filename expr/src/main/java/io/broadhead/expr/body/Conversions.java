@@ -72,19 +72,32 @@ public final class Conversions {
 
     /// `a` times a power of ten, rounded once with halves to even, or the least word where that is no word.
     public static long unscaled(double a, long power) {
-        long bits = Double.doubleToRawLongBits(a);
-        int biased = (int) (bits >>> 52) & 0x7FF;
-        long significand = (bits & (-1L >>> 12)) | (biased == 0 ? 0 : 1L << 52);
+        long significand = significand(a);
         long low = significand * power;
         long high = Math.multiplyHigh(significand, power);
-        int shift = 1075 - Math.max(biased, 1);
+        int shift = -twos(a);
         long magnitude = Long.MIN_VALUE;
         if (shift > 0) {
             magnitude = roundedShift(low, high, Math.min(shift, 127));
         } else if (high == 0 && Long.numberOfLeadingZeros(low) > -shift) {
             magnitude = low << -shift;
         }
-        return bits < 0 ? -magnitude : magnitude;
+        return Double.doubleToRawLongBits(a) < 0 ? -magnitude : magnitude;
+    }
+
+    /// The magnitude of `a` is this integer times two to the [#twos].
+    static long significand(double a) {
+        long magnitude = Double.doubleToRawLongBits(a) & Long.MAX_VALUE;
+        return (magnitude & (-1L >>> 12)) | (magnitude >>> 52 == 0 ? 0 : 1L << 52);
+    }
+
+    static int twos(double a) {
+        return Math.max((int) (Double.doubleToRawLongBits(a) >>> 52) & 0x7FF, 1) - 1075;
+    }
+
+    /// The power must be that of a normal Float64.
+    static double powerOfTwo(int twos) {
+        return Double.longBitsToDouble((1023L + twos) << 52);
     }
 
     /// Two words over two to the `shift`, or the least word where that is too large.

@@ -1,6 +1,6 @@
 package io.broadhead.expr.body;
 
-/// Reads decimals of up to 38 digits: an optional sign, digits with an optional point, and an optional exponent. A
+/// Reads decimals: an optional sign, digits with an optional point, and an optional exponent. A
 /// digit past the scale that is not zero is refused, unless `truncate` is set.
 public final class DecimalParsing {
     private DecimalParsing() {}
@@ -46,32 +46,25 @@ public final class DecimalParsing {
                 : high ? plain >> 63 : plain;
     }
 
-    /// The low or the high word of the unscaled value, or [Parsing#REFUSED], which no high word is.
+    /// The low or the high word of a value of up to 38 digits, or [Parsing#REFUSED], which no high word is.
     public static long word(
             byte[] text, int offset, int length, int precision, int scale, boolean truncate, boolean high) {
         int start = offset + Parsing.signLength(text, offset, length);
         int end = offset + length;
-        int point = afterDigits(text, start, end);
-        int last = point < end && text[point] == '.' ? afterDigits(text, point + 1, end) : point;
-        int count = last - start - (last > point ? 1 : 0);
-        long exponent = last < end ? Parsing.exponent(text, last, end) : 0;
-        if (count == 0 || exponent == Parsing.REFUSED) {
+        int point = Notation.afterDigits(text, start, end);
+        int last = Notation.last(text, point, end);
+        long kept = kept(text, start, point, last, end, precision, scale, truncate);
+        if (kept == Parsing.REFUSED) {
             return Parsing.REFUSED;
         }
-        long kept = point - start + exponent + scale;
         long lowWord = 0;
         long highWord = 0;
-        int significant = 0;
-        for (int i = 0; i < count || (i < kept && significant > 0); i++) {
-            int digit = i < count ? text[start + i + (start + i < point ? 0 : 1)] - '0' : 0;
-            if (i < kept) {
-                significant += significant > 0 || digit != 0 ? 1 : 0;
-                highWord = Wide.add(lowWord * 10, Wide.multiply(lowWord, highWord, 10, 0), digit, 0);
-                lowWord = lowWord * 10 + digit;
-            }
-            if (significant > precision || (i >= kept && digit != 0 && !truncate)) {
-                return Parsing.REFUSED;
-            }
+        for (long from = Math.max(kept - precision, 0L); from < kept; from += Parsing.WORD_DIGITS) {
+            long to = Math.min(from + Parsing.WORD_DIGITS, kept);
+            long factor = Powers.power(10, to - from);
+            long digits = Notation.value(text, start, point, last, from, to);
+            highWord = Wide.add(lowWord * factor, Wide.multiply(lowWord, highWord, factor, 0), digits, 0);
+            lowWord = lowWord * factor + digits;
         }
         if (text[offset] == '-') {
             return high ? Wide.subtract(0, 0, lowWord, highWord) : -lowWord;
@@ -79,11 +72,38 @@ public final class DecimalParsing {
         return high ? highWord : lowWord;
     }
 
-    private static int afterDigits(byte[] text, int from, int end) {
-        int at = from;
-        while (at < end && Parsing.isDigit(text[at])) {
-            at++;
+    /// Writes the unscaled value as an [Int256], or no number for text that is refused.
+    public static int write(
+            byte[] text, int offset, int length, int precision, int scale, boolean truncate, byte[] out, int at) {
+        int start = offset + Parsing.signLength(text, offset, length);
+        int point = Notation.afterDigits(text, start, offset + length);
+        int last = Notation.last(text, point, offset + length);
+        long kept = kept(text, start, point, last, offset + length, precision, scale, truncate);
+        if (kept == Parsing.REFUSED) {
+            return at;
         }
-        return at;
+        int end = Int256.of(0, 0, out, at);
+        for (long from = Math.max(kept - precision, 0L); from < kept; from += Parsing.WORD_DIGITS) {
+            long to = Math.min(from + Parsing.WORD_DIGITS, kept);
+            Int256.multiplyAdd(
+                    Powers.power(10, to - from), Notation.value(text, start, point, last, from, to), out, at);
+        }
+        Int256.negateIf(text[offset] == '-', out, at, out, at);
+        return end;
+    }
+
+    /// The [index][Notation#digit] at which the digits of the unscaled value end, or [Parsing#REFUSED].
+    private static long kept(
+            byte[] text, int start, int point, int last, int end, int precision, int scale, boolean truncate) {
+        int count = Notation.count(start, point, last);
+        long exponent = Notation.exponent(text, last, end);
+        if (count == 0 || exponent == Parsing.REFUSED) {
+            return Parsing.REFUSED;
+        }
+        long kept = point - start + exponent + scale;
+        boolean tooLarge = Notation.nonZero(text, start, point, last, 0) < Math.min(kept - precision, count);
+        return tooLarge || (!truncate && Notation.nonZero(text, start, point, last, kept) < count)
+                ? Parsing.REFUSED
+                : kept;
     }
 }

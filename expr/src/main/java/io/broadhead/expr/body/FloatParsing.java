@@ -1,15 +1,10 @@
 package io.broadhead.expr.body;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.stream.DoubleStream;
-
 /// Reads the float nearest to an optional sign and then digits with an optional point and exponent, or `inf`,
 /// `infinity` or `nan` in any case.
 ///
 /// Up to 19 digits are one exact division or product where that is possible, and otherwise are multiplied by 128 bits
-/// of their power of ten, as Eisel and Lemire do. The JDK reads the few numbers that this leaves in doubt.
-@CpuOnly("it parses floats, some with the JDK's library")
+/// of their power of ten, as Eisel and Lemire do. [ExactParsing] reads the few numbers that this leaves in doubt.
 public final class FloatParsing {
     /// The bits of a NaN that no text gives.
     public static final long REFUSED = -1;
@@ -19,9 +14,8 @@ public final class FloatParsing {
     private static final long NAN = 0x6e616eL;
     private static final long INF = 0x696e66L;
     private static final long INFINITY = 0x696e66696e697479L;
-
-    private static final double[] EXACT_POWERS =
-            DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
+    private static final long DOUBLE_INFINITY = 0x7FFL << 52;
+    private static final long FLOAT_INFINITY = 0xFFL << 23;
 
     private FloatParsing() {}
 
@@ -37,7 +31,8 @@ public final class FloatParsing {
         int count = at - start;
         long exponent = 0;
         if (at < end && text[at] == '.') {
-            int first = ++at;
+            at++;
+            int first = at;
             for (; at < end && Parsing.isDigit(text[at]); at++) {
                 digits = digits * 10 + (text[at] - '0');
             }
@@ -57,9 +52,7 @@ public final class FloatParsing {
         long bits = count <= MOST_DIGITS || count - leadingZeros(text, start, at) <= MOST_DIGITS
                 ? nearest(digits, exponent)
                 : IN_DOUBT;
-        return bits == IN_DOUBT
-                ? Double.doubleToRawLongBits(Double.parseDouble(new String(text, offset, length, UTF_8)))
-                : signed(bits, text[offset]);
+        return signed(bits == IN_DOUBT ? ExactParsing.bits(text, start, end, DOUBLE_INFINITY) : bits, text[offset]);
     }
 
     /// The bits of the nearest f32, as an unsigned number, or [#REFUSED].
@@ -71,8 +64,11 @@ public final class FloatParsing {
         double wide = Double.longBitsToDouble(bits);
         // Rounding twice goes wrong only where the f64 is halfway between two f32s, which a subnormal one may be.
         boolean halfway = (bits & 0x1FFF_FFFF) == 0x1000_0000 || (wide != 0 && Math.abs(wide) < Float.MIN_NORMAL);
-        float value = halfway ? Float.parseFloat(new String(text, offset, length, UTF_8)) : (float) wide;
-        return Integer.toUnsignedLong(Float.floatToRawIntBits(value));
+        if (halfway) {
+            int start = offset + Parsing.signLength(text, offset, length);
+            return ExactParsing.bits(text, start, offset + length, FLOAT_INFINITY) | (bits >>> 63) << 31;
+        }
+        return Float.floatToRawIntBits((float) wide) & 0xFFFF_FFFFL;
     }
 
     private static long signed(long bits, int first) {
@@ -84,7 +80,7 @@ public final class FloatParsing {
             return Double.doubleToRawLongBits(Double.NaN);
         }
         return Parsing.spells(text, start, end - start, INF, 3) || Parsing.spells(text, start, end - start, INFINITY, 8)
-                ? signed(Double.doubleToRawLongBits(Double.POSITIVE_INFINITY), text[offset])
+                ? signed(DOUBLE_INFINITY, text[offset])
                 : REFUSED;
     }
 
@@ -98,8 +94,8 @@ public final class FloatParsing {
 
     /// The bits nearest to unsigned `digits` times ten to a power, or [#IN_DOUBT].
     private static long nearest(long digits, long exponent) {
-        if (digits >>> 53 == 0 && Math.abs(exponent) < EXACT_POWERS.length) {
-            double power = EXACT_POWERS[(int) Math.abs(exponent)];
+        if (digits >>> 53 == 0 && Math.abs(exponent) < ExactTens.COUNT) {
+            double power = ExactTens.POWERS[(int) Math.abs(exponent)];
             return Double.doubleToRawLongBits(exponent < 0 ? digits / power : digits * power);
         }
         return digits == 0 || exponent < PowersOfTen.LEAST || exponent > PowersOfTen.GREATEST

@@ -6,7 +6,6 @@ package io.broadhead.expr.body;
 /// The method is Giulietti's Schubfach. A power of ten is chosen so that the numbers which round to the float span from
 /// one to ten of its multiples. Then they hold at most one multiple of the next power, and otherwise the answer is one
 /// of the two multiples beside the float.
-@CpuOnly("it formats floats with a table of its own")
 public final class FloatText {
     /// The room for any float.
     public static final int MOST_BYTES = 26;

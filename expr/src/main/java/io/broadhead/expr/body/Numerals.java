@@ -8,6 +8,11 @@ public final class Numerals {
     /// The room for any decimal of up to 38 digits.
     public static final int DECIMAL_BYTES = 41;
 
+    private static final int LONGEST_DECIMAL = 80;
+
+    /// The room for any longer decimal, and for the work behind it.
+    public static final int LONG_DECIMAL_ROOM = 2 * LONGEST_DECIMAL + Int256.BYTES;
+
     /// Eight times `'0'`.
     static final long ZEROS = 0x3030303030303030L;
 
@@ -44,6 +49,39 @@ public final class Numerals {
                 ? unsigned(magnitudeLow, out, start)
                 : twoWords(magnitudeLow, magnitudeHigh, out, start);
         return pointed(start, scale, out, end);
+    }
+
+    /// The same for an [Int256], and nothing for no number. The lower digits are made last first, at the room's end.
+    public static int decimal(byte[] a, int offset, int length, int scale, byte[] out, int at) {
+        if (length != Int256.BYTES) {
+            return at;
+        }
+        int end = at + LONG_DECIMAL_ROOM;
+        int rest = end - Int256.BYTES - LONGEST_DECIMAL;
+        int lower = end;
+        Int256.negateIf(Int256.isNegative(a, offset), a, offset, out, rest);
+        while (Int256.bitLength(out, rest) > 64) {
+            lower -= 8;
+            long digits = takeEight(out, rest);
+            eight(digits, out, lower);
+        }
+        out[at] = '-';
+        int start = Int256.isNegative(a, offset) ? at + 1 : at;
+        int upper = unsigned(Int256.word(out, rest, 0), out, start);
+        return pointed(start, scale, out, Bytes.copy(out, lower, end - lower, out, upper));
+    }
+
+    /// Divides the [Int256] at `at` by 10^8, half a word at a time, and gives the remainder.
+    private static long takeEight(byte[] out, int at) {
+        long rest = 0;
+        for (int i = Int256.WORDS - 1; i >= 0; i--) {
+            long word = Int256.word(out, at, i);
+            long upper = rest << 32 | word >>> 32;
+            long lower = (upper % TEN_TO_8) << 32 | (word & 0xFFFF_FFFFL);
+            Int256.setWord(out, at, i, (upper / TEN_TO_8) << 32 | (lower / TEN_TO_8));
+            rest = lower % TEN_TO_8;
+        }
+        return rest;
     }
 
     private static int twoWords(long low, long high, byte[] out, int at) {

@@ -49,8 +49,12 @@ public final class Powers {
         int bits = magnitudeHigh == 0
                 ? 64 - Long.numberOfLeadingZeros(magnitudeLow)
                 : 128 - Long.numberOfLeadingZeros(magnitudeHigh);
-        // This is bits * log10(2), rounded down. The count is that or one more.
-        long fewest = (bits * 1233L) >> 12;
+        long fewest = fewestDigits(bits);
         return Wide.less(magnitudeLow, magnitudeHigh, power(10, fewest), highOfTen(fewest)) ? fewest : fewest + 1;
+    }
+
+    /// A number of up to 256 bits has this many decimal digits, or one more: `bits * log10(2)`, rounded down.
+    static long fewestDigits(int bits) {
+        return (bits * 1233L) >> 12;
     }
 }

@@ -7,7 +7,7 @@ public final class Rounding {
     private static final int UP = 1;
     private static final int TOWARDS_ZERO = 2;
     private static final int HALF_DOWN = 4;
-    private static final int HALF_TO_EVEN = 8;
+    static final int HALF_TO_EVEN = 8;
     private static final int HALF_TO_ODD = 9;
 
     /// More digits than any Float64 has on either side of the point.

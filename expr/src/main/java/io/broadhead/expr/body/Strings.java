@@ -66,7 +66,7 @@ public final class Strings {
     }
 
     /// The top bit of each byte of a word that is 0.
-    private static long zeroBytes(long word) {
+    static long zeroBytes(long word) {
         return ~((word & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS | word) & Utf8.HIGH_BITS;
     }
 

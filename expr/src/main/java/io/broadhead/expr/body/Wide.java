@@ -77,7 +77,7 @@ public final class Wide {
             long sticky = magnitudeLow << (64 - dropped) != 0 ? 1 : 0;
             top = (magnitudeHigh << (64 - dropped)) | ((magnitudeLow >>> 1) >>> (dropped - 1)) | sticky;
         }
-        double magnitude = Conversions.toDoubleUnsigned(top) * Double.longBitsToDouble((1023L + dropped) << 52);
+        double magnitude = Conversions.toDoubleUnsigned(top) * Conversions.powerOfTwo(dropped);
         return high < 0 ? -magnitude : magnitude;
     }
 }

@@ -6,17 +6,17 @@ import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Term;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.IntFunction;
 
 /// Addition, subtraction, multiplication and signs, each in a form that wraps and a form that raises. Decimals never
 /// wrap.
 final class ArithmeticFunctions {
-    private static final TypeRule SUM = binary(
-            (a, b) -> new LongDecimals.Digits(Math.max(a.whole(), b.whole()) + 1, Math.max(a.scale(), b.scale())));
+    private static final TypeRule SUM =
+            binary((a, b) -> new DecimalDigits(Math.max(a.whole(), b.whole()) + 1, Math.max(a.scale(), b.scale())));
     private static final TypeRule PRODUCT =
-            binary((a, b) -> new LongDecimals.Digits(a.whole() + b.whole() + 1, a.scale() + b.scale()));
+            binary((a, b) -> new DecimalDigits(a.whole() + b.whole() + 1, a.scale() + b.scale()));
     private static final TypeRule NUMBER = TypeRule.numbers(1);
     private static final TypeRule SIGN = NUMBER.giving(
             type -> type instanceof DataType.Int || type instanceof DataType.Floating ? type : DataType.INT32);
@@ -51,7 +51,7 @@ final class ArithmeticFunctions {
     }
 
     /// Integers and floats meet in their common type. Decimals keep their own scales.
-    private static TypeRule binary(BinaryOperator<LongDecimals.Digits> decimalResult) {
+    private static TypeRule binary(BinaryOperator<DecimalDigits> decimalResult) {
         return new TypeRule("numbers", 2, 2, operands -> {
             List<Term> terms = Promotion.adapt(operands, DataType.INT64);
             return Promotion.common(terms)
@@ -61,16 +61,10 @@ final class ArithmeticFunctions {
                             return TypeRule.promoted(terms, type);
                         }
                         boolean isLong = type instanceof DataType.Decimal256;
-                        LongDecimals.Digits digits = decimalResult.apply(
-                                LongDecimals.Digits.of(terms.getFirst().type()),
-                                LongDecimals.Digits.of(terms.getLast().type()));
-                        return new TypeRule.Typing(
-                                isLong
-                                        ? terms.stream()
-                                                .map(LongDecimals::promote)
-                                                .toList()
-                                        : terms,
-                                digits.capped(isLong));
+                        DecimalDigits digits = decimalResult.apply(
+                                DecimalDigits.of(terms.getFirst().type()),
+                                DecimalDigits.of(terms.getLast().type()));
+                        return new TypeRule.Typing(terms, digits.capped(isLong));
                     });
         });
     }
@@ -79,14 +73,7 @@ final class ArithmeticFunctions {
         return switch (site.type()) {
             case DataType.Int type -> List.of(integer(site, type, operation, site.word(0), site.word(1), checked));
             case DataType.Decimal type -> decimal(site, type, operation);
-            case DataType.Decimal256 _ ->
-                LongDecimals.apply(
-                        site,
-                        switch (operation) {
-                            case "add" -> BigDecimal::add;
-                            case "subtract" -> BigDecimal::subtract;
-                            default -> BigDecimal::multiply;
-                        });
+            case DataType.Decimal256 type -> longDecimal(site, type, operation).fitting();
             default -> List.of(site.call(Floats.class, operation, site.word(0), site.word(1)));
         };
     }
@@ -124,12 +111,22 @@ final class ArithmeticFunctions {
                 .shift(type.scale() - Promotion.asDecimal(site.type(argument)).scale());
     }
 
+    private static LongExact longDecimal(Site site, DataType.Decimal256 type, String operation) {
+        IntFunction<LongExact> atScale = argument -> LongExact.of(site, argument)
+                .shift(type.scale() - DecimalDigits.of(site.type(argument)).scale());
+        return switch (operation) {
+            case "add" -> atScale.apply(0).add(atScale.apply(1));
+            case "subtract" -> atScale.apply(0).subtract(atScale.apply(1));
+            default -> LongExact.of(site, 0).multiply(LongExact.of(site, 1));
+        };
+    }
+
     private static List<Op> negate(Site site, boolean checked) {
         return switch (site.type()) {
             case DataType.Int type ->
                 List.of(integer(site, type, "subtract", site.graph().constant(0L), site.word(0), checked));
             case DataType.Decimal type -> Exact.of(site, 0).negate().words(type);
-            case DataType.Decimal256 _ -> LongDecimals.map(site, BigDecimal::negate);
+            case DataType.Decimal256 _ -> LongExact.of(site, 0).negate().fitting();
             default -> List.of(site.call(Floats.class, "negate", site.word(0)));
         };
     }
@@ -146,7 +143,7 @@ final class ArithmeticFunctions {
                 yield ChoiceFunctions.select(
                         site, value.isNegative(), value.negate().words(type), value.words(type));
             }
-            case DataType.Decimal256 _ -> LongDecimals.map(site, BigDecimal::abs);
+            case DataType.Decimal256 _ -> LongExact.of(site, 0).magnitude().fitting();
             default -> List.of(site.call(Floats.class, "abs", site.word(0)));
         };
     }
@@ -154,7 +151,7 @@ final class ArithmeticFunctions {
     private static Op sign(Site site) {
         return switch (site.type(0)) {
             case DataType.Floating _ -> RealFunctions.call(site, Floats.class, "sign");
-            case DataType.Decimal256 _ -> LongDecimals.sign(site, 0);
+            case DataType.Decimal256 _ -> LongExact.of(site, 0).sign();
             default -> Exact.of(site, 0).sign();
         };
     }

@@ -165,7 +165,7 @@ public final class Casts {
                                 to.children().get(part).decoded()));
     }
 
-    private static boolean isNumber(DataType type) {
+    static boolean isNumber(DataType type) {
         return Promotion.isNumber(type) || type instanceof DataType.Bool;
     }
 
@@ -196,6 +196,9 @@ public final class Casts {
         }
         if (TimeCasts.covers(from, to)) {
             return TimeCasts.convert(site);
+        }
+        if (LongDecimalCasts.covers(from, to)) {
+            return LongDecimalCasts.convert(site);
         }
         if (Spans.hold(from) || Spans.hold(to) || from instanceof DataType.Categories) {
             return TextCasts.convert(site);

@@ -2,13 +2,11 @@ package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.RoundMode;
-import io.broadhead.expr.body.BigArithmetic;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Rounding;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
-import java.math.BigDecimal;
 import java.util.List;
 
 /// The kinds of division. An integer or decimal divisor of zero gives null, except in `divide_checked`.
@@ -83,7 +81,10 @@ final class DivisionFunctions {
                 yield List.of(integer(site, type, true));
             }
             case DataType.Decimal type -> decimal(site, true).words(type);
-            case DataType.Decimal256 _ -> LongDecimals.apply(site, (a, b) -> big(a, b, true));
+            case DataType.Decimal256 _ ->
+                LongExact.of(site, 0)
+                        .quotient(LongExact.of(site, 1), RoundMode.DOWN)
+                        .fitting();
             default -> List.of(realFloor(site));
         };
     }
@@ -97,7 +98,9 @@ final class DivisionFunctions {
                         .remainder(decimal(site, floored), Exact.of(site, 1))
                         .words(type);
             case DataType.Decimal256 _ ->
-                LongDecimals.apply(site, (a, b) -> a.subtract(big(a, b, floored).multiply(b)));
+                LongExact.of(site, 0)
+                        .remainder(LongExact.of(site, 1), floored ? RoundMode.DOWN : RoundMode.TOWARDS_ZERO)
+                        .fitting();
             default ->
                 List.of(
                         floored
@@ -144,10 +147,6 @@ final class DivisionFunctions {
         return truncated.add(Exact.ofUnit(site, site.call(Integers.class, "shiftRight", side, 1L)));
     }
 
-    private static BigDecimal big(BigDecimal a, BigDecimal b, boolean floored) {
-        return BigArithmetic.quotient(a, b, (floored ? RoundMode.DOWN : RoundMode.TOWARDS_ZERO).ordinal());
-    }
-
     private static void nullForZero(Site site) {
         if (!(site.type() instanceof DataType.Floating)) {
             site.validOnlyIf(site.graph().not(divisorIsZero(site)));
@@ -158,7 +157,7 @@ final class DivisionFunctions {
         return switch (site.type(1)) {
             case DataType.Floating _ -> site.call(Floats.class, "equal", RealFunctions.operand(site, 1), 0.0);
             case DataType.Decimal _ -> Exact.of(site, 1).isZero();
-            case DataType.Decimal256 _ -> site.call(Integers.class, "equal", LongDecimals.sign(site, 1), 0L);
+            case DataType.Decimal256 _ -> LongExact.of(site, 1).isZero();
             default -> site.call(Integers.class, "equal", site.word(1), 0L);
         };
     }

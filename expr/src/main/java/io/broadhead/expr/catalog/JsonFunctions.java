@@ -3,7 +3,7 @@ package io.broadhead.expr.catalog;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
-import io.broadhead.expr.body.Json;
+import io.broadhead.expr.body.JsonMatches;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.text.JsonPath;
@@ -48,14 +48,14 @@ public final class JsonFunctions {
                         .ownNulls());
     }
 
-    private static JsonPath path(List<Term> arguments) {
-        return JsonPath.parse(TextRules.literal(arguments, 1));
+    private static byte[] path(List<Term> arguments) {
+        return JsonPath.compile(TextRules.literal(arguments, 1));
     }
 
     private static List<Op> match(Site site) {
-        Op found = site.call(Json.class, "find", site.graph().prepared(path(site.arguments())), site.value(0));
-        site.validOnlyIf(site.call(Json.class, "isFound", found));
-        return site.write(Substrings.length(site), Json.class, "write", site.value(0), found);
+        Op found = site.call(JsonMatches.class, "find", site.graph().parameter(path(site.arguments())), site.value(0));
+        site.validOnlyIf(site.call(JsonMatches.class, "isFound", found));
+        return site.write(Substrings.length(site), JsonMatches.class, "write", site.value(0), found);
     }
 
     private static Optional<TypeRule.Typing> decoded(List<Operand> operands) {

@@ -5,7 +5,6 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.Floats;
-import io.broadhead.expr.body.Formatting;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Op;
@@ -116,14 +115,7 @@ final class NumberCasts {
                     new Exact(
                             site, unscaled, null, site.call(Conversions.class, "toDouble", unscaled), WORD_SCALE + 1));
         }
-        Op unscaled = site.call(Formatting.class, "toDecimal", value, type.precision(), type.scale());
-        site.failIf(site.call(Formatting.class, "isEmpty", unscaled));
-        return Exact.checked(
-                        site,
-                        site.call(Formatting.class, "word", unscaled, 0),
-                        site.call(Formatting.class, "word", unscaled, 64),
-                        type.precision())
-                .words(type);
+        return LongDecimalCasts.fromFloat(site, value);
     }
 
     private static Op toFloat(Site site, int bits, boolean rounds) {

@@ -3,7 +3,6 @@ package io.broadhead.expr.catalog;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Option;
 import io.broadhead.expr.RoundMode;
-import io.broadhead.expr.body.BigArithmetic;
 import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Powers;
@@ -13,7 +12,6 @@ import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -93,17 +91,14 @@ final class RoundingFunctions {
     }
 
     private static List<Op> toDigits(Site site, Op digits, RoundMode mode) {
-        return switch (site.type()) {
-            case DataType.Floating _ -> List.of(real(site, digits, mode));
-            case DataType.Decimal256 _ ->
-                LongDecimals.apply(site, digits, (a, kept) -> big(a, Rounding.clamped(kept.longValue()), mode));
-            default ->
-                exact(
-                        site,
-                        site.call(Rounding.class, "places", digits, (long)
-                                Promotion.asDecimal(site.type()).scale()),
-                        mode);
-        };
+        if (site.type() instanceof DataType.Floating) {
+            return List.of(real(site, digits, mode));
+        }
+        return exact(
+                site,
+                site.call(Rounding.class, "places", digits, (long)
+                        DecimalDigits.of(site.type()).scale()),
+                mode);
     }
 
     private static List<Op> toFigures(Site site) {
@@ -116,8 +111,14 @@ final class RoundingFunctions {
                 yield List.of(real(site, site.call(Integers.class, "subtract", figures, wholeDigits), mode));
             }
             case DataType.Decimal256 _ ->
-                LongDecimals.apply(
-                        site, figures, (a, kept) -> big(a, kept.longValue() - a.precision() + a.scale(), mode));
+                exact(
+                        site,
+                        site.call(
+                                Rounding.class,
+                                "places",
+                                figures,
+                                LongExact.of(site, 0).digitCount()),
+                        mode);
             default -> {
                 Exact value = Exact.of(site, 0);
                 Op digits = site.call(Powers.class, "digits", value.low(), value.highWord());
@@ -140,11 +141,9 @@ final class RoundingFunctions {
                         site, site.call(Rounding.class, "toMultiple", value, quotient, multiple, mode.ordinal())));
             }
             case DataType.Decimal256 _ -> {
-                site.failIf(site.call(Integers.class, "less", LongDecimals.sign(site, 1), 1L));
-                yield LongDecimals.apply(
-                        site,
-                        (a, multiple) -> BigArithmetic.quotient(a, multiple, mode.ordinal())
-                                .multiply(multiple));
+                LongExact multiple = LongExact.of(site, 1);
+                site.failIf(site.call(Integers.class, "less", multiple.sign(), 1L));
+                yield LongExact.of(site, 0).rounded(multiple, mode).fitting();
             }
             default -> {
                 Exact multiple = Exact.of(site, 1);
@@ -161,21 +160,20 @@ final class RoundingFunctions {
         if (!isLong && !Promotion.isExact(value.type().decoded())) {
             return Optional.empty();
         }
-        LongDecimals.Digits from = LongDecimals.Digits.of(value.type());
+        DecimalDigits from = DecimalDigits.of(value.type());
         int scale = (int) ((Term.Constant) operands.get(1).term()).value().asLong();
         int whole = from.whole() + (scale < from.scale() ? 1 : 0);
         return Optional.of(new TypeRule.Typing(
                 List.of(value, operands.get(1).term(), operands.get(2).term()),
-                new LongDecimals.Digits(whole, scale).capped(isLong)));
+                new DecimalDigits(whole, scale).capped(isLong)));
     }
 
     private static List<Op> rescale(Site site) {
         RoundMode mode = mode(site);
-        long scale = site.options().integer(SCALE);
+        long dropped = DecimalDigits.of(site.type(0)).scale() - site.options().integer(SCALE);
         if (site.type() instanceof DataType.Decimal256) {
-            return LongDecimals.map(site, a -> big(a, scale, mode));
+            return LongExact.of(site, 0).shift((int) -dropped, mode).fitting();
         }
-        long dropped = Promotion.asDecimal(site.type(0)).scale() - scale;
         Exact value = Exact.of(site, 0);
         return fitting(
                 site,
@@ -217,6 +215,11 @@ final class RoundingFunctions {
         if (site.call(Integers.class, "equal", places, 0L).isTrue()) {
             return site.value(0).words();
         }
+        if (site.type() instanceof DataType.Decimal256) {
+            return LongExact.of(site, 0)
+                    .rounded(LongExact.powerOfTen(site, places), mode)
+                    .fitting();
+        }
         Graph graph = site.graph();
         long most = DataType.Decimal.MAX_PRECISION;
         Op beyond = site.call(Integers.class, "less", most, places);
@@ -231,10 +234,5 @@ final class RoundingFunctions {
     private static List<Op> fitting(Site site, Exact result) {
         site.failIf(result.exceeds(site.type()));
         return result.words(site.type());
-    }
-
-    private static BigDecimal big(BigDecimal value, long digits, RoundMode mode) {
-        BigDecimal unit = BigDecimal.valueOf(1, (int) digits);
-        return BigArithmetic.quotient(value, unit, mode.ordinal()).multiply(unit);
     }
 }

@@ -3,17 +3,15 @@ package io.broadhead.expr.catalog;
 import io.broadhead.expr.CastOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
-import io.broadhead.expr.body.BigDecimals;
 import io.broadhead.expr.body.Binaries;
 import io.broadhead.expr.body.Conversions;
 import io.broadhead.expr.body.DecimalParsing;
 import io.broadhead.expr.body.FloatParsing;
 import io.broadhead.expr.body.FloatText;
-import io.broadhead.expr.body.Formatting;
+import io.broadhead.expr.body.Int256;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Numerals;
 import io.broadhead.expr.body.Parsing;
-import io.broadhead.expr.body.Strings;
 import io.broadhead.expr.body.Texts;
 import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.scalar.Graph;
@@ -25,53 +23,18 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/// Casts to and from strings, and those that pass through a string: of binaries, enums and the longest decimals.
+/// Casts to and from strings, and those that pass through a string: of binaries and enums.
 final class TextCasts {
     private static final int DECIMAL_RADIX = 10;
 
     private TextCasts() {}
 
     static List<Op> convert(Site site) {
-        return switch (site.type(0)) {
-            case DataType.Floating _
-            when site.type() instanceof DataType.Decimal256(int precision, int scale) ->
-                decimal256(
-                        site,
-                        site.call(
-                                Formatting.class,
-                                "toDecimal",
-                                FloatFunctions.widened(site, site.word(0)),
-                                precision,
-                                scale));
-            case DataType.Bool _ when site.type() instanceof DataType.Decimal256 -> parse(site, either(site, "1", "0"));
-            case DataType.Decimal256 type
-            when site.type() instanceof DataType.Bool ->
-                List.of(site.graph()
-                        .not(site.call(
-                                Strings.class, "equal", site.value(0), Value.of(site.graph(), Scalar.of(type, 0)))));
-            case DataType.Decimal256 _ when site.type() instanceof DataType.Int type -> wholePart(site, type);
-            default -> parse(site, format(site));
-        };
-    }
-
-    private static List<Op> wholePart(Site site, DataType.Int type) {
-        Op whole = site.call(
-                Formatting.class, "toDecimal", format(site), DataType.Decimal256.MAX_PRECISION, 0, truncates(site));
-        site.failIf(site.call(Formatting.class, "isEmpty", whole));
-        if (!Casts.allows(site, CastOptions.Loss.INT_OVERFLOW)) {
-            site.failIf(site.call(Formatting.class, "outside", whole, type.min(), type.max()));
-        }
-        return List.of(NumberCasts.wrapped(site, site.call(Formatting.class, "word", whole, 0), type));
+        return parse(site, format(site));
     }
 
     private static boolean truncates(Site site) {
         return Casts.allows(site, CastOptions.Loss.DECIMAL_TRUNCATE);
-    }
-
-    /// The words of a long decimal from its two's complement, of which no bytes mean that it does not fit.
-    static List<Op> decimal256(Site site, Op unscaled) {
-        site.failIf(site.call(Formatting.class, "isEmpty", unscaled));
-        return whole(site, site.call(BigDecimals.class, "stored", unscaled));
     }
 
     private static List<Op> parse(Site site, Value text) {
@@ -79,7 +42,16 @@ final class TextCasts {
         return switch (site.type()) {
             case DataType.Text _, DataType.Binary _ -> text.words();
             case DataType.Decimal256(int precision, int scale) ->
-                decimal256(site, site.call(Formatting.class, "toDecimal", text, precision, scale, truncates(site)));
+                LongExact.unchecked(
+                                site,
+                                Int256.BYTES,
+                                DecimalParsing.class,
+                                "write",
+                                text,
+                                precision,
+                                scale,
+                                truncates(site))
+                        .fitting();
             case DataType.Categories type -> {
                 Op code = MemberTable.ofList(DataType.STRING, new ArrayList<@Nullable Object>(type.names()))
                         .search(site, DataType.STRING, text);
@@ -143,7 +115,7 @@ final class TextCasts {
                         .words();
             }
             case DataType.Decimal256(var _, int scale) ->
-                whole(site, site.call(BigDecimals.class, "text", site.value(0), scale));
+                site.write(Numerals.LONG_DECIMAL_ROOM, Numerals.class, "decimal", site.value(0), scale);
             case DataType.Int type ->
                 site.write(
                         Numerals.INTEGER_BYTES, Numerals.class, type.signed() ? "integer" : "unsigned", site.word(0));
@@ -172,9 +144,5 @@ final class TextCasts {
         Function<String, List<Op>> words =
                 text -> Value.of(site.graph(), Scalar.of(DataType.STRING, text)).words();
         return Value.of(ChoiceFunctions.select(site, site.word(0), words.apply(ifTrue), words.apply(ifFalse)), Op.TRUE);
-    }
-
-    private static List<Op> whole(Site site, Op bytes) {
-        return List.of(bytes, site.graph().constant(0), site.call(Formatting.class, "length", bytes));
     }
 }

@@ -8,7 +8,6 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Refined;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.body.Formatting;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -29,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads the values of each type.
 final class Literals {
+    /// A float in decimal notation. Java's own grammar is wider: it also takes `1d` and `0x1p3`.
+    static final Pattern FLOAT =
+            Pattern.compile("(?i)[+-]?(?:(?:\\d++\\.?\\d*+|\\.\\d++)(?:e[+-]?\\d++)?|inf|infinity|nan)");
+
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,40}");
     private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d{1,80}(\\.\\d{1,80})?");
 
@@ -157,7 +160,16 @@ final class Literals {
     }
 
     private String real() {
-        return Formatting.inJavaSpelling(matching("a number", Formatting.FLOAT));
+        return inJavaSpelling(matching("a number", FLOAT));
+    }
+
+    /// Text that matches [#FLOAT], as `Double.parseDouble` wants it.
+    static String inJavaSpelling(String number) {
+        return switch (number.charAt(number.length() - 1)) {
+            case 'n', 'N' -> "NaN";
+            case 'f', 'F', 'y', 'Y' -> number.startsWith("-") ? "-Infinity" : "Infinity";
+            default -> number;
+        };
     }
 
     private Object temporal(String expected, Function<String, Object> parse) {

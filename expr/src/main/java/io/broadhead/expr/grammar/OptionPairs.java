@@ -2,7 +2,6 @@ package io.broadhead.expr.grammar;
 
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.GrammarException;
-import io.broadhead.expr.body.Formatting;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.Optional;
@@ -68,6 +67,6 @@ final class OptionPairs {
         if (INTEGER.matcher(word).matches() && new BigInteger(word).bitLength() < Long.SIZE) {
             return Long.valueOf(word);
         }
-        return Formatting.FLOAT.matcher(word).matches() ? Double.valueOf(Formatting.inJavaSpelling(word)) : word;
+        return Literals.FLOAT.matcher(word).matches() ? Double.valueOf(Literals.inJavaSpelling(word)) : word;
     }
 }

@@ -120,7 +120,7 @@ class NumberTextTest {
                     .mapToObj(at -> letters.substring(at, at + 1))
                     .collect(Collectors.joining());
             Span span = Span.of(text);
-            boolean isNumber = Formatting.FLOAT.matcher(text).matches();
+            boolean isNumber = text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
             assertThat(FloatParsing.doubleBits(span.bytes, span.offset, span.length) != FloatParsing.REFUSED)
                     .as(text)
                     .isEqualTo(isNumber);

@@ -2,7 +2,7 @@ package io.broadhead.io.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.broadhead.expr.text.JsonText;
+import io.broadhead.expr.body.JsonText;
 
 /// Checks the syntax of one block's rows, and notes their values in a [Tree].
 ///

@@ -2,8 +2,8 @@ package io.broadhead.io.json;
 
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.body.Binaries;
+import io.broadhead.expr.body.JsonQuotes;
 import io.broadhead.expr.body.Utf8;
-import io.broadhead.expr.text.JsonText;
 import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.text.Digits;
 import io.broadhead.io.text.Excerpts;
@@ -52,7 +52,7 @@ final class Tokens {
     private int pastPlain(int from) {
         for (int at = from; ; at += Long.BYTES) {
             long word = LittleEndian.getLong(text, at);
-            long stops = JsonText.needEscapes(word) | (word & HIGH_BITS);
+            long stops = JsonQuotes.needEscapes(word) | (word & HIGH_BITS);
             if (stops != 0) {
                 return at + (Long.numberOfTrailingZeros(stops) >>> 3);
             }
@@ -79,14 +79,14 @@ final class Tokens {
     }
 
     private int pastEscape(int at) {
-        int point = JsonText.escaped(text, at);
+        int point = JsonQuotes.escaped(text, at);
         if (point < 0) {
             throw new Flaw(at, "a backslash starts no valid escape");
         }
-        if (JsonText.isHalf(point)) {
+        if (JsonQuotes.isHalf(point)) {
             throw new Flaw(at, "a string holds half of a surrogate pair");
         }
-        return JsonText.pastEscape(text, at, point);
+        return JsonQuotes.pastEscape(text, at, point);
     }
 
     private int pastLetters(int start) {
@@ -109,8 +109,8 @@ final class Tokens {
     private int closeUp(int end) {
         int written = escape;
         for (int at = escape; at < end; ) {
-            int point = JsonText.escaped(text, at);
-            int run = JsonText.pastEscape(text, at, point);
+            int point = JsonQuotes.escaped(text, at);
+            int run = JsonQuotes.pastEscape(text, at, point);
             written = Utf8.encode(point, text, written);
             at = pastPlain(run);
             while (text[at] < 0) {

@@ -7,7 +7,6 @@ import io.broadhead.engine.text.TextBatch;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Almanac;
-import io.broadhead.expr.body.BigDecimals;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.expr.body.FloatText;
 import io.broadhead.expr.body.Numerals;
@@ -39,7 +38,7 @@ public abstract class ValueWriter {
             case DataType.Elapsed _ -> new OfInteger(true);
             case DataType.Floating(int bits) -> new OfFloat(bits);
             case DataType.Decimal decimal -> new OfDecimal(decimal);
-            case DataType.Decimal256(int precision, int scale) -> new OfLongDecimal(precision, scale);
+            case DataType.Decimal256 decimal -> new OfLongDecimal(decimal.scale());
             case DataType.Days _ -> new OfDate();
             case DataType.Timestamp(TimeUnit unit, String zone) -> new OfTime(unit, true, zone != null);
             case DataType.TimeOfDay(TimeUnit unit) -> new OfTime(unit, false, false);
@@ -162,17 +161,20 @@ public abstract class ValueWriter {
     private static final class OfLongDecimal extends ValueWriter {
         private final int scale;
 
-        OfLongDecimal(int precision, int scale) {
-            super(precision + "-0.".length());
+        OfLongDecimal(int scale) {
+            super(Numerals.LONG_DECIMAL_ROOM);
             this.scale = scale;
         }
 
         @Override
         void writeAll(Vec vec, int count, byte[] out, long[] spans) {
             for (int row = 0, at = 0; row < count; row++) {
-                byte[] digits =
-                        BigDecimals.text(vec.bytes(), Vec.offset(vec.spanAt(row)), Vec.length(vec.spanAt(row)), scale);
-                at = done(spans, row, at, Texts.copy(digits, 0, digits.length, out, at));
+                long span = vec.spanAt(row);
+                at = done(
+                        spans,
+                        row,
+                        at,
+                        Numerals.decimal(vec.bytes(), Vec.offset(span), Vec.length(span), scale, out, at));
             }
         }
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.OnVectors;
+import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.property.generate.Functions;
 import io.broadhead.property.generate.Probes;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReferenceTest {
@@ -42,12 +45,31 @@ class ReferenceTest {
                 .isEmpty();
     }
 
-    /// A composed function has its operands further down, so every part counts.
+    /// A function on whole vectors has no body for the translator to check.
+    @Test
+    void onlyFunctionsOfNestedTypesWorkOnVectors() {
+        assertThat(Functions.CHOSEN)
+                .filteredOn(function -> function.body() instanceof OnVectors)
+                .filteredOn(function -> {
+                    List<Probes.Probe> probes = Probes.of(function);
+                    return !probes.isEmpty() && probes.stream().noneMatch(probe -> involvesNested(probe.term()));
+                })
+                .extracting(ScalarFunction::name)
+                .as("those that only relabel their operand aside")
+                .isSubsetOf("extension_storage", "extension_wrap");
+    }
+
+    private static boolean involvesNested(Term.Apply call) {
+        return Stream.concat(Stream.of(call), call.arguments().stream())
+                .anyMatch(term -> term.type().decoded() instanceof DataType.Nested);
+    }
+
     @Test
     void noTwoFunctionsShareAName() {
         assertThat(Catalog.names()).doesNotHaveDuplicates();
     }
 
+    /// A composed function has its operands further down, so every part counts.
     private static boolean isPlain(Term term) {
         boolean plain = term.type() instanceof DataType.Int
                 || term.type().equals(DataType.BOOLEAN)

@@ -4,7 +4,7 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.body.BigDecimals;
+import io.broadhead.expr.body.Int256;
 import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// The count and the exact total of decimals of more than 38 digits. The total has a word more than they do, so it
 /// never wraps.
 record LongDecimalSum(Term term) implements Statistic {
-    private static final int LIMBS = BigDecimals.BYTES / Long.BYTES + 1;
+    private static final int LIMBS = Int256.BYTES / Long.BYTES + 1;
     private static final int COUNT = LIMBS;
 
     @Override
@@ -34,15 +34,14 @@ record LongDecimalSum(Term term) implements Statistic {
 
     @Override
     public void update(States states, Vec[] inputs, int[] ids, int count, IntToLongFunction positions) {
-        ByteBuffer stored = ByteBuffer.wrap(inputs[0].bytes());
+
         long[] single = new long[words()];
         single[COUNT] = 1;
         for (int row = 0; row < count; row++) {
-            int end = Vec.offset(inputs[0].spanAt(row)) + BigDecimals.BYTES;
+            long span = inputs[0].spanAt(row);
             for (int limb = 0; limb < LIMBS - 1; limb++) {
-                single[limb] = stored.getLong(end - Long.BYTES * (limb + 1));
+                single[limb] = Int256.word(inputs[0].bytes(), Vec.offset(span), Vec.length(span), limb);
             }
-            single[LIMBS - 2] ^= Long.MIN_VALUE;
             single[LIMBS - 1] = Wide.signOf(single[LIMBS - 2]);
             merge(states, ids[row], single, null, row);
         }
