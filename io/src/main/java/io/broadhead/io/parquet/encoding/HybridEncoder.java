@@ -6,7 +6,7 @@ import io.broadhead.io.bytes.LittleEndian;
 /// Writes what [HybridDecoder] reads.
 public final class HybridEncoder {
     /// Shorter repeats would save few bytes, and cost a reader a mispredicted branch each.
-    private static final int SHORTEST_REPEAT = 64;
+    public static final int SHORTEST_REPEAT = 64;
 
     private HybridEncoder() {}
 

@@ -15,16 +15,28 @@ final class ChunkDictionary {
     /// Strings that arrive as codes are looked up once for each code, unless their codebook is longer than this.
     private static final int MOST_TRANSLATED = 1 << 18;
 
+    /// So are words that lie within this range around the chunk's first, such as dates and small integers.
+    private static final int WINDOW = 1 << 17;
+
+    /// Smaller batches are not worth the window's array.
+    private static final int FEWEST_FOR_WINDOW = 256;
+
     private final KeyTable table;
     private final Vec picked;
     private int[] ids = {};
     private int[] rows = {};
     private int[] freshIds = {};
+    private int[] places = {};
     private long textBytes;
     private @Nullable Codebook translated;
 
     /// For each code of `translated`, its id plus one, or 0.
     private int[] translation = {};
+
+    /// The same, for each word from `windowStart` on.
+    private int[] window = {};
+
+    private long windowStart;
 
     /// @param form `BINARY` or `INT64`
     ChunkDictionary(DataType form, MemoryBudget memory) {
@@ -33,6 +45,10 @@ final class ChunkDictionary {
     }
 
     void clear() {
+        long[] words = entries().longs();
+        for (int id = 0; window.length > 0 && id < size(); id++) {
+            window[(int) (words[id] - windowStart) & (WINDOW - 1)] = 0;
+        }
         table.clear();
         textBytes = 0;
         translated = null;
@@ -55,7 +71,13 @@ final class ChunkDictionary {
     int[] encode(Vec values, int count) {
         makeRoom(count);
         if (values.codebook() instanceof Codebook codebook && codebook.size() <= MOST_TRANSLATED) {
-            translate(values, codebook, count);
+            if (!codebook.equals(translated)) {
+                translated = codebook;
+                translation = new int[codebook.size()];
+            }
+            translate(values, values.ints(), translation, count);
+        } else if (values.layout() == Layout.LONG && placeInWindow(values.longs(), count)) {
+            translate(values, places, window, count);
         } else {
             intern(values, count, ids);
         }
@@ -68,6 +90,7 @@ final class ChunkDictionary {
             ids = new int[capacity];
             rows = new int[capacity];
             freshIds = new int[capacity];
+            places = new int[capacity];
             picked.ensureCapacity(capacity);
         }
     }
@@ -83,15 +106,27 @@ final class ChunkDictionary {
         }
     }
 
-    private void translate(Vec values, Codebook codebook, int count) {
-        if (!codebook.equals(translated)) {
-            translated = codebook;
-            translation = new int[codebook.size()];
+    /// Finds the words' `places`, and says whether all have one.
+    private boolean placeInWindow(long[] words, int count) {
+        windowStart = size() == 0 ? words[0] - WINDOW / 2 : windowStart;
+        if (count < FEWEST_FOR_WINDOW || Long.compareUnsigned(words[count - 1] - windowStart, WINDOW) >= 0) {
+            return false;
         }
-        int[] codes = values.ints();
+        window = window.length == 0 ? new int[WINDOW] : window;
+        long start = windowStart;
+        long all = 0;
+        for (int i = 0; i < count; i++) {
+            all |= words[i] - start;
+            places[i] = (int) (words[i] - start);
+        }
+        return Long.compareUnsigned(all, WINDOW) < 0;
+    }
+
+    /// Looks up only the values whose codes are not `known` yet.
+    private void translate(Vec values, int[] codes, int[] known, int count) {
         int unknown = 0;
         for (int i = 0; i < count; i++) {
-            int id = translation[codes[i]] - 1;
+            int id = known[codes[i]] - 1;
             ids[i] = id;
             rows[unknown] = i;
             unknown += id >>> 31;
@@ -100,7 +135,7 @@ final class ChunkDictionary {
             intern(picked.gather(values, rows, unknown), unknown, freshIds);
             for (int i = 0; i < unknown; i++) {
                 ids[rows[i]] = freshIds[i];
-                translation[codes[rows[i]]] = freshIds[i] + 1;
+                known[codes[rows[i]]] = freshIds[i] + 1;
             }
         }
     }
@@ -128,6 +163,6 @@ final class ChunkDictionary {
 
     /// The heap that it takes beside its table, which reserves its own.
     long heapBytes() {
-        return Integer.BYTES * (3L * rows.length + translation.length) + picked.heapBytes();
+        return Integer.BYTES * (4L * rows.length + translation.length + window.length) + picked.heapBytes();
     }
 }

@@ -8,6 +8,7 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DataType;
+import io.broadhead.io.parquet.encoding.HybridEncoder;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -23,6 +24,9 @@ final class ChunkEncoder implements Shredder.Receiver {
 
     /// A dictionary may have one entry for so many of the chunk's values.
     private static final int VALUES_PER_ENTRY = 4;
+
+    /// Shorter runs of a code are packed code by code.
+    private static final int LONG_RUN = HybridEncoder.SHORTEST_REPEAT;
 
     private final WrittenLeaf leaf;
     private final Column column;
@@ -116,7 +120,7 @@ final class ChunkEncoder implements Shredder.Receiver {
     private void endBatch() {
         boolean last = rows == column.length();
         boolean outgrown = dictionary != null && isOutgrown(dictionary);
-        abandoned |= dictionary != null && (outgrown ? !pays(dictionary) : last && dictionary.size() == 0);
+        abandoned |= dictionary != null && (outgrown ? !pays(dictionary) : isUseless(dictionary, last));
         if (abandoned) {
             return;
         }
@@ -133,6 +137,17 @@ final class ChunkEncoder implements Shredder.Receiver {
         boolean many =
                 !(leaf.type() instanceof DataType.Dictionary) && entries.size() > expectedValues / VALUES_PER_ENTRY;
         return conversion.categories() == null && (many || entries.bytes() > DICTIONARY_BYTES);
+    }
+
+    /// Numbers that repeat only in short runs, as sorted keys do, compress far better than their codes.
+    private boolean isUseless(ChunkDictionary entries, boolean last) {
+        boolean judged =
+                firstRowOfPage == 0 && values >= Batch.MAX_ROWS && !leaf.holdsBytes() && options.codec() != Codec.NONE;
+        boolean inShortRuns = judged
+                && entries.size() <= values / 2
+                && entries.size() > values / LONG_RUN
+                && page.codes().ascends();
+        return inShortRuns || (last && entries.size() == 0);
     }
 
     private boolean pays(ChunkDictionary entries) {

@@ -19,6 +19,14 @@ final class Numbers {
         return array;
     }
 
+    boolean ascends() {
+        int next = 1;
+        while (next < size && array[next] >= array[next - 1]) {
+            next++;
+        }
+        return next >= size;
+    }
+
     void clear() {
         size = 0;
     }

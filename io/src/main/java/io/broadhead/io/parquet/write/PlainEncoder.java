@@ -3,8 +3,8 @@ package io.broadhead.io.parquet.write;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.LittleEndian;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /// Writes [StoredValues] in the encoding `PLAIN`.
 final class PlainEncoder {
@@ -41,10 +41,7 @@ final class PlainEncoder {
 
     private static void putLongs(long[] words, int count, ByteSink out) {
         int first = out.claim((long) count * Long.BYTES);
-        ByteBuffer.wrap(out.array(), first, count * Long.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asLongBuffer()
-                .put(words, 0, count);
+        MemorySegment.copy(words, 0, MemorySegment.ofArray(out.array()), ValueLayout.JAVA_LONG_UNALIGNED, first, count);
     }
 
     private static void putFixed(WrittenLeaf leaf, Vec values, int count, ByteSink out) {

@@ -129,16 +129,29 @@ class ParquetWriterTest {
         Map<LongUnaryOperator, List<Encoding>> cases = Map.of(
                 row -> row % 5000, List.of(Encoding.RLE_DICTIONARY),
                 row -> row, List.of(Encoding.PLAIN),
+                row -> row / 8, List.of(Encoding.PLAIN),
                 row -> row < 20_000 ? row % 3 : row, List.of(Encoding.RLE_DICTIONARY, Encoding.PLAIN),
                 row -> row < 3000 ? 0 : row, List.of(Encoding.PLAIN));
         for (Map.Entry<LongUnaryOperator, List<Encoding>> expected : cases.entrySet()) {
             Table table = longs(40_000, expected.getKey());
-            WrittenFile file = WrittenFile.of(table, draft -> draft.pageRows = 1000);
+            WrittenFile file = WrittenFile.of(table, draft -> draft.pageRows = 4000);
             assertThat(file.encodings()).isEqualTo(expected.getValue());
             assertThat(file.chunk().meta_data.isSetDictionary_page_offset())
                     .isEqualTo(expected.getValue().contains(Encoding.RLE_DICTIONARY));
             assertThat(file.statistics().distinct_count)
                     .isEqualTo(expected.getValue().contains(Encoding.PLAIN) ? 0 : 5000);
+            file.assertHolds(table, folder);
+        }
+    }
+
+    @Test
+    void wordsGetOneCodeWhetherTheyLieNearTheFirstOrFar() throws IOException {
+        long[] far = {Long.MIN_VALUE, Long.MAX_VALUE, 65_535, 65_536, -65_536, -65_537, 1L << 32};
+        for (long first : new long[] {0, Long.MAX_VALUE}) {
+            Table table =
+                    longs(30_000, row -> first + (row % 3000 == 2999 ? far[(int) row / 3000 % far.length] : row % 50));
+            WrittenFile file = WrittenFile.of(table, draft -> draft.rowGroupRows = 22_000);
+            assertThat(file.statistics().distinct_count).isEqualTo(57);
             file.assertHolds(table, folder);
         }
     }
