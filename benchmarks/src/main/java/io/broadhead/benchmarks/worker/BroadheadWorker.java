@@ -28,6 +28,7 @@ public final class BroadheadWorker implements Worker.Handler {
     private final Tables tables;
     private final TableFile first;
     private final @Nullable Path output;
+    private final DroppedResults dropped;
     private @Nullable DataFrame result;
     private int round;
 
@@ -36,6 +37,7 @@ public final class BroadheadWorker implements Worker.Handler {
         this.tables = open(job.tables(), job.storage(), options);
         this.first = job.tables().getFirst();
         this.output = job.output();
+        this.dropped = new DroppedResults();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -73,12 +75,11 @@ public final class BroadheadWorker implements Worker.Handler {
                 .toList();
     }
 
-    /// A frame's memory returns when it is collected.
     @Override
     public void release(Query query) {
         result = null;
         if (query.check().isDigest() || query.check() == Query.Check.EXCERPT || query.single() != null) {
-            System.gc();
+            dropped.free();
         }
     }
 

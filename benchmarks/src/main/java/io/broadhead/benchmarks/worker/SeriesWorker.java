@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// Runs single functions through the eager methods of `Series`, which use every core.
 public final class SeriesWorker implements Worker.Handler {
     private final Map<String, DataFrame> tables = new HashMap<>();
+    private final DroppedResults dropped;
     private @Nullable Object result;
 
     private SeriesWorker(Worker.Job job) {
@@ -25,6 +26,7 @@ public final class SeriesWorker implements Worker.Handler {
         job.tables()
                 .forEach(table ->
                         tables.put(table.name(), files.get(table.name()).collect()));
+        this.dropped = new DroppedResults();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -34,7 +36,7 @@ public final class SeriesWorker implements Worker.Handler {
     @Override
     public void release(Query query) {
         result = null;
-        System.gc();
+        dropped.free();
     }
 
     @Override

@@ -41,4 +41,25 @@ public final class Stores {
             out.set(JAVA_LONG_UNALIGNED, 16L * i + 8, highs[i]);
         }
     }
+
+    /// Zeros those of `count` elements from `start` on whose bit is clear.
+    public static void zeroUnless(long[] bits, int count, Layout layout, MemorySegment out, long start) {
+        MemorySegment rows = out.asSlice(layout.bytes(start));
+        for (int first = 0; first < count; first += Long.SIZE) {
+            long clear = ~bits[first / Long.SIZE] & -1L >>> -Math.min(Long.SIZE, count - first);
+            for (; clear != 0; clear &= clear - 1) {
+                zero(layout, rows, first + Long.numberOfTrailingZeros(clear));
+            }
+        }
+    }
+
+    private static void zero(Layout layout, MemorySegment out, int row) {
+        if (layout == Layout.LONG) {
+            out.setAtIndex(JAVA_LONG_UNALIGNED, row, 0);
+        } else if (layout == Layout.INT) {
+            out.setAtIndex(JAVA_INT_UNALIGNED, row, 0);
+        } else {
+            out.asSlice(layout.bytes(row), layout.bytes(1)).fill((byte) 0);
+        }
+    }
 }

@@ -524,15 +524,6 @@ public final class Vec {
         }
     }
 
-    /// Zeros the words of those of the first `count` rows whose bit is clear, and perhaps of a few later ones.
-    public void zeroUnless(long[] bits, int count) {
-        for (int first = 0; first < count; first += Long.SIZE) {
-            for (long clear = ~bits[first / Long.SIZE]; clear != 0; clear &= clear - 1) {
-                setWords(first + Long.numberOfTrailingZeros(clear), 0, 0);
-            }
-        }
-    }
-
     /// Makes one row null, and leaves the others as they are.
     public void setNull(int row) {
         markRows();

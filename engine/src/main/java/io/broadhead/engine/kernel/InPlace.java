@@ -4,11 +4,15 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 
-/// How generated loops read a column where it lies, which lets them compute while memory is fetched.
+/// How generated loops read and write a column where it lies, which lets them compute while memory is fetched.
 final class InPlace {
     private InPlace() {}
 
     static long getLong(MemorySegment values, int row) {
         return values.getAtIndex(JAVA_LONG_UNALIGNED, row);
+    }
+
+    static void setLong(MemorySegment values, int row, long word) {
+        values.setAtIndex(JAVA_LONG_UNALIGNED, row, word);
     }
 }

@@ -50,7 +50,7 @@ final class LoopWriter {
         this.locals = new int[body.size()];
     }
 
-    static byte[] write(List<Instruction> body) {
+    static byte[] write(List<Instruction> body, boolean resumes) {
         MethodTypeDesc noArguments = MethodTypeDesc.of(CD_void);
         return ClassFile.of()
                 .build(
@@ -67,10 +67,13 @@ final class LoopWriter {
                                         "run",
                                         MethodTypeDesc.of(CD_int, CD_Object.arrayType(), CD_int, CD_int),
                                         ClassFile.ACC_PUBLIC,
-                                        code -> new LoopWriter(body, code).loop()));
+                                        code -> new LoopWriter(body, code).loop(resumes)));
     }
 
-    private void loop() {
+    private void loop(boolean resumes) {
+        if (!resumes) {
+            code.iconst_0().istore(ROW);
+        }
         body.forEach(this::unpackArgument);
         Label next = code.newBoundLabel();
         code.iload(ROW).iload(END).if_icmpge(done);
@@ -145,7 +148,14 @@ final class LoopWriter {
                 code.aload(argument(slot)).iload(ROW);
                 push(operand);
                 encode(lanes[operand], cell);
-                code.arrayStore(TypeKind.from(cell.arrayType().componentType()));
+                if (cell == Cell.IN_PLACE) {
+                    code.invokestatic(
+                            describe(InPlace.class),
+                            "setLong",
+                            MethodTypeDesc.of(CD_void, describe(MemorySegment.class), CD_int, CD_long));
+                } else {
+                    code.arrayStore(TypeKind.from(cell.arrayType().componentType()));
+                }
             }
             case Instruction.StoreText(int slot, List<Integer> operands) -> {
                 code.aload(argument(slot)).iload(ROW);
@@ -264,7 +274,7 @@ final class LoopWriter {
             code.invokestatic(CD_Float, "floatToRawIntBits", MethodTypeDesc.of(CD_int, CD_float));
         } else if (lane == Lane.F64) {
             code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
-        } else if (lane == Lane.I64 && cell != Cell.LONG) {
+        } else if (lane == Lane.I64 && cell != Cell.LONG && cell != Cell.IN_PLACE) {
             code.l2i();
         }
     }

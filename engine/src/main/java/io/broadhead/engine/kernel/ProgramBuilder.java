@@ -62,7 +62,7 @@ final class ProgramBuilder {
         effects.forEach(builder::add);
         List<Program.Part> parts = builder.drafts.stream()
                 .filter(draft -> !draft.body.isEmpty())
-                .map(draft -> new Program.Part(LoopCache.get(draft.body), draft.arguments))
+                .map(draft -> new Program.Part(LoopCache.get(draft.body, variant.wide()), draft.arguments))
                 .toList();
         return new Program(parts, builder.tails, builder.spills.size(), builder.buffers.size());
     }

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /// Computes terms of fixed width from a table's columns of fixed width, each straight into one buffer.
 ///
@@ -43,6 +42,7 @@ public final class Sweep {
     private final BitSlices slices = new BitSlices();
     private final List<SweptColumn> results = new ArrayList<>();
     private final Program program;
+    private final int stores;
     private final int step;
     private volatile boolean gaveUp;
 
@@ -54,8 +54,7 @@ public final class Sweep {
         for (Term term : terms) {
             Value value = lowering.lower(term);
             exit = graph.or(exit, value.failed());
-            results.add(new SweptColumn(term.type(), value, (int) input.rows(), graph, slices, memory));
-            results.getLast().addStores(effects);
+            results.add(new SweptColumn(term.type(), value, (int) input.rows(), graph, slices, effects, memory));
         }
         slices.marked().forEach(op -> effects.add(new Effect.Store(op, Cell.MARK, effects.size())));
         this.program = ProgramBuilder.build(
@@ -63,6 +62,7 @@ public final class Sweep {
                 variant(input.schema().dtypes()),
                 evenOnNulls(graph.or(graph.needsWide(), exit), 0, new HashMap<>()),
                 effects);
+        this.stores = effects.size();
         this.step = program.parts().isEmpty() ? BITMAP_ROWS : Batch.MAX_ROWS;
     }
 
@@ -132,8 +132,8 @@ public final class Sweep {
         private final List<ColumnWindow> windows;
         private final BitSlices.Worker bits;
         private final BoundProgram kernel;
-        private final List<Vec> vectors = new ArrayList<>();
-        private final Object[] targets;
+        private final List<Vec> vectors;
+        private final Object[] targets = new Object[stores];
 
         Worker(int taskRows, Job job, MemoryBudget memory) {
             this.taskRows = taskRows;
@@ -144,10 +144,11 @@ public final class Sweep {
             this.bits = slices.newWorker(windows, step, memory);
             this.kernel =
                     new BoundProgram(program, read -> windows.get(read.column()).array(read.part()), memory);
-            List<Object> arrays = new ArrayList<>();
-            results.forEach(result -> vectors.add(result.newVector(arrays, memory)));
-            IntStream.range(0, slices.marked().size()).mapToObj(bits::marks).forEach(arrays::add);
-            this.targets = arrays.toArray();
+            this.vectors =
+                    results.stream().map(result -> result.newVector(memory)).toList();
+            for (int i = 0, marked = slices.marked().size(); i < marked; i++) {
+                targets[stores - marked + i] = bits.marks(i);
+            }
         }
 
         @Override
@@ -165,6 +166,9 @@ public final class Sweep {
         private boolean compute(int start, int count) {
             for (ColumnWindow window : windows) {
                 window.moveTo(start, count);
+            }
+            for (int i = 0; i < results.size(); i++) {
+                results.get(i).aim(targets, vectors.get(i), start);
             }
             if (kernel.run(0, count, targets) < count) {
                 return false;

@@ -24,35 +24,55 @@ final class SweptColumn {
     private final int rows;
     private final int holdsAt;
     private final int validAt;
-    private final List<Op> stored;
+    private final int firstTarget;
+
+    /// Whether the kernel writes to the buffer itself.
+    private final boolean inPlace;
+
     private final Block values;
     private final @Nullable Block validity;
 
-    SweptColumn(DataType type, Value value, int rows, Graph graph, BitSlices slices, MemoryBudget memory) {
+    /// Adds what it needs to the `slices`, and to the kernel's `effects`, whose targets are their own indices.
+    SweptColumn(
+            DataType type,
+            Value value,
+            int rows,
+            Graph graph,
+            BitSlices slices,
+            List<Effect> effects,
+            MemoryBudget memory) {
         this.type = type;
         this.layout = Layout.of(type);
         this.rows = rows;
         this.holdsAt = layout == Layout.BIT ? slices.add(value.holds(graph)) : -1;
         this.validAt = value.valid().isTrue() ? -1 : slices.add(value.valid());
-        this.stored = layout == Layout.BIT ? List.of() : value.words();
+
+        this.inPlace = layout == Layout.LONG;
+        this.firstTarget = effects.size();
+        for (Op word : layout == Layout.BIT ? List.<Op>of() : value.words()) {
+            effects.add(new Effect.Store(word, inPlace ? Cell.IN_PLACE : Cell.of(type), effects.size()));
+        }
         this.values = memory.allocate(layout.bytes(rows));
         this.validity = validAt < 0 ? null : memory.allocate(Layout.BIT.bytes(rows));
     }
 
-    /// Adds what has the kernel write this column's words, each to the target of its own index.
-    void addStores(List<Effect> effects) {
-        for (Op word : stored) {
-            effects.add(new Effect.Store(word, Cell.of(type), effects.size()));
-        }
+    /// A vector for one thread's kernel to write to.
+    Vec newVector(MemoryBudget memory) {
+        Vec vec = new Vec(type, layout == Layout.BIT || inPlace ? 1 : Batch.MAX_ROWS);
+        memory.reserve(vec.heapBytes());
+        return vec;
     }
 
-    /// A vector for one thread's kernel to write to, whose arrays are added to its targets.
-    Vec newVector(List<Object> targets, MemoryBudget memory) {
-        Vec vec = new Vec(type, stored.isEmpty() ? 1 : Batch.MAX_ROWS);
-        memory.reserve(vec.heapBytes());
-        targets.addAll(
-                List.of(layout.inInts() ? vec.ints() : vec.longs(), vec.highs()).subList(0, stored.size()));
-        return vec;
+    /// Sets the kernel's targets for the rows from `start`.
+    void aim(Object[] targets, Vec vec, int start) {
+        if (inPlace) {
+            targets[firstTarget] = values.segment().asSlice(layout.bytes(start));
+        } else if (layout != Layout.BIT) {
+            targets[firstTarget] = layout.inInts() ? vec.ints() : vec.longs();
+        }
+        if (layout == Layout.WIDE) {
+            targets[firstTarget + 1] = vec.highs();
+        }
     }
 
     /// Writes `count` rows from `start`, which is a multiple of 64.
@@ -64,10 +84,12 @@ final class SweptColumn {
             Bitmaps.write(slices.words(holdsAt), count, values.segment(), start);
             return;
         }
-        if (validity != null) {
-            computed.zeroUnless(slices.words(validAt), count);
+        if (!inPlace) {
+            Stores.fixed(computed, count, layout, values.segment(), start);
         }
-        Stores.fixed(computed, count, layout, values.segment(), start);
+        if (validity != null) {
+            Stores.zeroUnless(slices.words(validAt), count, layout, values.segment(), start);
+        }
     }
 
     Column finish() {

@@ -4,14 +4,18 @@ package io.broadhead.expr.body;
 public final class Choices {
     private Choices() {}
 
-    /// Whether `a` is a better minimum than `b`. Any number is better than NaN, and -0.0 than 0.0.
-    public static boolean isLess(double a, double b) {
-        return Floats.orderKey(a, Long.MAX_VALUE) < Floats.orderKey(b, Long.MAX_VALUE);
+    /// Any number is a better minimum than NaN, and -0.0 than 0.0.
+    public static double least(double a, double b) {
+        return orNumber(Math.min(a, b), a, b);
     }
 
-    /// Whether `a` is a better maximum than `b`. Any number is better than NaN, and 0.0 than -0.0.
-    public static boolean isGreater(double a, double b) {
-        return Floats.orderKey(a, Long.MIN_VALUE) > Floats.orderKey(b, Long.MIN_VALUE);
+    /// Any number is a better maximum than NaN, and 0.0 than -0.0.
+    public static double greatest(double a, double b) {
+        return orNumber(Math.max(a, b), a, b);
+    }
+
+    private static double orNumber(double chosen, double a, double b) {
+        return !Double.isNaN(chosen) ? chosen : Double.isNaN(b) ? a : b;
     }
 
     /// Whether two differ by no more than a share of the larger, or than an amount. Infinities must be equal.

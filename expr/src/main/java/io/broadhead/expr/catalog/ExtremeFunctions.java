@@ -61,19 +61,27 @@ final class ExtremeFunctions {
         Op valid = site.value(0).valid();
         for (int i = 1; i < site.arity() - 1; i++) {
             Value next = site.value(i);
-            Op better = site.type() instanceof DataType.Floating
-                    ? site.call(
-                            Choices.class,
-                            greatest ? "isGreater" : "isLess",
-                            FloatFunctions.widened(site, next.word()),
-                            FloatFunctions.widened(site, best.getFirst()))
-                    : greatest ? less(site, best, next.words()) : less(site, next.words(), best);
-            Op taken = skipNulls ? graph.and(next.valid(), graph.or(graph.not(valid), better)) : better;
-            best = ChoiceFunctions.select(site, taken, next.words(), best);
+            List<Op> kept = skipNulls ? ChoiceFunctions.select(site, valid, best, next.words()) : best;
+            List<Op> offered =
+                    skipNulls ? ChoiceFunctions.select(site, next.valid(), next.words(), kept) : next.words();
+            best = better(site, kept, offered, greatest);
             valid = skipNulls ? graph.or(valid, next.valid()) : graph.and(valid, next.valid());
         }
         site.validOnlyIf(valid);
         return best;
+    }
+
+    private static List<Op> better(Site site, List<Op> a, List<Op> b, boolean greatest) {
+        if (site.type() instanceof DataType.Floating) {
+            return List.of(FloatFunctions.narrowed(
+                    site,
+                    site.call(
+                            Choices.class,
+                            greatest ? "greatest" : "least",
+                            FloatFunctions.widened(site, a.getFirst()),
+                            FloatFunctions.widened(site, b.getFirst()))));
+        }
+        return ChoiceFunctions.select(site, greatest ? less(site, a, b) : less(site, b, a), b, a);
     }
 
     private static List<Op> clip(Site site) {
