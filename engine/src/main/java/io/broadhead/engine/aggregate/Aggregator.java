@@ -56,10 +56,12 @@ public final class Aggregator implements Sink {
         if (!(plan.isDistinct() && plan.keys().getFirst() instanceof Term.Column key)) {
             return Optional.empty();
         }
-        return rows.unchanged(input.indexOf(key.name()))
-                .filter(column -> column.length() <= ColumnBuilder.MOST_CHUNK_ROWS)
-                .map(column -> new Table(plan.keySchema(), List.of(column), column.length()))
-                .flatMap(keys -> FirstRows.ifDense(keys, context).map(firsts -> Gather.rows(keys, firsts, context)));
+        return rows.bypass(input, table -> {
+            Table keys = new Table(plan.keySchema(), List.of(table.column(key.name())), table.rows());
+            return keys.rows() > ColumnBuilder.MOST_CHUNK_ROWS
+                    ? Optional.empty()
+                    : FirstRows.ifDense(keys, context).map(firsts -> Gather.rows(keys, firsts, context));
+        });
     }
 
     @Override

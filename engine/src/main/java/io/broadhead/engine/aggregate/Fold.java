@@ -1,5 +1,6 @@
 package io.broadhead.engine.aggregate;
 
+import io.broadhead.engine.aggregate.state.StoredRun;
 import io.broadhead.engine.simd.Simd;
 import java.lang.reflect.Method;
 
@@ -38,7 +39,7 @@ public enum Fold {
     }
 
     /// Folds another state into the one at `state[at]`. Only a sum reads `second`.
-    private void merge(long[] state, int at, long first, long second) {
+    void merge(long[] state, int at, long first, long second) {
         switch (this) {
             case COUNT -> Folds.count(state, at, first);
             case SUM -> {
@@ -75,7 +76,9 @@ public enum Fold {
             case COUNT -> Folds.count(state, at, simd.sum(operands, from, to));
             case SUM ->
                 addExactly(
-                        state, at, new Simd.Total(simd.sum(operands, from, to), simd.sumTopHalves(operands, from, to)));
+                        state,
+                        at,
+                        new StoredRun.Total(simd.sum(operands, from, to), simd.sumTopHalves(operands, from, to)));
             case FLOAT_SUM -> Folds.floatSum(state, at, simd.sumFloats(operands, from, to));
             case MAX -> Folds.max(state, at, simd.max(operands, from, to));
         }
@@ -83,7 +86,7 @@ public enum Fold {
 
     /// Adds one batch's total to a [#SUM]. It lies less than 2^44 above the top halves' share, which settles its second
     /// word.
-    static void addExactly(long[] state, int at, Simd.Total total) {
+    static void addExactly(long[] state, int at, StoredRun.Total total) {
         SUM.merge(state, at, total.wrapped(), (total.topHalves() - (total.wrapped() >> 32) + (1L << 31)) >> 32);
     }
 }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /// Updates groups' states from rows. One kernel computes every accumulator's operand and folds it in.
 /// Workers share this.
@@ -31,7 +30,6 @@ final class Folding {
     private final boolean grouped;
     private final Kernel kernel;
     private final Evaluator inputs;
-    private final @Nullable StoredFolds stored;
 
     /// @param source gives, for each of the plan's operands, the term over `input` that has its values
     Folding(AggregatePlan plan, Schema input, UnaryOperator<Term> source, Simd simd) {
@@ -39,7 +37,7 @@ final class Folding {
         this.source = source;
         this.simd = simd;
         this.grouped = !plan.keys().isEmpty();
-        this.stored = StoredFolds.of(plan, input, source, simd).orElse(null);
+
         this.kernel = new Kernel(
                 input,
                 plan.accumulators().stream()
@@ -122,9 +120,7 @@ final class Folding {
             if (!grouped) {
                 groups.word(rowsWord).array()[0] += batch.size();
             }
-            if (stored != null && stored.add(batch, groups)) {
-                return;
-            }
+
             values.compute(batch);
             int term = 0;
             for (Tracker tracker : trackers) {

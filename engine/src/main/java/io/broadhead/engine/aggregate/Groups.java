@@ -159,6 +159,23 @@ final class Groups {
         plan.tracked().forEach((tracked, offset) -> merge(tracked.statistic(), offset, states(tracked), partial, ids));
     }
 
+    /// Folds each of another's groups into the one of the same number.
+    void merge(Groups other) {
+        for (Accumulator accumulator : plan.accumulators()) {
+            Fold fold = accumulator.fold();
+            int offset = plan.offset(accumulator);
+            Word own = word(offset);
+            Word first = other.word(offset);
+            Word second = other.word(offset + fold.words() - 1);
+            for (int group = 0; group < size; group++) {
+                fold.merge(own.array, own.index(group), first.of(group), second.of(group));
+            }
+        }
+        for (AggregatePlan.Tracked tracked : plan.tracked().keySet()) {
+            states(tracked).merge(tracked.statistic(), other.states(tracked), size);
+        }
+    }
+
     private void merge(Statistic statistic, int offset, States states, Batch partial, int[] ids) {
         long[][] columns = new long[statistic.words()][];
         Arrays.setAll(columns, word -> partial.column(offset + word).longs());

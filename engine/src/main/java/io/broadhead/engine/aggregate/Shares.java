@@ -1,9 +1,6 @@
 package io.broadhead.engine.aggregate;
 
 import io.broadhead.engine.column.Batch;
-import io.broadhead.engine.column.Table;
-import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.engine.partition.RowReader;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
 import io.broadhead.engine.pipeline.Sink;
@@ -27,7 +24,7 @@ final class Shares {
     private final Queue<Groups> shares = new ConcurrentLinkedQueue<>();
 
     /// Each morsel's own states, where they must be merged in order.
-    private final Map<Integer, Table> byMorsel = new ConcurrentSkipListMap<>();
+    private final Map<Integer, Groups> byMorsel = new ConcurrentSkipListMap<>();
 
     private Shares(AggregatePlan plan, Folding folding, int count, Function<Batch, int[]> ids, Context context) {
         this.plan = plan;
@@ -81,7 +78,9 @@ final class Shares {
             @Override
             public void endMorsel(int morsel) {
                 if (inOrder) {
-                    byMorsel.put(morsel, groups.write(context.memory()));
+                    Groups own = newGroups();
+                    own.merge(groups);
+                    byMorsel.put(morsel, own);
                     groups.clear();
                     groups.growTo(count);
                 }
@@ -91,25 +90,11 @@ final class Shares {
 
     private Groups merged() {
         Groups all = Objects.requireNonNullElseGet(shares.poll(), this::newGroups);
-        byMorsel.values().forEach(states -> merge(states, all));
+        byMorsel.values().forEach(all::merge);
         while (byMorsel.isEmpty() && !shares.isEmpty()) {
-            try (MemoryBudget memory = context.memory().child()) {
-                merge(shares.remove().write(memory), all);
-            }
+            context.checkCancelled();
+            all.merge(shares.remove());
         }
         return all;
-    }
-
-    private void merge(Table share, Groups all) {
-        RowReader states = new RowReader(share);
-        int[] groups = new int[Math.min(count, Batch.MAX_ROWS)];
-        for (int group = 0; group < count; ) {
-            context.checkCancelled();
-            Batch batch = states.next(group, count);
-            for (int i = 0; i < batch.size(); i++) {
-                groups[i] = group++;
-            }
-            all.merge(batch, groups);
-        }
     }
 }

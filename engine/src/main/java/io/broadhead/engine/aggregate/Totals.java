@@ -30,16 +30,17 @@ final class Totals {
         try (MemoryBudget scratch = context.memory().child()) {
             Table operands = plan.hasHolistic() ? operands(rows, input, plan, meter, context.with(scratch)) : null;
             UnaryOperator<Term> source = operands == null ? UnaryOperator.identity() : plan.storedOperands();
-            Groups states = operands != null && !plan.needsStates()
-                    ? new Groups(plan, scratch)
-                    : Shares.fold(
-                            operands == null ? rows : Pipeline.over(operands, context),
-                            plan,
-                            new Folding(plan, operands == null ? input : operands.schema(), source, context.simd()),
-                            1,
-                            _ -> ONE_GROUP,
-                            meter,
-                            context.with(scratch));
+            Groups states = operands == null
+                    ? fold(rows, input, plan, source, meter, context.with(scratch))
+                    : plan.needsStates()
+                            ? fold(
+                                    Pipeline.over(operands, context),
+                                    operands.schema(),
+                                    plan,
+                                    source,
+                                    meter,
+                                    context.with(scratch))
+                            : new Groups(plan, scratch);
             Measures measures = new Measures(plan, states, context.memory());
             List<Column> columns = meter.time(() -> plan.assemble(
                     1,
@@ -48,6 +49,19 @@ final class Totals {
                             : measures.read(part)));
             return new Table(plan.step().schema(), columns, 1);
         }
+    }
+
+    private static Groups fold(
+            Pipeline rows, Schema input, AggregatePlan plan, UnaryOperator<Term> source, Meter meter, Context context) {
+        return meter.time(() -> rows.bypass(input, table -> StoredTotals.fold(plan, table, source, context)))
+                .orElseGet(() -> Shares.fold(
+                        rows,
+                        plan,
+                        new Folding(plan, input, source, context.simd()),
+                        1,
+                        _ -> ONE_GROUP,
+                        meter,
+                        context));
     }
 
     private static Table operands(Pipeline rows, Schema input, AggregatePlan plan, Meter meter, Context context) {

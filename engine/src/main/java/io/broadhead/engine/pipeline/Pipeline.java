@@ -122,9 +122,22 @@ public final class Pipeline {
         return this;
     }
 
-    /// The stored column at a position, if the pipeline only reads a table, and so need not be run.
-    public Optional<Column> unchanged(int position) {
-        return links.isEmpty() ? Optional.ofNullable(unchanged.get(position)) : Optional.empty();
+    /// Offers the table that the pipeline does nothing but read, if it has one, to work that can do without batches.
+    /// Where that gives a result, the pipeline counts as run.
+    public <T> Optional<T> bypass(Schema schema, Function<Table, Optional<T>> work) {
+        if (!links.isEmpty() || unchanged.isEmpty() || unchanged.size() != schema.size()) {
+            return Optional.empty();
+        }
+        List<Column> stored =
+                IntStream.range(0, columns).mapToObj(unchanged::get).toList();
+        Table table = new Table(schema, stored, stored.getFirst().length());
+        Optional<T> result = work.apply(table);
+        if (result.isPresent()) {
+            reading.addRows(table.rows());
+            scan.close();
+            held.forEach(MemoryBudget::close);
+        }
+        return result;
     }
 
     /// Closes a budget once the pipeline has run.

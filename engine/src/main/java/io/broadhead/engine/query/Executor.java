@@ -17,6 +17,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.pipeline.Computed;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.pipeline.Pipeline;
+import io.broadhead.engine.reshape.MaskedRows;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Sorter;
 import io.broadhead.engine.sort.TopK;
@@ -77,7 +78,8 @@ final class Executor {
     /// All of a node's rows.
     Table table(Node node, List<JoinFilter> filters) {
         if (streams(node) || (!filters.isEmpty() && isSelection(node))) {
-            return pipeline(node, filters).collect(node.schema(), Long.MAX_VALUE, node.meter());
+            return (filters.isEmpty() ? masked(node) : Optional.<Table>empty())
+                    .orElseGet(() -> pipeline(node, filters).collect(node.schema(), Long.MAX_VALUE, node.meter()));
         }
         Table result = switch (node) {
             case Node.Read(Step.Scan scan, var _) -> inMemory(scan);
@@ -97,6 +99,28 @@ final class Executor {
         } else {
             taker.accept(table(node, List.of()));
         }
+    }
+
+    /// The rows of a stage that only filters columns in memory, where bitmaps alone decide which.
+    private Optional<Table> masked(Node node) {
+        if (!(node instanceof Node.Fused fused
+                && fused.input() instanceof Node.Read read
+                && !streams(read)
+                && !read.schema().contains(Step.SOURCE_ROW)
+                && node.schema().size() > 0
+                && outputTerms(fused).stream().allMatch(Term.Column.class::isInstance))) {
+            return Optional.empty();
+        }
+        Table input = table(read, List.of());
+        Table kept = new Table(
+                node.schema(),
+                Computed.table(input, outputTerms(fused), context).columns(),
+                input.rows());
+        Optional<Table> result =
+                node.meter().time(() -> MaskedRows.of(kept, input, fused.stage().conditions(), context));
+        result.ifPresentOrElse(
+                rows -> node.meter().setRows(rows.rows()), () -> read.meter().setRows(0));
+        return result;
     }
 
     /// Whether a node's rows must be copied out of a pipeline. Otherwise they share buffers with a table.

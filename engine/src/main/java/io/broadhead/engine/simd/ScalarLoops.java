@@ -1,8 +1,5 @@
 package io.broadhead.engine.simd;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -141,45 +138,5 @@ final class ScalarLoops implements Simd {
             greatest = Math.max(greatest, values[i]);
         }
         return greatest;
-    }
-
-    @Override
-    public Total sumStored(MemorySegment words, int count) {
-        return sumStored(words, 0, count, 0, 0);
-    }
-
-    static Total sumStored(MemorySegment words, int from, int to, long wrapped, long topHalves) {
-        for (int i = from; i < to; i++) {
-            long word = words.getAtIndex(JAVA_LONG_UNALIGNED, i);
-            wrapped += word;
-            topHalves += word >> 32;
-        }
-        return new Total(wrapped, topHalves);
-    }
-
-    @Override
-    public double sumStoredFloats(MemorySegment words, int count) {
-        return sumStoredFloats(words, 0, count);
-    }
-
-    static double sumStoredFloats(MemorySegment words, int from, int to) {
-        double total = 0;
-        for (int i = from; i < to; i++) {
-            total += Double.longBitsToDouble(words.getAtIndex(JAVA_LONG_UNALIGNED, i));
-        }
-        return total;
-    }
-
-    @Override
-    public int countInRange(MemorySegment words, int count, long low, long size) {
-        return countInRange(words, 0, count, low, size);
-    }
-
-    static int countInRange(MemorySegment words, int from, int to, long low, long size) {
-        int inside = 0;
-        for (int i = from; i < to; i++) {
-            inside += Long.compareUnsigned(words.getAtIndex(JAVA_LONG_UNALIGNED, i) - low, size) >>> 31;
-        }
-        return inside;
     }
 }

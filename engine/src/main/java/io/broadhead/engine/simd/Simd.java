@@ -1,6 +1,5 @@
 package io.broadhead.engine.simd;
 
-import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 
 /// Loops over one batch that are shared by all queries. Floats are passed as their bits.
@@ -62,16 +61,4 @@ public interface Simd {
 
     /// The greatest value, or `Long.MIN_VALUE` if there is none.
     long max(long[] values, int from, int to);
-
-    /// What [#sum] and [#sumTopHalves] give.
-    record Total(long wrapped, long topHalves) {}
-
-    /// Of the first `count` words off the heap, as are the loops below. Reading them where they lie lets the work
-    /// overlap the fetch.
-    Total sumStored(MemorySegment words, int count);
-
-    double sumStoredFloats(MemorySegment words, int count);
-
-    /// How many lie less than the unsigned `size` above `low`, in arithmetic that wraps.
-    int countInRange(MemorySegment words, int count, long low, long size);
 }

@@ -1,7 +1,5 @@
 package io.broadhead.engine.simd;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jdk.incubator.vector.ByteVector;
@@ -173,7 +171,7 @@ final class VectorLoops implements Simd {
         LongVector total = LongVector.zero(LONGS);
         int i = from;
         for (; i <= to - LONGS.length(); i += LONGS.length()) {
-            total = total.add(top(LongVector.fromArray(LONGS, values, i)));
+            total = total.add(LongVector.fromArray(LONGS, values, i).lanewise(VectorOperators.ASHR, 32));
         }
         return total.reduceLanes(VectorOperators.ADD) + SCALAR.sumTopHalves(values, i, to);
     }
@@ -212,64 +210,5 @@ final class VectorLoops implements Simd {
 
     private static LongVector vector(long[] values, int first, int chain) {
         return LongVector.fromArray(LONGS, values, first + chain * LONGS.length());
-    }
-
-    @Override
-    public Total sumStored(MemorySegment words, int count) {
-        LongVector wrapped = LongVector.zero(LONGS);
-        LongVector tops = wrapped;
-        int i = 0;
-        for (; i <= count - CHAINS * LONGS.length(); i += CHAINS * LONGS.length()) {
-            LongVector a = stored(words, i, 0);
-            LongVector b = stored(words, i, 1);
-            LongVector c = stored(words, i, 2);
-            LongVector d = stored(words, i, 3);
-            wrapped = wrapped.add(a.add(b).add(c.add(d)));
-            tops = tops.add(top(a).add(top(b)).add(top(c).add(top(d))));
-        }
-        return ScalarLoops.sumStored(
-                words, i, count, wrapped.reduceLanes(VectorOperators.ADD), tops.reduceLanes(VectorOperators.ADD));
-    }
-
-    private static LongVector top(LongVector words) {
-        return words.lanewise(VectorOperators.ASHR, 32);
-    }
-
-    @Override
-    public double sumStoredFloats(MemorySegment words, int count) {
-        DoubleVector total = LongVector.zero(LONGS).reinterpretAsDoubles();
-        int i = 0;
-        for (; i <= count - CHAINS * LONGS.length(); i += CHAINS * LONGS.length()) {
-            DoubleVector a = stored(words, i, 0).reinterpretAsDoubles();
-            DoubleVector b = stored(words, i, 1).reinterpretAsDoubles();
-            DoubleVector c = stored(words, i, 2).reinterpretAsDoubles();
-            DoubleVector d = stored(words, i, 3).reinterpretAsDoubles();
-            total = total.add(a.add(b).add(c.add(d)));
-        }
-        return total.reduceLanes(VectorOperators.ADD) + ScalarLoops.sumStoredFloats(words, i, count);
-    }
-
-    @Override
-    public int countInRange(MemorySegment words, int count, long low, long size) {
-        LongVector shift = LongVector.broadcast(LONGS, Long.MIN_VALUE - low);
-        LongVector end = LongVector.broadcast(LONGS, Long.MIN_VALUE + size);
-        LongVector one = LongVector.broadcast(LONGS, 1);
-        LongVector zero = one.sub(one);
-        LongVector inside = zero;
-        int i = 0;
-        for (; i <= count - 2 * LONGS.length(); i += 2 * LONGS.length()) {
-            LongVector a = zero.blend(one, stored(words, i, 0).add(shift).lt(end));
-            LongVector b = zero.blend(one, stored(words, i, 1).add(shift).lt(end));
-            inside = inside.add(a.add(b));
-        }
-        return (int) inside.reduceLanes(VectorOperators.ADD) + ScalarLoops.countInRange(words, i, count, low, size);
-    }
-
-    private static LongVector stored(MemorySegment words, int first, int chain) {
-        return LongVector.fromMemorySegment(
-                LONGS,
-                words,
-                (long) Long.BYTES * first + (long) chain * LONGS.vectorByteSize(),
-                ByteOrder.nativeOrder());
     }
 }

@@ -1,10 +1,7 @@
 package io.broadhead.engine.simd;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -35,20 +32,16 @@ final class WarmingLoops implements Simd {
         double run(Simd loops, Sample sample, int count, int high);
     }
 
-    private record Sample(
-            byte[] bytes, int[] ints, long[] longs, long[] floats, MemorySegment stored, long[] bitmap, int[] rows) {
+    private record Sample(byte[] bytes, int[] ints, long[] longs, long[] floats, long[] bitmap, int[] rows) {
         static Sample make() {
             int[] ints = new Random(1).ints(RACE_ROWS, 1, RANGE).toArray();
             byte[] bytes = new byte[RACE_ROWS * Long.SIZE];
             new Random(1).nextBytes(bytes);
-            long[] floats =
-                    Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray();
             return new Sample(
                     bytes,
                     ints,
                     Arrays.stream(ints).asLongStream().toArray(),
-                    floats,
-                    Arena.ofAuto().allocateFrom(JAVA_LONG_UNALIGNED, floats),
+                    Arrays.stream(ints).mapToLong(Double::doubleToRawLongBits).toArray(),
                     new long[RACE_ROWS],
                     new int[RACE_ROWS]);
         }
@@ -79,12 +72,6 @@ final class WarmingLoops implements Simd {
     private final Choice tops = new Choice((loops, s, count, _) -> (double) loops.sumTopHalves(s.longs, 0, count));
     private final Choice floatSum = new Choice((loops, s, count, _) -> loops.sumFloats(s.floats, 0, count));
     private final Choice max = new Choice((loops, s, count, _) -> (double) loops.max(s.longs, 0, count));
-
-    private final Choice storedSum = new Choice(
-            (loops, s, count, _) -> (double) loops.sumStored(s.stored, count).topHalves());
-    private final Choice storedFloatSum = new Choice((loops, s, count, _) -> loops.sumStoredFloats(s.stored, count));
-    private final Choice inRange = new Choice(
-            (loops, s, count, high) -> loops.countInRange(s.stored, count, 0, Double.doubleToRawLongBits(high)));
 
     private WarmingLoops() {}
 
@@ -196,20 +183,5 @@ final class WarmingLoops implements Simd {
     @Override
     public long max(long[] values, int from, int to) {
         return max.get(to - from).max(values, from, to);
-    }
-
-    @Override
-    public Total sumStored(MemorySegment words, int count) {
-        return storedSum.get(count).sumStored(words, count);
-    }
-
-    @Override
-    public double sumStoredFloats(MemorySegment words, int count) {
-        return storedFloatSum.get(count).sumStoredFloats(words, count);
-    }
-
-    @Override
-    public int countInRange(MemorySegment words, int count, long low, long size) {
-        return inRange.get(count).countInRange(words, count, low, size);
     }
 }

@@ -2,9 +2,6 @@ package io.broadhead.engine.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -99,34 +96,6 @@ class SimdTest {
                 assertThat(simd.sumFloats(wholeFloats, from, to))
                         .isEqualTo(IntStream.range(from, to).sum());
             }
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("loops")
-    void reducesStoredWordsAtEveryLength(Simd simd) {
-        long[] values = LongStream.generate(this::edge).limit(100).toArray();
-        MemorySegment words = Arena.ofAuto().allocateFrom(ValueLayout.JAVA_LONG, values);
-        MemorySegment floats = Arena.ofAuto()
-                .allocateFrom(
-                        ValueLayout.JAVA_DOUBLE,
-                        IntStream.range(0, 100).asDoubleStream().toArray());
-        for (int count = 0; count <= values.length; count++) {
-            long[] some = Arrays.copyOf(values, count);
-            assertThat(simd.sumStored(words, count))
-                    .isEqualTo(new Simd.Total(
-                            Arrays.stream(some).sum(),
-                            Arrays.stream(some).map(value -> value >> 32).sum()));
-            assertThat(simd.sumStoredFloats(floats, count))
-                    .isEqualTo(IntStream.range(0, count).sum());
-            long[] ends = LongStream.generate(this::edge).limit(2).sorted().toArray();
-            long inside = Arrays.stream(some)
-                    .filter(value -> ends[0] <= value && value < ends[1])
-                    .count();
-            assertThat(simd.countInRange(words, count, ends[0], ends[1] - ends[0]))
-                    .isEqualTo(inside);
-            assertThat(simd.countInRange(words, count, ends[1], ends[0] - ends[1]))
-                    .isEqualTo(ends[0] == ends[1] ? 0 : count - inside);
         }
     }
 

@@ -1,8 +1,6 @@
 package io.broadhead.engine.aggregate.state;
 
-import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
@@ -66,29 +64,24 @@ public record ExtremeIndex(Term term, boolean greatest) implements Statistic {
     @Override
     public boolean addAtOnce(States states, int group, Vec[] inputs, int count) {
         long[] ranks = ranksOf(inputs[0], count);
-        long best = Long.MAX_VALUE;
-        int place = 0;
-        for (int row = 0; row < count; row++) {
-            if (ranks[row] < best) {
-                best = ranks[row];
-                place = row + 1;
-            }
+        int row = Ranks.firstOf(ranks, count);
+        if (inputs[0].isNull(row)) {
+            return false;
         }
-        if (place > 0) {
-            merge(states, group, new long[] {count, place, best}, null, 0);
-        }
-        return place > 0;
+        merge(states, group, new long[] {count, row + 1L, ranks[row]}, null, 0);
+        return true;
     }
 
-    /// Whether some stored values may hold a new extreme of the only group.
-    public boolean mayChange(States states, StoredWords values, int count, Simd simd) {
+    /// It takes only rows that hold no new extreme.
+    @Override
+    public boolean addStored(States states, int group, StoredRun values) {
         long[] state = states.words();
-        return state[states.at(0) + PLACE] == 0 || ranks().mayPrecede(values, count, state[states.at(0) + RANK], simd);
-    }
-
-    /// Adds rows that hold none to the only group.
-    public void passOver(States states, int count) {
-        states.words()[states.at(0) + ROWS] += count;
+        int at = states.at(group);
+        if (state[at + PLACE] == 0 || ranks().mayPrecede(values, state[at + RANK])) {
+            return false;
+        }
+        state[at + ROWS] += values.count();
+        return true;
     }
 
     @Override

@@ -26,9 +26,6 @@ record Moments(Term term, boolean higher) implements Statistic {
     private static final int M4 = 5;
     private static final int FEWEST_AT_ONCE = 32;
 
-    /// Squares about an origin may be this many times those about the mean, which costs four bits.
-    private static final int MOST_CANCELLED = 16;
-
     @Override
     public List<Term> inputs() {
         return List.of(term);
@@ -97,49 +94,39 @@ record Moments(Term term, boolean higher) implements Statistic {
             first++;
         }
         Deviations sums = Deviations.of(values, count, real(values.longs(), first));
-        if (sums.aboutMean(present) < sums.squares / MOST_CANCELLED) {
-            sums = Deviations.of(values, count, sums.origin + sums.total / present);
+        if (!sums.supports(sums.aboutMean(present))) {
+            sums = Deviations.of(values, count, sums.origin() + sums.total() / present);
         }
-        if (!Double.isFinite(sums.squares)) {
-            return false;
-        }
-        long[] other = {present, 0, 0, 0};
-        set(other, ORIGIN, sums.origin);
-        set(other, MEAN, sums.total / present);
-        set(other, M2, Math.max(0, sums.aboutMean(present)));
-        merge(states, group, other, null, 0);
-        return true;
+        return Double.isFinite(sums.squares()) && add(states, group, sums, present);
     }
 
-    /// The sum of how far values lie above an origin, and of the squares of that.
-    private record Deviations(double origin, double total, double squares) {
-        /// Two totals of each kind let the additions overlap.
-        static Deviations of(Vec values, int count, double origin) {
-            long[] words = values.longs();
-            byte[] valid = values.validity();
-            double evenTotal = count % 2 == 0 ? 0 : at(words, valid, count - 1, origin);
-            double evenSquares = evenTotal * evenTotal;
-            double oddTotal = 0;
-            double oddSquares = 0;
-            for (int row = 0; row < count - 1; row += 2) {
-                double even = at(words, valid, row, origin);
-                double odd = at(words, valid, row + 1, origin);
-                evenTotal += even;
-                oddTotal += odd;
-                evenSquares += even * even;
-                oddSquares += odd * odd;
-            }
-            return new Deviations(origin, evenTotal + oddTotal, evenSquares + oddSquares);
+    /// The mean so far is the origin. Nulls are summed as the zeros that they hold, and then taken out again.
+    @Override
+    public boolean addStored(States states, int group, StoredRun values) {
+        long[] state = states.words();
+        int at = states.at(group);
+        int present = values.count() - values.nulls();
+        if (higher || state[at + COUNT] == 0 || present == 0) {
+            return false;
         }
+        double origin = real(state, at + ORIGIN) + real(state, at + MEAN);
+        // No need to try where the nulls alone outweigh the spread so far.
+        if (!new Deviations(origin, 0, values.nulls() * origin * origin)
+                .supports(real(state, at + M2) / (double) state[at + COUNT] * present)) {
+            return false;
+        }
+        Deviations all = values.deviations(origin);
+        Deviations sums = all.withoutZeros(values.nulls());
+        return all.supports(sums.aboutMean(present)) && add(states, group, sums, present);
+    }
 
-        /// A null holds zero, so measuring it from zero leaves it out without a branch.
-        private static double at(long[] words, byte @Nullable [] valid, int row, double origin) {
-            return real(words, row) - (valid == null ? origin : origin * valid[row]);
-        }
-
-        double aboutMean(int count) {
-            return squares - total * (total / count);
-        }
+    private boolean add(States states, int group, Deviations sums, int count) {
+        long[] other = {count, 0, 0, 0};
+        set(other, ORIGIN, sums.origin());
+        set(other, MEAN, sums.total() / count);
+        set(other, M2, Math.max(0, sums.aboutMean(count)));
+        merge(states, group, other, null, 0);
+        return true;
     }
 
     /// Joins `b` values, whose mean lies `delta` higher, to the state's `a`. It must come before the lower

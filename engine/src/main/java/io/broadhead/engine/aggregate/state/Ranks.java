@@ -1,12 +1,7 @@
 package io.broadhead.engine.aggregate.state;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
-import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
-import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
-import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Floats;
 
@@ -62,7 +57,7 @@ public record Ranks(DataType type, boolean descending) {
 
     /// Whether one of some 64-bit values may come before `rank`. It costs far less than ranking them, and once an
     /// extreme has seen some rows, few batches hold a better one.
-    public boolean mayPrecede(StoredWords values, int count, long rank, Simd simd) {
+    public boolean mayPrecede(StoredRun values, long rank) {
         boolean floating = type.decoded() instanceof DataType.Floating;
         if (floating && rank == NAN) {
             return true;
@@ -73,14 +68,22 @@ public record Ranks(DataType type, boolean descending) {
         long size =
                 !floating ? rank - Long.MIN_VALUE : above ? INFINITY - (word & Long.MAX_VALUE) : word | Long.MIN_VALUE;
         long low = above ? word + 1 : word - size;
-        long last = values.words().getAtIndex(JAVA_LONG_UNALIGNED, count - 1L);
-        if (last != 0 && Long.compareUnsigned(last - low, size) < 0) {
-            return true;
+        // Where the values are in order, the last one settles it.
+        long last = values.word(values.count() - 1);
+        return (last != 0 && Long.compareUnsigned(last - low, size) < 0) || values.hasAny(low, size);
+    }
+
+    /// The index of the first of the least of some ranks, of which there is one or more.
+    public static int firstOf(long[] ranks, int count) {
+        long best = ranks[0];
+        int index = 0;
+        for (int i = 1; i < count; i++) {
+            if (ranks[i] < best) {
+                best = ranks[i];
+                index = i;
+            }
         }
-        int nullsInside = values.validity() instanceof byte[] valid && Long.compareUnsigned(-low, size) < 0
-                ? count - Bitmaps.count(valid, count)
-                : 0;
-        return simd.countInRange(values.words(), count, low, size) > nullsInside;
+        return index;
     }
 
     /// The float that has a rank.

@@ -90,6 +90,11 @@ public sealed interface Statistic
         return false;
     }
 
+    /// The same for the values of its only input where they lie.
+    default boolean addStored(States states, int group, StoredRun values) {
+        return false;
+    }
+
     /// Folds in another state: the words from `other[0]` on, and the value `held[row]`.
     void merge(States states, int group, long[] other, @Nullable Vec held, int row);
 
