@@ -101,6 +101,8 @@ class ParquetWriteOptionsTest {
                 DataType.dictionary(DataType.STRING),
                 DataType.fixedList(DataType.FLOAT32, 3),
                 DataType.extension("arrow.uuid", "", DataType.fixedBinary(16)),
+                DataType.extension("arrow.json", "", DataType.STRING),
+                DataType.extension("unit", "m", DataType.INTERVAL),
                 DataType.extension("unit", "m", DataType.list(DataType.FLOAT64)));
         return Stream.concat(
                 kept.map(type -> Arguments.of(type, type)),

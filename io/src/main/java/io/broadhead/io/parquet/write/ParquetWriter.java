@@ -9,6 +9,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.io.format.InOrder;
 import io.broadhead.io.format.TableWriter;
 import io.broadhead.io.ipc.EmbeddedSchema;
+import io.broadhead.io.parquet.schema.ArrowDeclarations;
 import io.broadhead.io.rows.RowSizes;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -98,7 +99,7 @@ public final class ParquetWriter implements TableWriter {
         write(takeHeld());
         List<KeyValue> pairs = new ArrayList<>();
         if (options.arrowSchema()) {
-            pairs.add(new KeyValue(EmbeddedSchema.KEY).setValue(EmbeddedSchema.encode(columns)));
+            pairs.add(new KeyValue(EmbeddedSchema.KEY).setValue(EmbeddedSchema.encode(ArrowDeclarations.of(columns))));
         }
         options.keyValues().forEach((key, value) -> pairs.add(new KeyValue(key).setValue(value)));
         file.finish(pairs);
