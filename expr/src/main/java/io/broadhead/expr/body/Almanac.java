@@ -22,7 +22,7 @@ public final class Almanac {
     /// A day's entry, with its whole year.
     public static long entry(byte[] table, long day) {
         long index = day - FIRST_DAY;
-        return index >= 0 && index < Calendars.DAYS_PER_ERA ? stored(table, index) : distant(table, index);
+        return Integers.lessUnsigned(index, Calendars.DAYS_PER_ERA) ? stored(table, index) : distant(table, index);
     }
 
     private static long stored(byte[] table, long index) {

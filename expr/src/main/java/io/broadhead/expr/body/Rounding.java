@@ -23,10 +23,12 @@ public final class Rounding {
             return directed(a, mode);
         }
         double even = Math.rint(a);
-        if (mode == HALF_TO_EVEN || Math.abs(a - even) != 0.5) {
+        if (mode == HALF_TO_EVEN) {
             return even;
         }
-        return mode == HALF_TO_ODD ? 2 * a - even : directed(a, mode - HALF_DOWN);
+        // Ties are rare, and the JIT inlines no call that is seldom made. One left in a loop slows every row.
+        double ifTied = mode == HALF_TO_ODD ? 2 * a - even : directed(a, mode - HALF_DOWN);
+        return Math.abs(a - even) == 0.5 ? ifTied : even;
     }
 
     private static double directed(double a, int mode) {
