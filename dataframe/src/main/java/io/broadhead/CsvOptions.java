@@ -188,7 +188,7 @@ public final class CsvOptions extends FormatOptions {
         return with(CsvSetting.INVALID_TEXT_AS_BINARY, binary);
     }
 
-    /// Whether a plain local file is mapped into memory. By default it is read.
+    /// Whether a large plain local file is mapped into memory rather than read, as it is by default.
     public CsvOptions withMemoryMap(boolean mapped) {
         return with(CsvSetting.MEMORY_MAP, mapped);
     }

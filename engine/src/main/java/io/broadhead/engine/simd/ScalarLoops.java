@@ -61,17 +61,30 @@ final class ScalarLoops implements Simd {
 
     @Override
     public void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap) {
+        for (int word = from; word < to; word++) {
+            bitmap[word] = markWord(bytes, word, one, other);
+        }
+    }
+
+    @Override
+    public void markLines(byte[] bytes, int from, int to, byte one, byte other, long[] bitmaps) {
+        for (int word = from; word < to; word++) {
+            long breaks = markWord(bytes, word, (byte) '\n', (byte) '\r');
+            bitmaps[2 * word] = breaks | markWord(bytes, word, one, one);
+            bitmaps[2 * word + 1] = breaks | markWord(bytes, word, other, other);
+        }
+    }
+
+    private static long markWord(byte[] bytes, int word, byte one, byte other) {
         long ones = EACH_BYTE * (one & 0xFF);
         long others = EACH_BYTE * (other & 0xFF);
-        for (int word = from; word < to; word++) {
-            long bits = 0;
-            for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
-                long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
-                long same = ~(nonZero(eight ^ ones) & nonZero(eight ^ others)) & ~LOW_SEVEN;
-                bits |= (same * TOP_BITS_TO_TOP_BYTE) >>> 56 << at;
-            }
-            bitmap[word] = bits;
+        long bits = 0;
+        for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+            long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
+            long same = ~(nonZero(eight ^ ones) & nonZero(eight ^ others)) & ~LOW_SEVEN;
+            bits |= (same * TOP_BITS_TO_TOP_BYTE) >>> 56 << at;
         }
+        return bits;
     }
 
     /// Each byte's top bit says whether it is not zero.

@@ -29,6 +29,10 @@ public interface Simd {
     /// Sets the words of `bitmap` from `from` up to `to`, each to which of its 64 bytes are `one` or `other`.
     void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap);
 
+    /// Sets two words of `bitmaps` for each 64 bytes from `from` up to `to`: which of them are `one`, and which are
+    /// `other`. A line feed or a carriage return is marked in both.
+    void markLines(byte[] bytes, int from, int to, byte one, byte other, long[] bitmaps);
+
     /// Writes the positions of the set bits, and gives their number. `rows` must have room for `count`.
     int expand(long[] bitmap, int count, int[] rows);
 

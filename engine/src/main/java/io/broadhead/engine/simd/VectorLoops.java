@@ -107,7 +107,6 @@ final class VectorLoops implements Simd {
         ScalarLoops.markFloats(values, whole, count, low, high, bitmap);
     }
 
-    /// A table lookup costs the same for every byte, so it wins only where many bits are set.
     @Override
     public void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap) {
         if (BYTES.length() > Long.SIZE) {
@@ -124,6 +123,18 @@ final class VectorLoops implements Simd {
         }
     }
 
+    @Override
+    public void markLines(byte[] bytes, int from, int to, byte one, byte other, long[] bitmaps) {
+        if (BYTES.length() > Long.SIZE) {
+            SCALAR.markLines(bytes, from, to, one, other, bitmaps);
+        } else if (BYTES.length() > LineMarks.SIXTEEN.length()) {
+            LineMarks.byMasks(bytes, from, to, one, other, bitmaps);
+        } else {
+            LineMarks.byTransposing(bytes, from, to, one, other, bitmaps);
+        }
+    }
+
+    /// A table lookup costs the same for every byte, so it wins only where many bits are set.
     @Override
     public int expand(long[] bitmap, int count, int[] rows) {
         int set = 0;

@@ -63,6 +63,10 @@ final class WarmingLoops implements Simd {
         loops.markBytes(s.bytes, 0, count, (byte) 1, (byte) high, s.bitmap);
         return (double) s.bitmap[0];
     });
+    private final Choice lines = new Choice((loops, s, count, high) -> {
+        loops.markLines(s.bytes, 0, count / 2, (byte) 1, (byte) high, s.bitmap);
+        return (double) s.bitmap[0];
+    });
     private final Choice expand = new Choice((loops, s, count, high) -> {
         long[] bitmap = new long[Math.ceilDiv(count, Long.SIZE)];
         Arrays.fill(bitmap, 0, count / Long.SIZE, high == RANGE ? -1 : (1L << (high * Long.SIZE / RANGE)) - 1);
@@ -158,6 +162,11 @@ final class WarmingLoops implements Simd {
     @Override
     public void markBytes(byte[] text, int from, int to, byte one, byte other, long[] bitmap) {
         bytes.get(to - from).markBytes(text, from, to, one, other, bitmap);
+    }
+
+    @Override
+    public void markLines(byte[] text, int from, int to, byte one, byte other, long[] bitmaps) {
+        lines.get(to - from).markLines(text, from, to, one, other, bitmaps);
     }
 
     @Override

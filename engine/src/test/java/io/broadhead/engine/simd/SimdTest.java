@@ -11,6 +11,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -113,6 +114,40 @@ class SimdTest {
             long[] bitmap = new long[40];
             simd.markBytes(bytes, 1, 39, (byte) one, other, bitmap);
             assertThat(BitSet.valueOf(bitmap)).isEqualTo(expected);
+        }
+    }
+
+    private interface LineMarker {
+        void mark(byte[] bytes, int from, int to, byte one, byte other, long[] bitmaps);
+    }
+
+    @ParameterizedTest
+    @MethodSource("loops")
+    void marksLineBreaksInBothBitmaps(Simd simd) {
+        assertMarksLines(simd::markLines);
+    }
+
+    @Test
+    void linesAreMarkedAlikeByTheMethodsOfEveryMachine() {
+        assertMarksLines(LineMarks::byTransposing);
+        assertMarksLines(LineMarks::byMasks);
+    }
+
+    private void assertMarksLines(LineMarker marker) {
+        byte[] bytes = new byte[10 * Long.SIZE];
+        for (int one = Byte.MIN_VALUE; one <= Byte.MAX_VALUE; one += 3) {
+            byte[] letters = {(byte) one, (byte) random.nextInt(), '\n', '\r', (byte) random.nextInt(), 0};
+            long[] expected = new long[20];
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = letters[random.nextInt(letters.length)];
+                for (int which = 0; which < 2 && i >= Long.SIZE && i < 9 * Long.SIZE; which++) {
+                    boolean marked = bytes[i] == letters[which] || bytes[i] == '\n' || bytes[i] == '\r';
+                    expected[i / Long.SIZE * 2 + which] |= marked ? 1L << i : 0;
+                }
+            }
+            long[] bitmaps = new long[20];
+            marker.mark(bytes, 1, 9, letters[0], letters[1], bitmaps);
+            assertThat(bitmaps).isEqualTo(expected);
         }
     }
 }

@@ -75,8 +75,14 @@ final class CsvCursor {
         return requireNonNull(block).offsetOf(index);
     }
 
-    /// A column's values at some rows of the batch, or at the first `count` if that is null.
-    void spans(int column, int @Nullable [] selected, int count, long[] spans) {
-        records().spans(column, first, selected, count, spans);
+    /// A column's whole fields at some rows of the batch, or at the first `count` if that is null.
+    void fields(int column, int @Nullable [] selected, int count, long[] spans) {
+        records().fields(column, first, selected, count, spans);
+    }
+
+    /// A column's values, within any quotes, at the batch's first rows.
+    void values(int column, int count, long[] spans) {
+        fields(column, null, count, spans);
+        records().strip(spans, 0, count);
     }
 }

@@ -80,11 +80,8 @@ final class CsvRecords implements Records {
 
     /// Fills `ends`, puts the index there of each line break in `lasts`, and gives how many there are.
     private int listEnds() {
-        long[] separators = marks.separators;
-        long[] breaks = marks.breaks;
         int lastWord = (to - 1) / Long.SIZE;
-        separators[lastWord] &= -1L >>> -to;
-        breaks[lastWord] &= -1L >>> -to;
+        marks.endAt(to);
         int fields = 0;
         int lines = 0;
         for (int word = (from - 1) / Long.SIZE; word <= lastWord; word++) {
@@ -94,8 +91,8 @@ final class CsvRecords implements Records {
             if (lines + Long.SIZE > lasts.length) {
                 grow(word, fields, lines);
             }
-            long all = separators[word] | breaks[word];
-            for (long rest = breaks[word]; rest != 0; rest &= rest - 1) {
+            long all = marks.ends(word);
+            for (long rest = marks.breaks(word); rest != 0; rest &= rest - 1) {
                 lasts[lines++] = fields + Long.bitCount(all & ~rest & (rest - 1));
             }
             fields = list(all, Long.SIZE * word, ends, fields);
@@ -121,8 +118,8 @@ final class CsvRecords implements Records {
         long moreFields = 0;
         long moreLines = 0;
         for (int rest = word; rest <= (to - 1) / Long.SIZE; rest++) {
-            moreFields += Long.bitCount(marks.separators[rest] | marks.breaks[rest]);
-            moreLines += Long.bitCount(marks.breaks[rest]);
+            moreFields += Long.bitCount(marks.ends(rest));
+            moreLines += Long.bitCount(marks.breaks(rest));
         }
         ends = grown(ends, fields + moreFields);
         lasts = grown(lasts, lines + moreLines);
@@ -231,8 +228,8 @@ final class CsvRecords implements Records {
         return text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
     }
 
-    /// The spans of a column's values, within any quotes, at `first` plus each of `rows` or else of 0 up to `count`.
-    void spans(int column, int first, int @Nullable [] rows, int count, long[] spans) {
+    /// The spans of a column's whole fields, at `first` plus each of `rows` or else of 0 up to `count`.
+    void fields(int column, int first, int @Nullable [] rows, int count, long[] spans) {
         int[] bounds = ends;
         int[] starts = firsts;
         if (shape.ragged) {
@@ -250,15 +247,15 @@ final class CsvRecords implements Records {
                 spans[i] = between(bounds, starts[first + rows[i]] + column);
             }
         }
-        if (dialect.trim()) {
-            for (int i = 0; i < count; i++) {
-                spans[i] = trimmed(spans[i]);
-            }
+    }
+
+    /// Narrows the spans of fields to their values, which lie within any quotes.
+    void strip(long[] spans, int first, int count) {
+        for (int i = first; dialect.trim() && i < count; i++) {
+            spans[i] = trimmed(spans[i]);
         }
-        if (marks.quoted) {
-            for (int i = 0; i < count; i++) {
-                spans[i] = unquoted(spans[i]);
-            }
+        for (int i = first; marks.quoted && i < count; i++) {
+            spans[i] = unquoted(spans[i]);
         }
     }
 
@@ -284,7 +281,7 @@ final class CsvRecords implements Records {
         if (text[start] != dialect.quote() || Vec.length(span) == 0) {
             return span;
         }
-        if (!marks.intricate) {
+        if (!marks.intricate || (dialect.doubleQuote() && text[start + Vec.length(span) - 1] == dialect.quote())) {
             return Vec.span(start + 1, Vec.length(span) - 2);
         }
         int end = start + Vec.length(dialect.doubleQuote() ? trimmed(span) : span);
@@ -295,27 +292,13 @@ final class CsvRecords implements Records {
         return marks.quoted && text[Vec.offset(span) - 1] == dialect.quote();
     }
 
-    /// Whether any of these values still holds a quote to drop.
-    boolean needUnescaping(long[] spans, int count) {
+    /// Closes up values over the quotes that are no part of them, where they lie.
+    void unescape(long[] spans, int count) {
         for (int i = 0; marks.intricate && i < count; i++) {
-            int end = Vec.offset(spans[i]) + Vec.length(spans[i]);
-            if (wasQuoted(spans[i]) && marks.nextQuote(Vec.offset(spans[i]), end) < end) {
-                return true;
+            if (Vec.length(spans[i]) > 0 && wasQuoted(spans[i])) {
+                int start = Vec.offset(spans[i]);
+                spans[i] = Vec.span(start, marks.dropQuotes(text, start, start + Vec.length(spans[i])) - start);
             }
         }
-        return false;
-    }
-
-    /// Copies a value without the quotes that are no part of it, and gives where it ends.
-    int unescape(long span, byte[] out, int at) {
-        int end = Vec.offset(span) + Vec.length(span);
-        int written = at;
-        for (int start = Vec.offset(span); start < end; ) {
-            int quote = marks.nextQuote(start, end);
-            System.arraycopy(text, start, out, written, quote - start);
-            written += quote - start;
-            start = quote + 1;
-        }
-        return written;
     }
 }

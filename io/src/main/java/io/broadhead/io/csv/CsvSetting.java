@@ -56,7 +56,7 @@ public record CsvSetting<T>(String name, T usual) {
     public static final CsvSetting<Boolean> QUOTED_CAN_BE_NULL = new CsvSetting<>("quotedStringsCanBeNull", true);
     public static final CsvSetting<Boolean> INVALID_TEXT_AS_BINARY = new CsvSetting<>("invalidTextAsBinary", false);
 
-    public static final CsvSetting<Boolean> MEMORY_MAP = new CsvSetting<>("memoryMap", false);
+    public static final CsvSetting<Boolean> MEMORY_MAP = new CsvSetting<>("memoryMap", true);
     public static final CsvSetting<Integer> CHUNK_BYTES = new CsvSetting<>("chunkBytes", 1 << 20);
 
     public static final CsvSetting<Boolean> CRLF = new CsvSetting<>("crlf", false);

@@ -33,7 +33,7 @@ abstract class Decoder {
         if (column.field() < 0) {
             IntStream.range(0, count).forEach(out::setNull);
         } else {
-            cursor.spans(column.field(), rows, count, words);
+            cursor.fields(column.field(), rows, count, words);
             decode(cursor.records(), words, count);
             if (inInts) {
                 narrow(words, count, out.ints());
@@ -53,7 +53,7 @@ abstract class Decoder {
         }
     }
 
-    /// Replaces each span by its value's word, and marks the nulls in [#out].
+    /// Replaces the span of each whole field by its value's word, and marks the nulls in [#out].
     abstract void decode(CsvRecords records, long[] words, int count);
 
     final Refusal refusal(long span) {

@@ -49,6 +49,7 @@ final class Decoders {
         /// Inference takes a word for null as text if the column has nothing else.
         @Override
         void decode(CsvRecords records, long[] words, int count) {
+            records.strip(words, 0, count);
             for (int row = 0; row < count; row++) {
                 boolean quoted = records.wasQuoted(words[row]);
                 boolean isNull = column.inferred()

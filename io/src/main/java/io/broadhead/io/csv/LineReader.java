@@ -55,13 +55,14 @@ final class LineReader implements AutoCloseable {
         List<Line.Cell> cells = new ArrayList<>();
         long[] span = new long[1];
         for (int column = 0; column < records.width(cursor.first()); column++) {
-            cursor.spans(column, null, 1, span);
-            byte[] value = new byte[Vec.length(span[0])];
-            int length = records.unescape(span[0], value, 0);
+            cursor.values(column, 1, span);
+            records.unescape(span, 1);
+            int offset = Vec.offset(span[0]);
+            int length = Vec.length(span[0]);
             cells.add(new Line.Cell(
-                    new String(value, 0, length, UTF_8),
+                    new String(records.text(), offset, length, UTF_8),
                     records.wasQuoted(span[0]),
-                    Utf8Check.isValid(value, 0, length)));
+                    Utf8Check.isValid(records.text(), offset, length)));
         }
         return new Line(cells, start, position);
     }

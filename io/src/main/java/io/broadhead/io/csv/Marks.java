@@ -14,9 +14,8 @@ final class Marks {
     private final MemoryBudget memory;
     private final Simd simd = Simd.best();
 
-    long[] separators = {};
-    long[] breaks = {};
-    long[] quotes = {};
+    /// Two words for each 64 bytes: the separators, and the quotes. A line break is in both.
+    private long[] pairs = {};
 
     /// Whether any field is quoted.
     boolean quoted;
@@ -33,26 +32,38 @@ final class Marks {
     }
 
     void mark(byte[] text, int from, int to) {
-        int words = text.length / Long.SIZE;
-        if (breaks.length < words) {
-            memory.reserve(3L * Long.BYTES * (words - breaks.length));
-            separators = Arrays.copyOf(separators, words);
-            breaks = Arrays.copyOf(breaks, words);
-            quotes = Arrays.copyOf(quotes, words);
+        int words = 2 * (text.length / Long.SIZE);
+        if (pairs.length < words) {
+            memory.reserve((long) Long.BYTES * (words - pairs.length));
+            pairs = Arrays.copyOf(pairs, words);
         }
-        int first = from / Long.SIZE;
-        int end = to / Long.SIZE;
-        simd.markBytes(text, first, end, (byte) '\n', (byte) '\r', breaks);
-        mark(text, first, end, dialect.separator(), separators);
-        mark(text, first, end, dialect.quote(), quotes);
+        simd.markLines(
+                text, from / Long.SIZE, to / Long.SIZE, sought(dialect.separator()), sought(dialect.quote()), pairs);
     }
 
-    private void mark(byte[] text, int first, int end, byte letter, long[] bitmap) {
-        if (letter == Dialect.NONE) {
-            Arrays.fill(bitmap, first, end, 0);
-        } else {
-            simd.markBytes(text, first, end, letter, letter, bitmap);
-        }
+    /// A line feed is marked anyway, so seeking it adds nothing.
+    private static byte sought(byte letter) {
+        return letter == Dialect.NONE ? (byte) '\n' : letter;
+    }
+
+    /// The separators and line breaks among 64 bytes.
+    long ends(int word) {
+        return pairs[2 * word];
+    }
+
+    long breaks(int word) {
+        return pairs[2 * word] & pairs[2 * word + 1];
+    }
+
+    private long quotes(int word) {
+        return pairs[2 * word + 1] & ~pairs[2 * word];
+    }
+
+    /// Clears the marks from an index up to the end of the word that holds the byte before it.
+    void endAt(int index) {
+        int word = (index - 1) / Long.SIZE;
+        pairs[2 * word] &= -1L >>> -index;
+        pairs[2 * word + 1] &= -1L >>> -index;
     }
 
     /// A quote opens a field only at the field's start. Elsewhere outside quotes it is a letter, as in `5" pipe`.
@@ -66,8 +77,8 @@ final class Marks {
         long closed = 0;
         long ended = 0;
         for (int word = (from - 1) / Long.SIZE; word <= (to - 1) / Long.SIZE; word++) {
-            long ends = separators[word] | breaks[word];
-            long marks = quotes[word];
+            long ends = ends(word);
+            long marks = quotes(word);
             if ((marks | within | closed) != 0) {
                 long starts = ends << 1 | ended;
                 long inside;
@@ -90,9 +101,8 @@ final class Marks {
                     checkPadding(text, word, afterClosing & ~ends & ~marks & doubling, to);
                 }
                 quoted |= marks != 0;
-                separators[word] &= ~inside;
-                breaks[word] &= ~inside;
-                quotes[word] = marks & ~afterClosing;
+                pairs[2 * word + 1] = (breaks(word) & ~inside) | (marks & ~afterClosing);
+                pairs[2 * word] = ends & ~inside;
                 within = inside >> 63;
                 closed = (marks & ~inside) >>> 63;
             }
@@ -128,9 +138,9 @@ final class Marks {
     /// The last line break before an index. There must be one.
     int breakBefore(int index) {
         int word = (index - 1) / Long.SIZE;
-        long bits = breaks[word] & (-1L >>> -index);
+        long bits = breaks(word) & (-1L >>> -index);
         while (bits == 0) {
-            bits = breaks[--word];
+            bits = breaks(--word);
         }
         return Long.SIZE * word + Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
     }
@@ -138,10 +148,27 @@ final class Marks {
     /// The first quote to drop from `from` on, or `to` if there is none before that.
     int nextQuote(int from, int to) {
         int word = from / Long.SIZE;
-        long bits = quotes[word] & (-1L << from);
+        long bits = quotes(word) & (-1L << from);
         while (bits == 0 && Long.SIZE * (word + 1) < to) {
-            bits = quotes[++word];
+            bits = quotes(++word);
         }
         return Math.min(position(word, bits), to);
+    }
+
+    /// Moves the quotes to drop from `from` up to `to` to the end of those bytes, and gives where the others end. Their
+    /// marks move too, so doing it again changes nothing.
+    int dropQuotes(byte[] text, int from, int to) {
+        int kept = nextQuote(from, to);
+        for (int quote = kept, next; quote < to; quote = next) {
+            pairs[2 * (quote / Long.SIZE) + 1] &= ~(1L << quote);
+            next = nextQuote(quote + 1, to);
+            System.arraycopy(text, quote + 1, text, kept, next - quote - 1);
+            kept += next - quote - 1;
+        }
+        for (int at = kept; at < to; at++) {
+            text[at] = dialect.quote();
+            pairs[2 * (at / Long.SIZE) + 1] |= 1L << at;
+        }
+        return kept;
     }
 }

@@ -19,8 +19,8 @@ final class Spelling {
     /// The decimal mark, or 0 if it is to be detected.
     final byte mark;
 
-    /// Whether a word for null, such as `-999`, is written like a value.
-    final boolean hasNullFigure;
+    /// Whether what is written like a value is one, and neither a word for null, such as `-999`, nor a quoted field.
+    final boolean figuresAreValues;
 
     final boolean allowsBinary;
 
@@ -43,7 +43,8 @@ final class Spelling {
                 (settings.has(CsvSetting.DECIMAL_MARK) || grouping.equals(",")
                         ? settings.get(CsvSetting.DECIMAL_MARK)
                         : grouping.equals(".") ? ',' : 0);
-        this.hasNullFigure = settings.get(CsvSetting.NULL_VALUES).stream().anyMatch(FIGURES.asMatchPredicate());
+        this.figuresAreValues = settings.get(CsvSetting.NULL_VALUES).stream().noneMatch(FIGURES.asMatchPredicate())
+                && !FIGURES.matcher(settings.get(CsvSetting.QUOTE) + "0").matches();
         this.allowsBinary = settings.get(CsvSetting.INVALID_TEXT_AS_BINARY);
         this.textHasNullWords = settings.get(CsvSetting.STRINGS_CAN_BE_NULL);
         this.emptyTextIsNull = textHasNullWords || !settings.has(CsvSetting.STRINGS_CAN_BE_NULL);

@@ -91,7 +91,7 @@ final class Survey {
                 break;
             }
             for (int i = 0; i < fields.size(); i++) {
-                cursor.spans(fields.get(i), null, count, spans);
+                cursor.values(fields.get(i), count, spans);
                 weigh(evidence.get(i), count);
             }
             hasEmptyRows |=

@@ -5,7 +5,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.Utf8Check;
 import io.broadhead.io.text.Refusal;
 
-/// Decodes strings and binaries. They stay where they lie in the block, unless a quote must be dropped from one.
+/// Decodes strings and binaries. They stay where they lie in the block.
 final class TextDecoder extends Decoder {
     static final String NOT_TEXT = "has bytes that are not text in the encoding; name the right one with withCharset";
 
@@ -16,13 +16,13 @@ final class TextDecoder extends Decoder {
     @Override
     void decode(CsvRecords records, long[] spans, int count) {
         byte[] text = records.text();
+        records.strip(spans, 0, count);
         if (out.type() instanceof DataType.Text && !records.isUtf8()) {
             checkUtf8(text, spans, count);
         }
         if (column.silent()) {
             checkSilent(records, spans, count);
         }
-        boolean unescapes = records.needUnescaping(spans, count);
         int longestNull = spelling.textHasNullWords ? Integer.MAX_VALUE : 0;
         for (int row = 0; row < count; row++) {
             if (Vec.length(spans[row]) <= longestNull
@@ -30,11 +30,8 @@ final class TextDecoder extends Decoder {
                 out.setNull(row);
             }
         }
-        if (unescapes) {
-            unescape(records, spans, count);
-        } else {
-            out.borrowText(text);
-        }
+        records.unescape(spans, count);
+        out.borrowText(text);
     }
 
     private static void checkUtf8(byte[] text, long[] spans, int count) {
@@ -52,19 +49,6 @@ final class TextDecoder extends Decoder {
             if (!spelling.isNull(records.text(), quoted ? spans[row] : records.trimmed(spans[row]), quoted)) {
                 throw refusal(spans[row]);
             }
-        }
-    }
-
-    private void unescape(CsvRecords records, long[] spans, int count) {
-        long total = 0;
-        for (int row = 0; row < count; row++) {
-            total += Vec.length(spans[row]);
-        }
-        int at = out.claimText(total);
-        for (int row = 0; row < count; row++) {
-            int end = records.unescape(spans[row], out.bytes(), at);
-            spans[row] = out.isNull(row) ? 0 : Vec.span(at, end - at);
-            at = end;
         }
     }
 }

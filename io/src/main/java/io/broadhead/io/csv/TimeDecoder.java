@@ -5,6 +5,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.io.text.Moment;
 import io.broadhead.io.text.Refusal;
+import io.broadhead.io.text.UsualTimes;
 
 /// Decodes dates, timestamps and times of day.
 final class TimeDecoder extends ValueDecoder {
@@ -19,7 +20,10 @@ final class TimeDecoder extends ValueDecoder {
 
     @Override
     int decodeUsual(byte[] text, long[] words, int from, int count) {
-        return type instanceof DataType.Days ? Moment.readUsualDates(text, words, from, count, 1) : from;
+        if (type instanceof DataType.Timestamp timestamp) {
+            return UsualTimes.readTimestamps(text, words, from, count, timestamp);
+        }
+        return type instanceof DataType.Days ? UsualTimes.readDates(text, words, from, count, 1) : from;
     }
 
     @Override

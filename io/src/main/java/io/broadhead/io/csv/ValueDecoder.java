@@ -11,8 +11,11 @@ abstract class ValueDecoder extends Decoder {
     @Override
     final void decode(CsvRecords records, long[] words, int count) {
         byte[] text = records.text();
-        for (int row = 0; row < count; row++) {
-            row = spelling.hasNullFigure ? row : decodeUsual(text, words, row, count);
+        // A field with the usual spelling has neither quotes nor spaces, so only those after it need be stripped.
+        int first = spelling.figuresAreValues ? decodeUsual(text, words, 0, count) : 0;
+        records.strip(words, first, count);
+        for (int row = first; row < count; row++) {
+            row = spelling.figuresAreValues ? decodeUsual(text, words, row, count) : row;
             if (row < count) {
                 decodeOne(records, words, row);
             }

@@ -36,7 +36,7 @@ public final class JsonSource implements Source {
     }
 
     static JsonSource of(Path file, JsonSettings settings) {
-        return new JsonSource(TextInput.of(file, settings.charset(), false), settings);
+        return new JsonSource(TextInput.of(file, settings.charset(), true), settings);
     }
 
     public static JsonSource of(byte[] bytes, JsonSettings settings) {

@@ -8,6 +8,7 @@ import io.broadhead.expr.Refined;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Calendars;
 import io.broadhead.io.text.Moment;
+import io.broadhead.io.text.UsualTimes;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -56,7 +57,7 @@ final class SpelledLoader extends Loader {
     }
 
     private int pastDates(Values values, int from) {
-        return perDay == 0 ? from : Moment.readUsualDates(values.text(), values.words(), from, values.count(), perDay);
+        return perDay == 0 ? from : UsualTimes.readDates(values.text(), values.words(), from, values.count(), perDay);
     }
 
     private long word(Values values, int row, Vec out) {

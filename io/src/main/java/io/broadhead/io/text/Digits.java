@@ -3,7 +3,9 @@ package io.broadhead.io.text;
 import io.broadhead.io.bytes.LittleEndian;
 import java.util.stream.LongStream;
 
-/// Reads plainly written numbers eight digits at a time. A word must be readable before and after each.
+/// Reads plainly written numbers eight digits at a time. A word must be readable before each, and two after it.
+///
+/// Neighbouring values differ in length and sign at random, so numbers of up to eight digits take no branch on either.
 public final class Digits {
     /// What text gives that is not so plain.
     static final long OTHER = -1;
@@ -12,16 +14,17 @@ public final class Digits {
     public static final long[] POWERS =
             LongStream.iterate(1, power -> 10 * power).limit(MOST_DIGITS + 1).toArray();
 
+    static final long ZEROS = 0x3030303030303030L;
+
     private static final int SCALE_BITS = 5;
     private static final int MOST_DECIMAL_BYTES = 18;
-    private static final long ZEROS = 0x3030303030303030L;
     private static final long EIGHT_DIGITS = 100_000_000;
 
     private Digits() {}
 
     /// 1 if the text starts with a minus sign, and else 0.
     static int minus(byte[] text, int start) {
-        return text[start] == '-' ? 1 : 0;
+        return (((text[start] ^ '-') & 0xFF) - 1) >>> 31;
     }
 
     /// Where the digits from `start` on end.
@@ -29,7 +32,7 @@ public final class Digits {
         int at = start;
         int digits;
         do {
-            digits = leading(LittleEndian.getLong(text, at));
+            digits = leading(values(text, at));
             at += digits;
         } while (digits == Long.BYTES);
         return at;
@@ -37,16 +40,36 @@ public final class Digits {
 
     /// One to 18 digits with no leading zero.
     static long whole(byte[] text, int start, int length) {
-        return length < 1 || length > MOST_DIGITS || (text[start] == '0' && length > 1)
-                ? OTHER
-                : ending(text, start + length, length);
+        if (length > Long.BYTES) {
+            return length > MOST_DIGITS || text[start] == '0' ? OTHER : longEnding(text, start + length, length);
+        }
+        long head = values(text, start);
+        return length < 1 || hasLeadingZero(head, length) ? OTHER : number(head << (-Byte.SIZE * length));
+    }
+
+    /// As [#decimal], for up to eight digits. The mark is closed up, and they are read as one word.
+    static long shortDecimal(byte[] text, int start, int length, byte mark) {
+        long head = values(text, start);
+        int whole = Math.min(leading(head), length);
+        int marks = (whole - length) >>> 31;
+        int count = length - marks;
+        int scale = count - whole;
+        if (((whole - 1) | (Long.BYTES - count) | (scale - marks)) < 0
+                || ((text[start + whole] ^ mark) & -marks) != 0
+                || hasLeadingZero(head, whole)) {
+            return OTHER;
+        }
+        long before = -1L >>> (-Byte.SIZE * whole);
+        long digits = (head & before) | (values(text, start + 1) & ~before);
+        long number = number(digits << (-Byte.SIZE * count));
+        return number == OTHER ? OTHER : number << SCALE_BITS | scale;
     }
 
     /// A [#whole], perhaps with a mark and more digits, as 17 digits at most. See [#unscaled] and [#scale].
     static long decimal(byte[] text, int start, int length, byte mark) {
-        int digits = leading(LittleEndian.getLong(text, start));
+        int digits = leading(values(text, start));
         if (digits == Long.BYTES) {
-            digits += leading(LittleEndian.getLong(text, start + Long.BYTES));
+            digits += leading(values(text, start + Long.BYTES));
         }
         digits = Math.min(digits, length);
         long whole = whole(text, start, digits);
@@ -69,40 +92,53 @@ public final class Digits {
         return (int) decimal & ((1 << SCALE_BITS) - 1);
     }
 
+    /// Eight bytes, in which each digit has become its value.
+    private static long values(byte[] text, int at) {
+        return LittleEndian.getLong(text, at) ^ ZEROS;
+    }
+
+    private static boolean hasLeadingZero(long values, int count) {
+        return ((((int) values & 0xFF) - 1) & (1 - count)) < 0;
+    }
+
     /// The one to 18 digits before an index.
     private static long ending(byte[] text, int end, int length) {
-        return length <= Long.BYTES
-                ? last(LittleEndian.getLong(text, end - Long.BYTES), length)
-                : longEnding(text, end, length);
+        return length <= Long.BYTES ? last(text, end, length) : longEnding(text, end, length);
     }
 
     private static long longEnding(byte[] text, int end, int length) {
-        long low = last(LittleEndian.getLong(text, end - Long.BYTES), Long.BYTES);
-        long middle = last(LittleEndian.getLong(text, end - 2 * Long.BYTES), Math.min(length - Long.BYTES, Long.BYTES));
-        long high = length > 2 * Long.BYTES
-                ? last(LittleEndian.getLong(text, end - 3 * Long.BYTES), length - 2 * Long.BYTES)
-                : 0;
+        long low = last(text, end, Long.BYTES);
+        long middle = last(text, end - Long.BYTES, Math.min(length - Long.BYTES, Long.BYTES));
+        long high = length > 2 * Long.BYTES ? last(text, end - 2 * Long.BYTES, length - 2 * Long.BYTES) : 0;
         return (low | middle | high) < 0 ? OTHER : (high * EIGHT_DIGITS + middle) * EIGHT_DIGITS + low;
     }
 
-    /// The value of a word's last one to eight bytes. Neighbours are joined into pairs, fours and the whole.
-    private static long last(long word, int count) {
-        long digits = (word ^ ZEROS) & (-1L << (-Byte.SIZE * count));
-        if (others(digits) != 0) {
+    /// The one to eight digits before an index.
+    private static long last(byte[] text, int end, int count) {
+        return number(values(text, end - Long.BYTES) & (-1L << (-Byte.SIZE * count)));
+    }
+
+    /// What eight values spell. Neighbours are joined into pairs, fours and the whole.
+    private static long number(long values) {
+        if (others(values) != 0) {
             return OTHER;
         }
-        long pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
+        long fours = (pairs(values) * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
         return (fours * (10_000L << 32 | 1)) >>> 32;
     }
 
-    /// How many digits a word starts with.
-    private static int leading(long word) {
-        return Long.numberOfTrailingZeros(others(word ^ ZEROS)) >>> 3;
+    /// What each two of eight values spell, in 16 bits.
+    static long pairs(long values) {
+        return (values * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
     }
 
-    /// Has the top bit of the first byte above 9 set, and none before it.
-    private static long others(long digits) {
-        return ((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L;
+    /// How many values of digits a word starts with.
+    private static int leading(long values) {
+        return Long.numberOfTrailingZeros(others(values)) >>> 3;
+    }
+
+    /// Has a bit set in the first byte above 9, and none before it.
+    static long others(long values) {
+        return ((values + 0x0606060606060606L) | values) & 0xF0F0F0F0F0F0F0F0L;
     }
 }

@@ -2,7 +2,6 @@ package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.body.Calendars;
@@ -21,7 +20,6 @@ public final class Moment {
 
     private static final long FAILED = TimeScans.literal(new byte[0], 0, 0, 0, 0);
     private static final int YEAR_DIGITS = 4;
-    private static final int ISO_DATE_BYTES = 10;
     private static final int NAME_BYTES = 10;
     private static final int MONTH_COUNT = Month.values().length;
     private static final byte[] MONTHS =
@@ -86,19 +84,6 @@ public final class Moment {
         hasOffset = true;
         utcOffset = TimeScans.value(state);
         return atEnd(state);
-    }
-
-    /// Replaces spans from `from` on by their days times `perDay`, while they are plain `YYYY-MM-DD`. Gives the first
-    /// row that is not.
-    public static int readUsualDates(byte[] text, long[] words, int from, int count, long perDay) {
-        for (int row = from; row < count; row++) {
-            long date = TimeScans.isoDate(text, Vec.offset(words[row]), ISO_DATE_BYTES);
-            if (Vec.length(words[row]) != ISO_DATE_BYTES || !TimeScans.atEnd(ISO_DATE_BYTES, date)) {
-                return row;
-            }
-            words[row] = TimeScans.value(date) * perDay;
-        }
-        return count;
     }
 
     /// Says whether the text is a time of day. `1:30` is not, since it may as well be a score or a lap.

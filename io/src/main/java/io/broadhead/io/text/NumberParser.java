@@ -49,6 +49,12 @@ public abstract class NumberParser {
                 && convert(words, row, out);
     }
 
+    /// A decimal of [Digits].
+    final long decimal(byte[] text, int start, int length) {
+        long decimal = length <= Long.BYTES + 1 ? Digits.shortDecimal(text, start, length, mark) : Digits.OTHER;
+        return decimal == Digits.OTHER ? Digits.decimal(text, start, length, mark) : decimal;
+    }
+
     /// Sets a row to the numeral that was just read, if that fits.
     abstract boolean convert(long[] words, int row, Vec out);
 
@@ -99,7 +105,7 @@ public abstract class NumberParser {
             for (int row = from; row < count; row++) {
                 int start = Vec.offset(words[row]);
                 int minus = Digits.minus(text, start);
-                long decimal = Digits.decimal(text, start + minus, Vec.length(words[row]) - minus, mark);
+                long decimal = decimal(text, start + minus, Vec.length(words[row]) - minus);
                 long digits = Digits.unscaled(decimal);
                 if (digits >= 1L << 53) {
                     return row;
@@ -148,7 +154,7 @@ public abstract class NumberParser {
             for (int row = from; row < count; row++) {
                 int start = Vec.offset(words[row]);
                 int minus = Digits.minus(text, start);
-                long decimal = Digits.decimal(text, start + minus, Vec.length(words[row]) - minus, mark);
+                long decimal = decimal(text, start + minus, Vec.length(words[row]) - minus);
                 int missing = type.scale() - Digits.scale(decimal);
                 if (decimal == Digits.OTHER
                         || missing < 0

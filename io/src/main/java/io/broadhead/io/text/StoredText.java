@@ -1,18 +1,15 @@
 package io.broadhead.io.text;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.broadhead.io.bytes.InputFile;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,24 +37,10 @@ sealed interface StoredText {
 
         /// Other providers need not have channels, and those that do may copy the whole file to open one.
         @Override
-        @SuppressWarnings("MustBeClosedChecker") // The channel closes the arena.
         public @Nullable TextChannel direct(int start) throws IOException {
-            if (!path.getFileSystem().equals(FileSystems.getDefault()) || size() == 0) {
-                return null;
-            }
-            if (!mapped) {
-                return new TextChannel.OfFile(InputFile.open(path), start);
-            }
-            Arena arena = Arena.ofShared();
-            try (FileChannel file = FileChannel.open(path)) {
-                return new TextChannel.OfMemory(
-                        file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena)
-                                .asSlice(start),
-                        arena::close);
-            } catch (IOException | RuntimeException e) {
-                arena.close();
-                throw e;
-            }
+            return path.getFileSystem().equals(FileSystems.getDefault()) && size() > 0
+                    ? new TextChannel.OfFile(InputFile.open(path), start, mapped)
+                    : null;
         }
 
         @Override
@@ -74,25 +57,37 @@ sealed interface StoredText {
         }
     }
 
-    /// Arrays that follow one another and never change.
-    record InMemory(List<byte[]> parts) implements StoredText {
+    /// An array or a mapping that never changes.
+    record InMemory(MemorySegment bytes) implements StoredText {
         @Override
         public InputStream stream() {
-            return new SequenceInputStream(Collections.enumeration(
-                    parts.stream().map(ByteArrayInputStream::new).toList()));
+            TextChannel.OfMemory channel = new TextChannel.OfMemory(bytes, 0);
+            return new InputStream() {
+                private long position;
+
+                @Override
+                public int read() {
+                    return position < size() ? bytes.get(JAVA_BYTE, position++) & 0xFF : -1;
+                }
+
+                @Override
+                public int read(byte[] into, int at, int length) {
+                    int count = channel.read(position, into, at, length);
+                    channel.leave(position, position + count);
+                    position += count;
+                    return count == 0 && length > 0 ? -1 : count;
+                }
+            };
         }
 
         @Override
-        public @Nullable TextChannel direct(int start) {
-            return parts.size() == 1
-                    ? new TextChannel.OfMemory(
-                            MemorySegment.ofArray(parts.getFirst()).asSlice(start), () -> {})
-                    : null;
+        public TextChannel direct(int start) {
+            return new TextChannel.OfMemory(bytes, start);
         }
 
         @Override
         public long size() {
-            return parts.stream().mapToLong(part -> part.length).sum();
+            return bytes.byteSize();
         }
 
         @Override

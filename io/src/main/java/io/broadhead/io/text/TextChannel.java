@@ -3,11 +3,11 @@ package io.broadhead.io.text;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.broadhead.io.bytes.InputFile;
-import io.broadhead.io.bytes.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /// One reading of a [TextInput]. Offsets count bytes of UTF-8 from after any byte-order mark.
 interface TextChannel extends AutoCloseable {
@@ -20,11 +20,28 @@ interface TextChannel extends AutoCloseable {
     /// Gives the count, which is less than `length` only at the end.
     int read(long offset, byte[] into, int at, int length) throws IOException;
 
+    /// Says that some bytes, and all before them, have been read.
+    default void leave(long from, long to) {}
+
     @Override
     void close() throws IOException;
 
-    /// UTF-8 as it lies in a file, from `start` on.
-    record OfFile(InputFile file, long start) implements TextChannel {
+    /// UTF-8 as it lies in a file, from `start` on. Copying out of a mapping is quicker than reading, but ending one
+    /// has a fixed cost, so it is made only once a reading has got past the first bytes.
+    final class OfFile implements TextChannel {
+        private static final int UNMAPPED_BYTES = 2 << 20;
+
+        private final InputFile file;
+        private final int start;
+        private volatile boolean mayMap;
+        private volatile @Nullable OfMemory mapping;
+
+        OfFile(InputFile file, int start, boolean mayMap) {
+            this.file = file;
+            this.start = start;
+            this.mayMap = mayMap;
+        }
+
         @Override
         public OptionalLong size() {
             return OptionalLong.of(file.size() - start);
@@ -36,12 +53,33 @@ interface TextChannel extends AutoCloseable {
         }
 
         @Override
-        public int read(long offset, byte[] into, int at, int length) {
+        public int read(long offset, byte[] into, int at, int length) throws IOException {
+            if (mayMap && offset >= UNMAPPED_BYTES) {
+                map();
+            }
+            if (mapping instanceof OfMemory mapped) {
+                file.checkMapping();
+                return mapped.read(offset, into, at, length);
+            }
             int count = Math.clamp(file.size() - start - offset, 0, length);
             if (count > 0) {
                 file.read(start + offset, MemorySegment.ofArray(into).asSlice(at, count));
             }
             return count;
+        }
+
+        private synchronized void map() {
+            if (mayMap && file.map() instanceof MemorySegment whole) {
+                mapping = new OfMemory(whole, start);
+            }
+            mayMap = false;
+        }
+
+        @Override
+        public void leave(long from, long to) {
+            if (mapping instanceof OfMemory mapped) {
+                mapped.leave(from, to);
+            }
         }
 
         @Override
@@ -50,11 +88,14 @@ interface TextChannel extends AutoCloseable {
         }
     }
 
-    /// UTF-8 in an array or a mapping, which `owner` takes back.
-    record OfMemory(MemorySegment text, Runnable owner) implements TextChannel {
+    /// The bytes of an array or a mapping, from `start` on.
+    record OfMemory(MemorySegment bytes, int start) implements TextChannel {
+        /// The system maps the pages around one that is touched, though never across a multiple of this.
+        private static final long RESIDENT_BYTES = 2 << 20;
+
         @Override
         public OptionalLong size() {
-            return OptionalLong.of(text.byteSize());
+            return OptionalLong.of(bytes.byteSize() - start);
         }
 
         @Override
@@ -64,19 +105,24 @@ interface TextChannel extends AutoCloseable {
 
         @Override
         public int read(long offset, byte[] into, int at, int length) {
-            int count = Math.clamp(text.byteSize() - offset, 0, length);
-            try {
-                MemorySegment.copy(text, JAVA_BYTE, Math.min(offset, text.byteSize()), into, at, count);
-            } catch (InternalError fault) {
-                throw new Unreadable("it was cut short while it was being read");
-            }
+            long first = Math.min(start + offset, bytes.byteSize());
+            int count = (int) Math.min(bytes.byteSize() - first, length);
+            MemorySegment.copy(bytes, JAVA_BYTE, first, into, at, count);
             return count;
         }
 
+        /// A mapping's pages would otherwise count as the process's memory until the end.
         @Override
-        public void close() {
-            owner.run();
+        public void leave(long from, long to) {
+            long first = (start + from) & -RESIDENT_BYTES;
+            long end = Math.min(start + to, bytes.byteSize()) & -RESIDENT_BYTES;
+            if (bytes.isMapped() && first < end) {
+                bytes.asSlice(first, end - first).unload();
+            }
         }
+
+        @Override
+        public void close() {}
     }
 
     final class OfStream implements TextChannel {

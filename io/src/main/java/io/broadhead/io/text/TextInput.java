@@ -8,15 +8,14 @@ import static java.nio.charset.StandardCharsets.UTF_32LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.expr.FileException;
-import io.broadhead.expr.LimitException;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.io.bytes.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +24,6 @@ import java.util.Optional;
 ///
 /// Its first bytes show gzip, ZSTD and a byte-order mark. Nothing else is guessed.
 public final class TextInput {
-    private static final int PART_BYTES = 16 << 20;
     private static final int LINE_STEP = 64 << 10;
     private static final int USUAL_PACKING = 4;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -46,36 +44,24 @@ public final class TextInput {
     /// The text in a file, which is not opened yet.
     ///
     /// @param charset the encoding, unless a byte-order mark shows one
-    /// @param mapped whether plain UTF-8 is copied out of a mapping rather than read
+    /// @param mapped whether much plain UTF-8 is copied out of a mapping rather than read
     public static TextInput of(Path file, Charset charset, boolean mapped) {
         return new TextInput(Quoting.quote(file.toString()), new StoredText.InFile(file, mapped), charset);
     }
 
     /// The bytes must not change.
     public static TextInput of(byte[] bytes, Charset charset) {
-        return new TextInput("the bytes", new StoredText.InMemory(List.of(bytes)), charset);
+        return new TextInput("the bytes", new StoredText.InMemory(MemorySegment.ofArray(bytes)), charset);
     }
 
     public static TextInput of(String text) {
-        return new TextInput("the text", new StoredText.InMemory(List.of(text.getBytes(UTF_8))), UTF_8);
+        return new TextInput("the text", new StoredText.InMemory(MemorySegment.ofArray(text.getBytes(UTF_8))), UTF_8);
     }
 
-    /// Takes all of a stream into memory, since a query may have to start over, and leaves it open.
+    /// Takes all of a stream into a [Spool], and leaves it open.
     public static TextInput of(InputStream in, Charset charset) {
         String name = "the stream";
-        return Unreadable.guard(name, () -> {
-            List<byte[]> parts = new ArrayList<>();
-            try {
-                do {
-                    parts.add(in.readNBytes(PART_BYTES));
-                } while (parts.getLast().length == PART_BYTES);
-            } catch (OutOfMemoryError full) {
-                parts.clear();
-                throw new LimitException(
-                        "the Java heap has no room for the stream; raise -Xmx, or read it from a file", full);
-            }
-            return new TextInput(name, new StoredText.InMemory(parts), charset);
-        });
+        return new TextInput(name, new StoredText.InMemory(Unreadable.guard(name, () -> Spool.of(in))), charset);
     }
 
     /// What messages call it.
@@ -155,6 +141,7 @@ public final class TextInput {
                 for (long done = 0; done < offset; done += LINE_STEP) {
                     bytes[0] = bytes[LINE_STEP];
                     line += lineEnds(bytes, text.read(done, bytes, 1, (int) Math.min(LINE_STEP, offset - done)));
+                    text.leave(done, done + LINE_STEP);
                 }
                 return line;
             }

@@ -4,6 +4,7 @@ import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.BroadheadException;
 import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ public final class TextMorsels<R extends Records> implements AutoCloseable {
     private static final int MOST_RECORD_BYTES = 256 << 20;
 
     /// A chunk is read and marked in stripes that stay in the cache between the two.
-    private static final int STRIPE_BYTES = 32 << 10;
+    private static final int STRIPE_BYTES = 128 << 10;
 
     private static final int READ = 0;
     private static final int CUT = 1;
@@ -92,8 +93,10 @@ public final class TextMorsels<R extends Records> implements AutoCloseable {
         for (int next = claimed.getAndAccumulate(chunk + 1, Math::max); next <= chunk; next++) {
             try {
                 prepare(next);
-            } catch (IOException | RuntimeException e) {
-                BroadheadException explained = Unreadable.explain(input.name(), e);
+            } catch (IOException | RuntimeException | InternalError e) {
+                // Touching a page that a mapped file has lost raises an InternalError, and not always at once.
+                BroadheadException explained =
+                        Unreadable.explain(input.name(), e instanceof Exception cause ? cause : InputFile.cutShort());
                 turns.fail(next, explained);
                 throw explained;
             } catch (Error e) {
@@ -119,6 +122,7 @@ public final class TextMorsels<R extends Records> implements AutoCloseable {
         boolean hasRecords = exists && join(block, length, last);
         boolean cutShort = last && unfinished.size() > 0;
         turns.pass(CUT);
+        channel.leave(offsetOf(chunk), offsetOf(chunk + 1));
 
         if (!hasRecords) {
             block.to = block.from;
