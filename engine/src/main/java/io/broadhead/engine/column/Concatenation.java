@@ -139,7 +139,7 @@ final class Concatenation {
         MemorySegment views = buffer(Layout.VIEW, Chunk::values, (chunk, copy) -> {
             int shift = chunk.text().isEmpty() ? 0 : requireNonNull(firstBuffers.get(chunk.text()));
             for (int row = 0; shift > 0 && row < chunk.length(); row++) {
-                int isLong = (Layout.INLINE_BYTES - copy.getAtIndex(JAVA_INT_UNALIGNED, 4L * row)) >> 31;
+                int isLong = Layout.longMask(copy.getAtIndex(JAVA_INT_UNALIGNED, 4L * row));
                 copy.setAtIndex(
                         JAVA_INT_UNALIGNED,
                         4L * row + 2,

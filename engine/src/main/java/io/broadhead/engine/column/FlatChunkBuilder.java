@@ -21,7 +21,7 @@ final class FlatChunkBuilder extends ChunkBuilder {
 
     FlatChunkBuilder(DataType type, @Nullable Vec like, MemoryBudget memory, int capacity) {
         super(memory, capacity);
-        this.views = new ViewWriter(memory);
+        this.views = new ViewWriter(memory, like != null);
         this.decodes = like == null;
         this.shared = like == null ? null : like.codebook();
         this.encoder = shared == null && type instanceof DataType.Dictionary
@@ -50,8 +50,7 @@ final class FlatChunkBuilder extends ChunkBuilder {
         switch (layout) {
             case BIT -> appendBits(ints, count, out);
             case BYTE, SHORT, INT, LONG, WIDE -> Stores.fixed(vec, count, layout, out, length);
-            case VIEW ->
-                views.write(vec.bytes(), vec.withSpans(count).longs(), count, out.asSlice(layout.bytes(length)));
+            case VIEW -> views.write(vec, count, out.asSlice(layout.bytes(length)));
             case LIST, STRUCT -> throw new IllegalArgumentException(vec.type() + " is nested");
         }
     }

@@ -70,4 +70,9 @@ public enum Layout {
     public boolean isNested() {
         return this == LIST || this == STRUCT;
     }
+
+    /// All ones if a string of this length lies outside its view, and else 0.
+    public static int longMask(int length) {
+        return (INLINE_BYTES - length) >> 31;
+    }
 }

@@ -41,6 +41,7 @@ public final class Vec {
     private byte[] bytes = NO_BYTES;
     private byte[] ownText = NO_BYTES;
     private int textEnd;
+    private @Nullable Original original;
     private @Nullable Codebook codebook;
     private boolean spansCurrent = true;
     private final @Nullable Elements elements;
@@ -212,8 +213,24 @@ public final class Vec {
     public void borrowText(byte[] text) {
         bytes = text;
         textEnd = 0;
+        original = null;
         codebook = null;
         spansCurrent = true;
+    }
+
+    /// Starts a batch of plain strings that lie in another vector's text.
+    public void borrowText(Vec source) {
+        borrowText(source.bytes);
+        original = source.original;
+    }
+
+    @Nullable
+    Original original() {
+        return original;
+    }
+
+    void setOriginal(Original stored) {
+        original = stored;
     }
 
     /// Claims room for more text after [#clearText], and gives its offset in [#bytes].
@@ -260,6 +277,7 @@ public final class Vec {
     public void encodeWith(Codebook dictionary) {
         codebook = dictionary;
         bytes = dictionary.values().bytes;
+        original = null;
         spansCurrent = false;
     }
 
@@ -368,7 +386,7 @@ public final class Vec {
         } else if (source.codebook != null) {
             encodeWith(source.codebook);
         } else {
-            borrowText(source.bytes);
+            borrowText(source);
         }
     }
 

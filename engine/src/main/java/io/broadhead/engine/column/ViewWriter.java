@@ -8,114 +8,154 @@ import io.broadhead.engine.memory.MemoryBudget;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Writes strings as views, and the long ones into text buffers.
+///
+/// A batch's long strings mostly fill one piece of its array, as a kernel or a page of Parquet leaves them. The piece
+/// is then copied whole, or not at all if its [Original] can be shared.
 final class ViewWriter {
     private static final int FIRST_TEXT_BYTES = 4 << 10;
     private static final int MOST_GUESSED_BYTES = 1 << 20;
     private static final int MOST_TEXT_BYTES = 8 << 20;
 
-    /// By a string's length, which bits of its view's second half it fills. A long string has none.
-    private static final long[] SECOND_HALF = LongStream.rangeClosed(0, Layout.INLINE_BYTES + 1)
-            .map(length -> length <= Integer.BYTES || length > Layout.INLINE_BYTES
-                    ? 0
-                    : -1L >>> (Byte.SIZE * (Layout.INLINE_BYTES - length)))
+    /// A smaller piece is copied, so that a few strings do not keep a large buffer alive.
+    private static final int FEWEST_SHARED_BYTES = 4 << 10;
+
+    /// By a string's length, which bits of a word of text its prefix takes, and then which the rest of its view does.
+    private static final long[] INLINE_BITS = IntStream.range(0, 16)
+            .mapToObj(length -> LongStream.of(
+                    lowBytes(Math.min(length, Integer.BYTES)),
+                    lowBytes(length > Layout.INLINE_BYTES ? 0 : length - Integer.BYTES)))
+            .flatMapToLong(pair -> pair)
             .toArray();
 
     private final MemoryBudget memory;
+    private final boolean shares;
+
+    /// The buffers that views point into, with a stand-in for the open one.
     private final List<MemorySegment> text = new ArrayList<>();
+
     private @Nullable Block open;
+    private int openIndex;
     private int end;
     private int room;
-    private long[] words = {};
 
-    ViewWriter(MemoryBudget memory) {
+    /// Unless it `shares`, all text is copied.
+    ViewWriter(MemoryBudget memory, boolean shares) {
         this.memory = memory;
+        this.shares = shares;
     }
 
-    /// Writes the strings in the first `count` spans from the start of `views` on.
-    void write(byte[] bytes, long[] spans, int count, MemorySegment views) {
-        if (writePrefixed(bytes, spans, count, views)) {
+    private static long lowBytes(int count) {
+        return count <= 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * count);
+    }
+
+    /// Writes a vector's first `count` strings from the start of `views` on.
+    void write(Vec vec, int count, MemorySegment views) {
+        byte[] bytes = vec.bytes();
+        long[] spans = vec.withSpans(count).longs();
+        int first = writeShort(bytes, spans, count, views);
+        if (first == count) {
             return;
         }
-        int longest = 0;
-        for (int i = 0; i < count; i++) {
-            int offset = Vec.offset(spans[i]);
-            int length = Vec.length(spans[i]);
-            long first;
-            long second;
-            if (offset <= bytes.length - Layout.INLINE_BYTES) {
-                first = ByteRanges.word(bytes, offset) & ~(-1L << (Byte.SIZE * Math.min(length, Integer.BYTES)));
-                second = ByteRanges.word(bytes, offset + Integer.BYTES)
-                        & SECOND_HALF[Math.min(length, Layout.INLINE_BYTES + 1)];
-            } else {
-                first = ByteRanges.word(bytes, offset, Math.min(length, Integer.BYTES));
-                second = ByteRanges.word(bytes, offset + Integer.BYTES, length - Integer.BYTES);
-            }
-            views.set(JAVA_LONG_UNALIGNED, 16L * i, first << 32 | length);
-            views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, second);
-            longest = Math.max(longest, length);
+        int last = count - 1;
+        while (Vec.length(spans[last]) <= Layout.INLINE_BYTES) {
+            last--;
         }
-        if (longest > Layout.INLINE_BYTES) {
-            storeLong(bytes, spans, count, views);
-        }
-    }
-
-    /// Strings that lie end to end, each after its length, as in Parquet, are copied in one piece with those lengths.
-    /// It writes nothing and gives false if they lie otherwise, or if few of those bytes are of long strings.
-    private boolean writePrefixed(byte[] bytes, long[] spans, int count, MemorySegment views) {
-        if (count < 2 || Vec.offset(spans[1]) != Vec.offset(spans[0]) + Vec.length(spans[0]) + Integer.BYTES) {
-            return false;
-        }
-        int start = Vec.offset(spans[0]) - Integer.BYTES;
-        int size = Vec.offset(spans[count - 1]) + Vec.length(spans[count - 1]) - start;
-        if (start < 0 || size < 0 || size > bytes.length - start - Layout.INLINE_BYTES) {
-            return false;
-        }
-        boolean fits = size <= room;
-        long shift = ((long) ((fits ? end : 0) - start) << 32) + text.size() + (fits || open == null ? 0 : 1);
-        words = words.length < 2 * count ? new long[2 * count] : words;
-        long[] out = words;
-        int longBytes = 0;
-        for (int i = 0, next = start; i < count; i++) {
-            int offset = Vec.offset(spans[i]);
-            int length = Vec.length(spans[i]);
-            if (offset != next + Integer.BYTES || offset + length > start + size) {
-                return false;
-            }
-            long first = ByteRanges.word(bytes, next);
-            if ((int) first != length) {
-                return false;
-            }
-            if (length > Layout.INLINE_BYTES) {
-                out[2 * i] = first;
-                out[2 * i + 1] = shift + ((long) offset << 32);
-                longBytes += length;
-            } else {
-                out[2 * i] = first & (-1L >>> (Byte.SIZE * Math.max(0, Integer.BYTES - length)));
-                out[2 * i + 1] = ByteRanges.word(bytes, offset + Integer.BYTES) & SECOND_HALF[length];
-            }
-            next = offset + length;
-        }
-        if (longBytes > 0 && longBytes < size / 2) {
-            return false;
-        }
-        if (longBytes > 0) {
-            room = (fits ? room : startBuffer(size, 0)) - size;
+        int start = Vec.offset(spans[first]);
+        int size = Vec.offset(spans[last]) + Vec.length(spans[last]) - start;
+        Original original = shares && canShare(vec.original(), start, size) ? vec.original() : null;
+        long place = original != null
+                ? place(indexOf(original.buffer()), original.offset() + start - original.start())
+                : size <= room ? place(openIndex, end) : place(text.size(), 0);
+        long longBytes = writeAll(bytes, spans, first, count, start, size, place, views);
+        if (longBytes < 0 || longBytes < size / 2) {
+            storeEach(bytes, spans, first, count, views);
+        } else if (original == null) {
+            room = (size <= room ? room : startBuffer(size, expectedBytes(size, count, views))) - size;
             store(bytes, start, size);
+        } else if (indexOf(original.buffer()) == text.size()) {
+            text.add(original.buffer());
         }
-        MemorySegment.copy(out, 0, views, JAVA_LONG_UNALIGNED, 0, 2 * count);
-        return true;
     }
 
-    /// Strings that follow one another in `bytes` are copied as one run.
-    private void storeLong(byte[] bytes, long[] spans, int count, MemorySegment views) {
+    private static boolean canShare(@Nullable Original original, int start, int size) {
+        return original != null
+                && size >= FEWEST_SHARED_BYTES
+                && start >= original.start()
+                && start + size <= original.end()
+                && original.buffer().byteSize() <= MOST_TEXT_BYTES;
+    }
 
+    /// The index that a shared buffer has, or would get. Equal segments may differ in size, so only the same will do.
+    @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
+    private int indexOf(MemorySegment buffer) {
+        int index = 0;
+        while (index < text.size() && text.get(index) != buffer) {
+            index++;
+        }
+        return index;
+    }
+
+    /// The second half of a long string's view.
+    private static long place(int buffer, int offset) {
+        return (long) offset << Integer.SIZE | buffer;
+    }
+
+    /// Writes the views up to the first long string, and gives its row.
+    private static int writeShort(byte[] bytes, long[] spans, int count, MemorySegment views) {
+        for (int i = 0; i < count; i++) {
+            int length = Vec.length(spans[i]);
+            if (length > Layout.INLINE_BYTES) {
+                return i;
+            }
+            writeView(bytes, Vec.offset(spans[i]), length, 0, views, i);
+        }
+        return count;
+    }
+
+    /// Writes the views as if `size` bytes from `start` lay at a `place`. It gives the bytes of the long strings, or
+    /// -1 if one lies outside those.
+    private static long writeAll(
+            byte[] bytes, long[] spans, int first, int count, int start, int size, long place, MemorySegment views) {
+        long longBytes = 0;
+        int outside = 0;
+        for (int i = first; i < count; i++) {
+            int offset = Vec.offset(spans[i]);
+            int length = Vec.length(spans[i]);
+            int isLong = Layout.longMask(length);
+            int distance = offset - start;
+            writeView(bytes, offset, length, (place + ((long) distance << Integer.SIZE)) & isLong, views, i);
+            outside |= (distance | (size - distance - length)) & isLong;
+            longBytes += length & isLong;
+        }
+        return outside < 0 || size < 0 ? -1 : longBytes;
+    }
+
+    /// `place` is 0 for a short string.
+    private static void writeView(byte[] bytes, int offset, int length, long place, MemorySegment views, int row) {
+        long prefix;
+        long rest;
+        if (offset <= bytes.length - Layout.INLINE_BYTES) {
+            prefix = ByteRanges.word(bytes, offset);
+            rest = ByteRanges.word(bytes, offset + Integer.BYTES);
+        } else {
+            prefix = ByteRanges.word(bytes, offset, length);
+            rest = ByteRanges.word(bytes, offset + Integer.BYTES, length - Integer.BYTES);
+        }
+        int bits = 2 * Math.min(length, 15);
+        views.set(JAVA_LONG_UNALIGNED, 16L * row, (prefix & INLINE_BITS[bits & 30]) << Integer.SIZE | length);
+        views.set(JAVA_LONG_UNALIGNED, 16L * row + 8, (rest & INLINE_BITS[(bits & 30) + 1]) | place);
+    }
+
+    /// Copies only the long strings, and points their views at them. Those that follow one another go as one run.
+    private void storeEach(byte[] bytes, long[] spans, int first, int count, MemorySegment views) {
         int runStart = 0;
         int run = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = first; i < count; i++) {
             int offset = Vec.offset(spans[i]);
             int length = Vec.length(spans[i]);
             if (length <= Layout.INLINE_BYTES) {
@@ -125,9 +165,11 @@ final class ViewWriter {
                 store(bytes, runStart, run);
                 runStart = offset;
                 run = 0;
-                room = length > room ? startBuffer(length, expectedBytes(spans, i, count, views)) : room;
+                room = length > room
+                        ? startBuffer(length, expectedBytes(longBytes(spans, i, count), count, views))
+                        : room;
             }
-            views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, (long) (end + run) << 32 | text.size());
+            views.set(JAVA_LONG_UNALIGNED, 16L * i + 8, place(openIndex, end + run));
             run += length;
             room -= length;
         }
@@ -141,12 +183,16 @@ final class ViewWriter {
         }
     }
 
-    /// The long strings of a batch from a row on, and of as many more like it as there are views for.
-    private static long expectedBytes(long[] spans, int from, int count, MemorySegment views) {
+    private static long longBytes(long[] spans, int from, int count) {
         long bytes = 0;
         for (int i = from; i < count; i++) {
-            bytes += Vec.length(spans[i]) > Layout.INLINE_BYTES ? Vec.length(spans[i]) : 0;
+            bytes += Vec.length(spans[i]) & Layout.longMask(Vec.length(spans[i]));
         }
+        return bytes;
+    }
+
+    /// The text of a batch, and of as many more like it as there are views for.
+    private static long expectedBytes(long bytes, int count, MemorySegment views) {
         return Math.min(
                 Math.min(bytes, MOST_GUESSED_BYTES) * (views.byteSize() / Layout.VIEW.bytes(1)) / count,
                 MOST_GUESSED_BYTES);
@@ -157,12 +203,14 @@ final class ViewWriter {
         int size = Math.max(length, Math.clamp(Math.max(2L * end, expected), FIRST_TEXT_BYTES, MOST_TEXT_BYTES));
         closeBuffer();
         open = memory.allocate(size);
+        openIndex = text.size();
+        text.add(MemorySegment.NULL);
         return size;
     }
 
     private void closeBuffer() {
         if (open != null) {
-            text.add(open.share(end));
+            text.set(openIndex, open.share(end));
             end = 0;
         }
     }

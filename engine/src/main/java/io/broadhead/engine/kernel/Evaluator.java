@@ -180,7 +180,7 @@ public final class Evaluator {
                 vec.noNulls();
             }
             if (texts[index] instanceof TextBuffer text) {
-                vec.borrowText(text.bytes());
+                runner.lendText(text.results(), vec);
             }
             if (!(choices[index] instanceof Choice choice)) {
                 return vec;

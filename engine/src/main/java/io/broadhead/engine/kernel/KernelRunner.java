@@ -106,6 +106,17 @@ public final class KernelRunner {
         return input(kernel.inputOf(cut));
     }
 
+    /// Has a vector's spans point into an array, which may be an input's.
+    @SuppressWarnings("ReferenceEquality")
+    void lendText(byte[] text, Vec borrower) {
+        borrower.borrowText(text);
+        for (Vec column : columns) {
+            if (column != null && column.bytes() == text) {
+                borrower.borrowText(column);
+            }
+        }
+    }
+
     private void load(Batch batch) {
         for (int i = 0; i < positions.length; i++) {
             StoredWords stored = inPlace.get(i) ? batch.inPlace(positions[i]) : null;

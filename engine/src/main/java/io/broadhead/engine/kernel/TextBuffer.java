@@ -13,6 +13,10 @@ final class TextBuffer {
     private final MemoryBudget memory;
     private byte[] bytes = new byte[Texts.SLACK];
     private long[] spans = {};
+
+    /// The array into which the results point: the one that all have lain in so far, or else [#bytes].
+    private byte[] results = bytes;
+
     private int end;
 
     TextBuffer(MemoryBudget memory) {
@@ -48,23 +52,48 @@ final class TextBuffer {
         return span;
     }
 
-    /// Makes a string a row's result. One that was written here is not copied.
+    /// Makes a string the result of the next row. While all lie in one array, as the parts of an argument do, none is
+    /// copied.
     @SuppressWarnings("ReferenceEquality")
     void store(int row, byte[] source, int offset, int length) {
-        if (source == bytes) {
-            spans[row] = Vec.span(offset, length);
-        } else {
-            int at = begin(length);
-            spans[row] = commit(Texts.copy(source, offset, length, bytes, at));
-        }
+        spans[row] = source == results ? Vec.span(offset, length) : admit(row, source, offset, length);
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    private long admit(int row, byte[] source, int offset, int length) {
+        if (row == 0) {
+            results = source;
+            return Vec.span(offset, length);
+        }
+        if (results != bytes) {
+            byte[] borrowed = results;
+            results = bytes;
+            for (int i = 0; i < row; i++) {
+                spans[i] = copy(borrowed, Vec.offset(spans[i]), Vec.length(spans[i]));
+            }
+        }
+        return source == bytes ? Vec.span(offset, length) : copy(source, offset, length);
+    }
+
+    private long copy(byte[] source, int offset, int length) {
+        int at = begin(length);
+        return commit(Texts.copy(source, offset, length, bytes, at));
+    }
+
+    /// The array into which the stored spans point.
+    byte[] results() {
+        return results;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
     private void grow(long room) {
         if (room > MOST_BYTES - end) {
             throw new LimitException("one batch may hold 2 GiB of text");
         }
         int size = Math.clamp(2L * bytes.length, end + (int) room, MOST_BYTES) + Texts.SLACK;
         memory.reserve(size - bytes.length);
-        bytes = Arrays.copyOf(bytes, size);
+        byte[] grown = Arrays.copyOf(bytes, size);
+        results = results == bytes ? grown : results;
+        bytes = grown;
     }
 }

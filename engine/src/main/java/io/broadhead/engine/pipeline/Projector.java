@@ -7,6 +7,8 @@ import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Projector implements UnaryOperator<Batch>, Batch.Loader {
     private final Evaluator.Results results;
     private final int[] origins;
+
+    /// The columns that share their origin. Loading some rows of one would overwrite what was loaded of another.
+    private final boolean[] repeated;
+
     private final @Nullable Vec[] narrowed;
     private final Batch output;
     private @Nullable Batch input;
@@ -22,6 +28,14 @@ final class Projector implements UnaryOperator<Batch>, Batch.Loader {
     private Projector(Evaluator.Results results, int[] origins) {
         this.results = results;
         this.origins = origins;
+        this.repeated = new boolean[origins.length];
+        Map<Integer, Integer> firsts = new HashMap<>();
+        for (int i = 0; i < origins.length; i++) {
+            if (firsts.putIfAbsent(origins[i], i) instanceof Integer first) {
+                repeated[first] = true;
+                repeated[i] = true;
+            }
+        }
         this.narrowed = new Vec[origins.length];
         this.output = new Batch(origins.length, this, position -> input().sourceRow(position));
     }
@@ -44,7 +58,7 @@ final class Projector implements UnaryOperator<Batch>, Batch.Loader {
 
     @Override
     public Vec load(int column, int @Nullable [] rows, int count) {
-        if (origins[column] >= 0) {
+        if (origins[column] >= 0 && !repeated[column]) {
             return input().column(origins[column], rows, count);
         }
         Vec all = results.get(column);

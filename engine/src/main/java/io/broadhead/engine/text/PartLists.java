@@ -25,7 +25,7 @@ final class PartLists implements VectorBody {
         var _ = out.elements().claim(parts.size());
         Vec elements = out.elements().own();
         if (elements.layout() == Layout.VIEW) {
-            elements.borrowText(arguments[0].bytes());
+            elements.borrowText(arguments[0]);
             System.arraycopy(parts.spans(), 0, elements.longs(), 0, parts.size());
             return;
         }

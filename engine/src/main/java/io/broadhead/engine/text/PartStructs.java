@@ -28,7 +28,7 @@ final class PartStructs implements VectorBody {
     public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
         int fields = ((DataType.Nested) out.type()).children().size();
         for (int i = 0; i < fields && form != Form.SPANS; i++) {
-            out.field(i).borrowText(arguments[0].bytes());
+            out.field(i).borrowText(arguments[0]);
         }
         for (int row = 0; row < count; row++) {
             parts.clear();

@@ -10,10 +10,9 @@ public final class Casing {
 
     private Casing() {}
 
-    /// The top bit of each byte of a word that is an ASCII character from `first` to `last`.
+    /// The top bit of each byte of a word that is a character from `first` to `last`, until one is not ASCII.
     private static long within(long word, int first, int last) {
-        long low = word & ~Utf8.HIGH_BITS;
-        return (low + (0x80 - first) * Utf8.LOW_BITS) & ~(low + (0x7F - last) * Utf8.LOW_BITS) & ~word & Utf8.HIGH_BITS;
+        return (word + (0x80 - first) * Utf8.LOW_BITS) & ~(word + (0x7F - last) * Utf8.LOW_BITS) & Utf8.HIGH_BITS;
     }
 
     private static long flipped(long word, boolean raise, boolean lower) {
@@ -23,15 +22,34 @@ public final class Casing {
     /// Applies a mapping, which for ASCII must `raise` small letters, `lower` capitals, or both.
     public static int map(
             byte[] table, byte[] text, int offset, int length, boolean raise, boolean lower, byte[] out, int at) {
-        long bits = 0;
-        for (int i = 0; i < length; i += 8) {
-            long word = Bytes.word(text, offset + i, length - i);
-            Bytes.setWord(out, at + i, flipped(word, raise, lower));
-            bits |= word;
-        }
-        return (bits & Utf8.HIGH_BITS) == 0
+        return mapIfAscii(text, offset, length, raise, lower, out, at)
                 ? at + length
                 : mapEach(table, text, offset, offset + length, raise, lower, out, at);
+    }
+
+    /// Whether the string is ASCII, and so is now written. It goes by the words that [Utf8#isAscii] reads.
+    private static boolean mapIfAscii(
+            byte[] text, int offset, int length, boolean raise, boolean lower, byte[] out, int at) {
+        if (length <= 8) {
+            Bytes.setWord(out, at, flipped(Bytes.roughWord(text, offset, length), raise, lower));
+            return Utf8.isAscii(text, offset, length);
+        }
+        int last = length - 8;
+        long bits = mapWord(text, offset, 0, raise, lower, out, at)
+                | mapWord(text, offset, Math.min(8, last), raise, lower, out, at)
+                | mapWord(text, offset, Math.min(16, last), raise, lower, out, at)
+                | mapWord(text, offset, last, raise, lower, out, at);
+        for (int i = 24; i < last; i += 8) {
+            bits |= mapWord(text, offset, i, raise, lower, out, at);
+        }
+        return (bits & Utf8.HIGH_BITS) == 0;
+    }
+
+    /// Gives the word as it was.
+    private static long mapWord(byte[] text, int offset, int index, boolean raise, boolean lower, byte[] out, int at) {
+        long word = Bytes.word(text, offset + index);
+        Bytes.setWord(out, at + index, flipped(word, raise, lower));
+        return word;
     }
 
     private static int mapEach(
@@ -54,10 +72,12 @@ public final class Casing {
 
     /// Lower case in which a sigma that ends a word has its final form.
     public static int lower(byte[] table, byte[] classes, byte[] text, int offset, int length, byte[] out, int at) {
-        if (Utf8.isAscii(text, offset, length)) {
-            return map(table, text, offset, length, false, true, out, at);
-        }
-        int end = offset + length;
+        return mapIfAscii(text, offset, length, false, true, out, at)
+                ? at + length
+                : lowerEach(table, classes, text, offset, offset + length, out, at);
+    }
+
+    private static int lowerEach(byte[] table, byte[] classes, byte[] text, int offset, int end, byte[] out, int at) {
         int done = offset;
         for (int from = offset; from < end - 1; from++) {
             if (text[from] == (byte) 0xCE && isFinalSigma(classes, text, offset, end, from, from + 2)) {

@@ -9,12 +9,18 @@ public final class Characters {
     }
 
     public static long count(byte[] text, int offset, int length) {
-        int continuations = 0;
+        return length <= 32 && Utf8.isAscii(text, offset, length)
+                ? length
+                : length - continuations(text, offset, length);
+    }
+
+    private static int continuations(byte[] text, int offset, int length) {
+        int count = 0;
         for (int at = 0; at < length; at += 8) {
             long word = Bytes.word(text, offset + at, length - at);
-            continuations += Long.bitCount(word & ~(word << 1) & Utf8.HIGH_BITS);
+            count += Long.bitCount(word & ~(word << 1) & Utf8.HIGH_BITS);
         }
-        return bytes(length - continuations);
+        return count;
     }
 
     /// The position of the code point at `index`, which counts from the end if it is negative. An index outside the
@@ -24,9 +30,13 @@ public final class Characters {
             return index > 0 ? length : 0;
         }
         int steps = (int) index;
-        if (Utf8.isAscii(text, steps < 0 ? offset + length + steps : offset, Math.abs(steps))) {
-            return steps < 0 ? length + steps : steps;
-        }
+        int ifAscii = steps < 0 ? length + steps : steps;
+        return Utf8.isAscii(text, steps < 0 ? offset + ifAscii : offset, Math.abs(steps))
+                ? ifAscii
+                : walk(text, offset, length, steps);
+    }
+
+    private static int walk(byte[] text, int offset, int length, int steps) {
         int at = steps < 0 ? offset + length : offset;
         for (; steps < 0 && at > offset; steps++) {
             at = Utf8.previous(text, offset, at);

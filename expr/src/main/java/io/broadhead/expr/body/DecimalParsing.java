@@ -15,26 +15,16 @@ public final class DecimalParsing {
     public static long plain(byte[] text, int offset, int length, int precision, int scale) {
         int start = offset + Parsing.signLength(text, offset, length);
         int end = offset + length;
-        int point = end;
-        long value = 0;
-        for (int i = start; i < end; i++) {
-            if (Parsing.isDigit(text[i])) {
-                value = value * 10 + (text[i] - '0');
-            } else if (text[i] == '.' && point == end) {
-                point = i;
-            } else {
-                return Parsing.REFUSED;
-            }
-        }
+        int point = Notation.afterDigits(text, start, end);
         int fraction = Math.max(end - point - 1, 0);
         if (point - start + fraction == 0
                 || fraction > scale
-                || point - start > Math.min(precision, Parsing.WORD_DIGITS) - scale) {
+                || point - start > Math.min(precision, Parsing.WORD_DIGITS) - scale
+                || (point < end && (text[point] != '.' || Notation.afterDigits(text, point + 1, end) < end))) {
             return Parsing.REFUSED;
         }
-        for (int i = fraction; i < scale; i++) {
-            value *= 10;
-        }
+        long value = Notation.appended(Notation.appended(0, text, start, point), text, point + 1, end)
+                * ExactTens.WORDS[scale - fraction];
         return text[offset] == '-' ? -value : value;
     }
 

@@ -1,6 +1,7 @@
 package io.broadhead.expr.body;
 
 import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 
 /// The powers of ten that a Float64 holds exactly. They lie apart from [TenTables], which most numbers never need.
 @CpuOnly("the translator copies its finished tables")
@@ -9,6 +10,10 @@ final class ExactTens {
 
     static final double[] POWERS =
             DoubleStream.iterate(1, power -> power * 10).limit(COUNT).toArray();
+
+    /// Those that a word holds.
+    static final long[] WORDS =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private ExactTens() {}
 }

@@ -21,21 +21,41 @@ public final class FloatParsing {
 
     /// The bits of the nearest f64, or [#REFUSED].
     public static long doubleBits(byte[] text, int offset, int length) {
+        long plain = plainBits(text, offset, length);
+        return plain == IN_DOUBT ? anyBits(text, offset, length) : plain;
+    }
+
+    /// The bits of a number with at most seven bytes before any point and eight after it, or else [#IN_DOUBT].
+    private static long plainBits(byte[] text, int offset, int length) {
+        long first = Bytes.roughWord(text, offset, length);
+        long signed = Parsing.signMask(first);
+        long digits = (first ^ Numerals.ZEROS) & ~(signed & 0xFF);
+        int whole = Math.min(length, Long.numberOfTrailingZeros(Parsing.nonDigits(digits)) >> 3);
+        int decimals = Math.max(length - whole - 1, 0);
+        if (whole + signed <= 0 || whole == 8 || decimals > 8 || (whole < length && text[offset + whole] != '.')) {
+            return IN_DOUBT;
+        }
+        // Shifting twice lets all of the word go.
+        long fraction = (Bytes.roughWord(text, offset + whole + 1, decimals) ^ Numerals.ZEROS)
+                << (32 - 4 * decimals)
+                << (32 - 4 * decimals);
+        long scaled = Parsing.valueOf(digits << (-8 * whole)) * ExactTens.WORDS[decimals] + Parsing.valueOf(fraction);
+        return Parsing.nonDigits(fraction) == 0
+                ? Double.doubleToRawLongBits(scaled / ExactTens.POWERS[decimals]) | Parsing.minusMask(first) << 63
+                : IN_DOUBT;
+    }
+
+    private static long anyBits(byte[] text, int offset, int length) {
         int start = offset + Parsing.signLength(text, offset, length);
         int end = offset + length;
-        int at = start;
-        long digits = 0;
-        for (; at < end && Parsing.isDigit(text[at]); at++) {
-            digits = digits * 10 + (text[at] - '0');
-        }
+        int at = Notation.afterDigits(text, start, end);
+        long digits = Notation.appended(0, text, start, at);
         int count = at - start;
         long exponent = 0;
         if (at < end && text[at] == '.') {
-            at++;
-            int first = at;
-            for (; at < end && Parsing.isDigit(text[at]); at++) {
-                digits = digits * 10 + (text[at] - '0');
-            }
+            int first = at + 1;
+            at = Notation.afterDigits(text, first, end);
+            digits = Notation.appended(digits, text, first, at);
             exponent -= at - first;
             count += at - first;
         }

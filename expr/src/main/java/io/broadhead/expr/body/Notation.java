@@ -5,12 +5,25 @@ package io.broadhead.expr.body;
 final class Notation {
     private Notation() {}
 
+    /// The index of the first byte from `from` on that is no digit, or else `end`.
     static int afterDigits(byte[] text, int from, int end) {
-        int at = from;
-        while (at < end && Parsing.isDigit(text[at])) {
-            at++;
+        for (int at = from; at < end; at += 8) {
+            long others = Parsing.nonDigits(Bytes.roughWord(text, at, end - at) ^ Numerals.ZEROS);
+            if (others != 0) {
+                return Math.min(end, at + (Long.numberOfTrailingZeros(others) >> 3));
+            }
         }
-        return at;
+        return end;
+    }
+
+    /// A number followed by the digits between two indices, wrapped to 64 bits.
+    static long appended(long number, byte[] text, int from, int to) {
+        for (int at = from; at < to; at += 8) {
+            int count = Math.min(8, to - at);
+            long digits = (Bytes.roughWord(text, at, count) ^ Numerals.ZEROS) << (-8 * count);
+            number = number * ExactTens.WORDS[count] + Parsing.valueOf(digits);
+        }
+        return number;
     }
 
     static int last(byte[] text, int point, int end) {

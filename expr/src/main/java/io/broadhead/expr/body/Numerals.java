@@ -17,7 +17,7 @@ public final class Numerals {
     static final long ZEROS = 0x3030303030303030L;
 
     static final long TEN_TO_8 = 100_000_000L;
-    private static final long TEN_TO_16 = TEN_TO_8 * TEN_TO_8;
+    static final long TEN_TO_16 = TEN_TO_8 * TEN_TO_8;
 
     private Numerals() {}
 
@@ -95,7 +95,7 @@ public final class Numerals {
     }
 
     /// Puts a point before the last `scale` of the digits from `start` to `at`, with zeros if there are too few.
-    static int pointed(int start, int scale, byte[] out, int at) {
+    private static int pointed(int start, int scale, byte[] out, int at) {
         int count = at - start;
         if (scale == 0) {
             return at;
@@ -134,7 +134,7 @@ public final class Numerals {
 
     /// The digits of a number below 10^8, one to a byte and the first lowest. Each step halves all the groups at once,
     /// dividing by a multiplication and a shift.
-    private static long digitsOf(long value) {
+    static long digitsOf(long value) {
         long upper = (value * 109_951_163L) >>> 40;
         long fours = upper | ((value - upper * 10_000) << 32);
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;

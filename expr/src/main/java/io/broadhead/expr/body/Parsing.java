@@ -21,31 +21,48 @@ public final class Parsing {
         if (length == 0) {
             return REFUSED;
         }
-        int first = text[offset];
-        // Signs are as often there as not, so they take no branch. Only '+' and '-' give 0 or 2 here.
-        int signed = (((first - '+') & 0xFD) - 1) >>> 31;
-        long negative = -(long) (signed & (first >> 2));
-        int count = length - signed;
-        if (count == 0 || count > WORD_DIGITS) {
-            return REFUSED;
-        }
-        int odd = ((count - 1) & 7) + 1;
-        long digits = (Bytes.word(text, offset + signed, odd) ^ Numerals.ZEROS) << (64 - 8 * odd);
-        long flaws = digits | (digits + 0x0606060606060606L);
+        long first = Bytes.roughWord(text, offset, length);
+        long signed = signMask(first);
+        long negative = minusMask(first);
+        long digits = (first ^ Numerals.ZEROS) & ~(signed & 0xFF);
+        // The first word gives what whole words at the end leave over.
+        digits <<= -8 * length;
+        long flaws = nonDigits(digits);
         long value = valueOf(digits);
-        for (int at = offset + signed + odd; at < offset + length; at += 8) {
-            digits = Bytes.word(text, at) ^ Numerals.ZEROS;
-            flaws |= digits | (digits + 0x0606060606060606L);
+        if (length > 8) {
+            if (length > 16) {
+                digits = Bytes.word(text, offset + length - 16) ^ Numerals.ZEROS;
+                flaws |= length + signed > WORD_DIGITS ? -1 : nonDigits(digits);
+                value = value * Numerals.TEN_TO_8 + valueOf(digits);
+            }
+            digits = Bytes.word(text, offset + length - 8) ^ Numerals.ZEROS;
+            flaws |= nonDigits(digits);
             value = value * Numerals.TEN_TO_8 + valueOf(digits);
         }
-        return (flaws & 0xF0F0F0F0F0F0F0F0L) == 0 ? (value ^ negative) - negative : REFUSED;
+        return flaws == 0 && length + signed > 0 ? (value ^ negative) - negative : REFUSED;
+    }
+
+    /// All ones if a word of text starts with a sign. Signs are as often there as not, so they take no branch.
+    static long signMask(long word) {
+        // Only '+' and '-' give 0 or 2 here.
+        return (((word - '+') & 0xFD) - 1) >> 63;
+    }
+
+    /// All ones if it starts with a minus.
+    static long minusMask(long word) {
+        return signMask(word) & (word << 61 >> 63);
+    }
+
+    /// Bits in the first byte of a word that is above 9, and in none before it.
+    static long nonDigits(long digits) {
+        return (digits | (digits + 0x0606060606060606L)) & 0xF0F0F0F0F0F0F0F0L;
     }
 
     /// The number whose eight digits are the bytes of a word, the first lowest.
-    private static long valueOf(long digits) {
-        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    static long valueOf(long digits) {
+        long twos = ((digits * ((10 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+        long fours = ((twos * ((100 << 16) + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * ((10_000L << 32) + 1)) >>> 32;
     }
 
     /// The value of decimal text that passes [#isInteger].

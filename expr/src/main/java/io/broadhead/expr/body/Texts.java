@@ -21,6 +21,17 @@ public final class Texts {
         return Bytes.copy(text, offset, length, out, at);
     }
 
+    /// The writer of up to eight bytes, which are a little-endian word.
+    public static int letters(long word, int count, byte[] out, int at) {
+        Bytes.setWord(out, at, word);
+        return at + count;
+    }
+
+    /// The word for [#letters] of a string of up to eight bytes.
+    public static long word(byte[] text, int offset, int length) {
+        return length == 0 ? 0 : Bytes.word(text, offset, length);
+    }
+
     /// Room for a text that grows by at most a factor and a constant.
     public static long room(int length, int times, int extra) {
         return (long) length * times + extra;

@@ -88,7 +88,7 @@ public final class TimeScans {
     /// A year of at most four digits, or of more after a sign.
     public static long year(byte[] text, int offset, int length, long state) {
         int at = position(state);
-        long digits = at + 4 <= length ? digits(Bytes.word(text, offset + at, 4), FOUR_DIGITS, 0xFFFF_FFFFL) : -1;
+        long digits = digits(text, offset, length, at, 4, FOUR_DIGITS, 0xFFFF_FFFFL);
         return digits >= 0
                 ? state(100 * twoAt(digits, 0) + twoAt(digits, 2), at + 4)
                 : signed(text, offset, length, state, 1, 4, MOST_YEAR_DIGITS);
@@ -98,8 +98,17 @@ public final class TimeScans {
     /// covers, or else -1.
     private static long digits(long word, long pattern, long mask) {
         long values = word ^ pattern;
-        long excess = (values | (values + (0x0606_0606_0606_0606L & mask))) & (0xF0F0_F0F0_F0F0_F0F0L | ~mask);
-        return excess == 0 ? values : -1;
+        return (Parsing.nonDigits(values) | (values & ~mask)) == 0 ? values : -1;
+    }
+
+    /// The same of `count` bytes at a position, and -1 if the text ends before them.
+    public static long digits(byte[] text, int offset, int length, int at, int count, long pattern, long mask) {
+        return at + count <= length ? digits(Bytes.word(text, offset + at, count), pattern, mask) : -1;
+    }
+
+    /// The number in `count` bytes of a result of `digits`, which are at most four.
+    public static long numberAt(long digits, int index, int count) {
+        return count == 2 ? twoAt(digits, index) : Parsing.valueOf(digits >>> (8 * index) << (-8 * count));
     }
 
     /// The number in two bytes of a result of [#digits].
@@ -173,8 +182,7 @@ public final class TimeScans {
 
     /// `YYYY-MM-DD` at the start of the text, as a day. The year may have a sign and more digits.
     public static long isoDate(byte[] text, int offset, int length) {
-        long digits =
-                length >= Long.BYTES ? digits(Bytes.word(text, offset), YEAR_AND_MONTH, YEAR_AND_MONTH_DIGITS) : -1;
+        long digits = digits(text, offset, length, 0, Long.BYTES, YEAR_AND_MONTH, YEAR_AND_MONTH_DIGITS);
         return digits >= 0
                 ? date(
                         100 * twoAt(digits, 0) + twoAt(digits, 2),
@@ -201,7 +209,7 @@ public final class TimeScans {
     /// `hh`, `hh:mm`, `hh:mm:ss` or that with a fraction, as nanoseconds since midnight.
     public static long isoTime(byte[] text, int offset, int length, long state) {
         int at = position(state);
-        long digits = at + Long.BYTES <= length ? digits(Bytes.word(text, offset + at), CLOCK, CLOCK_DIGITS) : -1;
+        long digits = digits(text, offset, length, at, Long.BYTES, CLOCK, CLOCK_DIGITS);
         if (digits >= 0) {
             return time(
                     twoAt(digits, 0),

@@ -12,12 +12,6 @@ public final class TimeTexts {
 
     private TimeTexts() {}
 
-    /// Up to eight bytes, as a little-endian word.
-    public static int letters(long word, int count, byte[] out, int at) {
-        Bytes.setWord(out, at, word);
-        return at + count;
-    }
-
     /// The two digits of a number below 100, as a little-endian word.
     private static long pair(long value) {
         int tens = ((int) value * 103) >> 10;
@@ -26,7 +20,9 @@ public final class TimeTexts {
 
     /// A number below 100, after the byte `before` unless that is 0.
     public static int twoDigits(long before, long value, byte[] out, int at) {
-        return before == 0 ? letters(pair(value), 2, out, at) : letters(before | (pair(value) << 8), 3, out, at);
+        return before == 0
+                ? Texts.letters(pair(value), 2, out, at)
+                : Texts.letters(before | (pair(value) << 8), 3, out, at);
     }
 
     /// At least four digits.
@@ -35,7 +31,7 @@ public final class TimeTexts {
             return number(year, 4, '0', out, at);
         }
         int century = ((int) year * 5243) >> 19;
-        return letters(pair(century) | (pair((int) year - 100 * century) << 16), 4, out, at);
+        return Texts.letters(pair(century) | (pair((int) year - 100 * century) << 16), 4, out, at);
     }
 
     /// A sign if it is negative, and then digits that are padded to a width.
@@ -105,6 +101,6 @@ public final class TimeTexts {
     public static int zoneName(long word, long seconds, byte[] out, int at) {
         return word == 0
                 ? utcOffset(seconds, 0, 1, out, at)
-                : letters(word, Long.BYTES - Long.numberOfLeadingZeros(word) / Byte.SIZE, out, at);
+                : Texts.letters(word, Long.BYTES - Long.numberOfLeadingZeros(word) / Byte.SIZE, out, at);
     }
 }

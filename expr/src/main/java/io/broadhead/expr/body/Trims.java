@@ -11,6 +11,8 @@ public final class Trims {
     /// That and the separators U+001C to U+001F.
     public static final int ARROW = 2;
 
+    private static final long SPACES = ' ' * Utf8.LOW_BITS;
+
     private Trims() {}
 
     /// Whether the character between two indices is white space of a kind.
@@ -38,8 +40,14 @@ public final class Trims {
 
     /// The position after the white space at the start.
     public static int start(byte[] text, int offset, int length, int kind) {
+        // Plain spaces take no branch.
+        int plain = Math.min(length, Long.numberOfTrailingZeros(Bytes.roughWord(text, offset, length) ^ SPACES) >> 3);
+        return plain < length && text[offset + plain] <= ' ' ? skipForwards(text, offset, length, plain, kind) : plain;
+    }
+
+    private static int skipForwards(byte[] text, int offset, int length, int from, int kind) {
         int end = offset + length;
-        int at = offset;
+        int at = offset + from;
         while (at < end && text[at] <= ' ' && isSpace(text, at, Utf8.next(text, at, end), kind)) {
             at = Utf8.next(text, at, end);
         }
@@ -48,6 +56,12 @@ public final class Trims {
 
     /// The position of the white space at the end, which is not before `start`.
     public static int end(byte[] text, int offset, int length, int start, int kind) {
+        return length > start && text[offset + length - 1] <= ' '
+                ? skipBackwards(text, offset, length, start, kind)
+                : length;
+    }
+
+    private static int skipBackwards(byte[] text, int offset, int length, int start, int kind) {
         int first = offset + start;
         int at = offset + length;
         while (at > first && text[at - 1] <= ' ' && isSpace(text, Utf8.previous(text, first, at), at, kind)) {

@@ -52,12 +52,17 @@ public final class Utf8 {
         return at;
     }
 
+    /// Up to 32 bytes are read as four words that may overlap, since a loop's end would be guessed wrong.
     public static boolean isAscii(byte[] text, int offset, int length) {
         if (length <= 8) {
             return length == 0 || (Bytes.word(text, offset, length) & HIGH_BITS) == 0;
         }
-        long bits = Bytes.word(text, offset) | Bytes.word(text, offset + length - 8);
-        for (int at = 8; at < length - 8; at += 8) {
+        int last = length - 8;
+        long bits = Bytes.word(text, offset)
+                | Bytes.word(text, offset + Math.min(8, last))
+                | Bytes.word(text, offset + Math.min(16, last))
+                | Bytes.word(text, offset + last);
+        for (int at = 24; at < last; at += 8) {
             bits |= Bytes.word(text, offset + at);
         }
         return (bits & HIGH_BITS) == 0;

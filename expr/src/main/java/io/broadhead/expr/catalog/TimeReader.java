@@ -114,7 +114,13 @@ final class TimeReader {
     }
 
     private WrittenTime read(FunctionOptions options) {
-        parts(options).forEach(this::scan);
+        List<TimeFormat.Part> parts = parts(options);
+        RigidStart start = new RigidStart(site, parts);
+        start.fields()
+                .forEach((index, value) ->
+                        unused.add(new Reading(((TimeFormat.Field) parts.get(index)).letter(), value)));
+        state = counts.of(start.length());
+        parts.subList(start.parts(), parts.size()).forEach(this::scan);
         site.failIf(
                 site.graph().not(WrittenTime.atEnd(site, state)),
                 "does not match the format " + Quoting.quote(options.text("format")));

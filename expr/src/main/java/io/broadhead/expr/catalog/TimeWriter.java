@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Option;
 import io.broadhead.expr.Scalar;
+import io.broadhead.expr.body.Texts;
 import io.broadhead.expr.body.TimeTexts;
 import io.broadhead.expr.body.Zones;
 import io.broadhead.expr.scalar.NewText;
@@ -12,12 +13,9 @@ import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.time.TimeFormat;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -143,21 +141,12 @@ final class TimeWriter {
 
     private static long abbreviation(TimeZone zone, boolean summer) {
         String name = zone.getDisplayName(summer, TimeZone.SHORT, Locale.US);
-        return name.matches("[A-Za-z]{1,8}") ? word(name.getBytes(UTF_8)) : 0;
-    }
-
-    private static long word(byte[] bytes) {
-        return ByteBuffer.wrap(Arrays.copyOf(bytes, Long.BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .getLong();
+        return name.matches("[A-Za-z]{1,8}") ? Texts.word(name.getBytes(UTF_8), 0, name.length()) : 0;
     }
 
     private NewText flushed() {
-        byte[] bytes = pending.getBytes(UTF_8);
-        if (bytes.length > Long.BYTES) {
-            text.append(Value.of(site.graph(), Scalar.of(DataType.STRING, pending)));
-        } else if (bytes.length > 0) {
-            text.append(bytes.length, TimeTexts.class, "letters", site.graph().parameter(word(bytes)), bytes.length);
+        if (!pending.isEmpty()) {
+            text.append(Value.of(site.graph(), pending.getBytes(UTF_8)));
         }
         pending = "";
         return text;

@@ -35,8 +35,10 @@ public final class Regex {
         // One byte somewhere inside seldom rules out enough strings to repay the search for it.
         hasLiterals = outline.prefix().length + outline.suffix().length > 0
                 || Stream.of(outline.inner()).anyMatch(literal -> literal.length > 1);
-        searchers = ThreadLocal.withInitial(
-                () -> new Searcher(automaton, parsed.groups().size(), source.bytes()));
+        RunSearcher.Run run = RunSearcher.Run.of(parsed.root(), source.bytes());
+        int count = groups.size();
+        searchers = ThreadLocal.withInitial(() ->
+                run == null ? new AutomatonSearcher(automaton, count, source.bytes()) : new RunSearcher(run, count));
     }
 
     /// A pattern for strings that heeds case.

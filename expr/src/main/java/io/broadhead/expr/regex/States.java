@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /// One thread's deterministic form of an [Automaton], which reads text backwards and is built as far as the text
 /// needs.
@@ -25,6 +24,7 @@ final class States {
     private static final long KEPT_BYTES = 2 << 20;
     private static final long MOST_BYTES = 256 << 20;
     private static final int STATE_BYTES = 160;
+    private static final long[] NO_MOVES = {};
 
     private record State(BitSet consumers, Node.Side after) {}
 
@@ -34,15 +34,16 @@ final class States {
     private final boolean canDie;
     private final Map<State, Integer> offsets = new HashMap<>();
     private final List<State> states = new ArrayList<>();
+    private final List<int[]> saves = new ArrayList<>();
     private int[] transitions = {};
-    private Automaton.@Nullable Move[] @Nullable [] moves = new Automaton.Move[0][];
+    private long[][] moves = {};
     private long bytes;
 
     States(Automaton automaton) {
         this.automaton = automaton;
         this.alphabet = automaton.alphabet();
         this.canDie = automaton.endsOnlyAtEdge();
-        this.rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(alphabet.edge());
+        this.rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(undecoded());
         clear();
     }
 
@@ -65,27 +66,56 @@ final class States {
         return transition;
     }
 
-    /// What a match that has come to an instruction does at a position with this state.
-    Automaton.Move move(int offset, int instruction, Node.Side before) {
-        @SuppressWarnings("EnumOrdinal")
-        int index = instruction * SIDES + before.ordinal();
-        Automaton.@Nullable Move[] known = moves[offset >> rowBits];
-        return known != null && known[index] instanceof Automaton.Move move
-                ? move
-                : newMove(offset >> rowBits, instruction, before, index);
+    /// The column of [#transitions] that is never filled in, for a byte that is only part of a character.
+    int undecoded() {
+        return alphabet.edge() + 1;
     }
 
-    private Automaton.Move newMove(int number, int instruction, Node.Side before, int index) {
-        Automaton.@Nullable Move[] known = moves[number];
-        if (known == null) {
-            grow((long) Integer.BYTES * SIDES * automaton.size());
-            known = new Automaton.Move[SIDES * automaton.size()];
-            moves[number] = known;
+    /// What a match that has come to an instruction does at a position with this state, after the [Node.Side] with an
+    /// ordinal. It is an [Automaton.Move] as one number, which the methods below take apart.
+    long move(int offset, int instruction, int before) {
+        long[] known = moves[offset >> rowBits];
+        int index = instruction * SIDES + before;
+        return index < known.length && known[index] != 0
+                ? known[index]
+                : newMove(offset >> rowBits, instruction, before);
+    }
+
+    private long newMove(int number, int instruction, int before) {
+        if (moves[number].length == 0) {
+            grow((long) Long.BYTES * SIDES * automaton.size());
+            moves[number] = new long[SIDES * automaton.size()];
         }
         State state = states.get(number);
-        Automaton.Move move = automaton.move(instruction, automaton.viable(state.consumers(), before, state.after()));
-        known[index] = move;
-        return move;
+        Automaton.Move move = automaton.move(
+                instruction, automaton.viable(state.consumers(), Node.Side.values()[before], state.after()));
+        int[] slots = move.saves();
+        // Slot 0 is set last, so it can take a position that is not to be saved.
+        int saved = slots.length > 1 ? ~saves.size() : slots.length == 1 ? slots[0] : 0;
+        if (saved < 0) {
+            grow(STATE_BYTES + (long) Integer.BYTES * slots.length);
+            saves.add(slots);
+        }
+        long packed = (long) saved << Integer.SIZE | (move.next() + 2);
+        moves[number][instruction * SIDES + before] = packed;
+        return packed;
+    }
+
+    static int next(long move) {
+        return (int) move - 2;
+    }
+
+    /// Whether a move saves the position in just its [#slot], rather than in its [#saves].
+    static boolean savesOnce(long move) {
+        return move >= 0;
+    }
+
+    static int slot(long move) {
+        return (int) (move >> Integer.SIZE);
+    }
+
+    int[] saves(long move) {
+        return saves.get(~slot(move));
     }
 
     /// Forgets all states but one if they have grown many, and gives that one's offset.
@@ -102,7 +132,8 @@ final class States {
         offsets.clear();
         states.clear();
         transitions = new int[0];
-        moves = new Automaton.Move[0][];
+        saves.clear();
+        moves = new long[0][];
         bytes = 0;
         var _ = offset(new State(new BitSet(), Node.Side.EDGE));
     }
@@ -119,6 +150,7 @@ final class States {
             Arrays.fill(transitions, filled, transitions.length, UNKNOWN);
         }
         int offset = states.size() << rowBits;
+        moves[states.size()] = NO_MOVES;
         states.add(state);
         offsets.put(state, offset);
         return offset;

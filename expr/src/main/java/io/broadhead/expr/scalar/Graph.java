@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /// Makes [Op]s. It shares equal operations, and evaluates those whose operands are all known.
 ///
-/// A narrow graph computes every exact number in 64 bits, and collects in [#needsWide] the conditions under which that
-/// is not enough. A wide graph is always right, and slower.
+/// A narrow graph computes every exact number in 64 bits and reads times only with all their digits, and collects in
+/// [#needsWide] the conditions under which that is not enough. A wide graph is always right, and slower.
 public final class Graph {
     private record Key(Op.Kind kind, List<Op> operands) {}
 

@@ -36,7 +36,10 @@ public final class NewText {
 
     /// Appends a string as it is.
     public NewText append(Value text) {
-        return append(text.words().getLast(), Texts.class, "copy", text);
+        Op length = text.words().getLast();
+        return length.kind() instanceof Op.Constant(Integer bytes, var _) && bytes <= Long.BYTES
+                ? append(length, Texts.class, "letters", site.call(Texts.class, "word", text), length)
+                : append(length, Texts.class, "copy", text);
     }
 
     /// Appends what a writer writes, given operands as [Site#call] takes them.

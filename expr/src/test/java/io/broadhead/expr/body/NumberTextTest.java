@@ -137,6 +137,28 @@ class NumberTextTest {
     }
 
     @Test
+    void oneOtherByteAnywhereAmongManyDigitsIsNoticed() {
+        for (int length = 1; length <= 26; length++) {
+            String digits = "98765432109876543210987654".substring(0, length);
+            for (int at = 0; at < length; at++) {
+                for (char other : "7+-./:é".toCharArray()) {
+                    String text = digits.substring(0, at) + other + digits.substring(at + 1);
+                    Span span = Span.of(text);
+                    assertThat(Parsing.shortInteger(span.bytes, span.offset, span.length))
+                            .as(text)
+                            .isEqualTo(text.matches("[+-]?\\d{1,18}") ? Long.parseLong(text) : Parsing.REFUSED);
+                    assertThat(FloatParsing.doubleBits(span.bytes, span.offset, span.length))
+                            .as(text)
+                            .isEqualTo(
+                                    text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)")
+                                            ? Double.doubleToRawLongBits(Double.parseDouble(text))
+                                            : FloatParsing.REFUSED);
+                }
+            }
+        }
+    }
+
+    @Test
     void integersAndDecimalsAreWrittenAndReadBack() {
         for (int i = 0; i < DRAWS; i++) {
             BigInteger magnitude = i % 2 == 0

@@ -88,7 +88,7 @@ public abstract class ValueWriter {
                         spans,
                         row,
                         at,
-                        TimeTexts.letters(flags[row] == 0 ? FALSE : TRUE, "false".length() - flags[row], out, at));
+                        Texts.letters(flags[row] == 0 ? FALSE : TRUE, "false".length() - flags[row], out, at));
             }
         }
     }
@@ -131,7 +131,7 @@ public abstract class ValueWriter {
                 double value = wide ? Double.longBitsToDouble(vec.longs()[row]) : Float.intBitsToFloat(vec.ints()[row]);
                 int end = wide ? FloatText.shortest(value, out, at) : FloatText.shortest((float) value, out, at);
                 boolean whole = value == Math.rint(value) && Math.abs(value) < FIRST_WITH_EXPONENT;
-                at = done(spans, row, at, TimeTexts.letters(POINT_ZERO, whole ? 2 : 0, out, end));
+                at = done(spans, row, at, Texts.letters(POINT_ZERO, whole ? 2 : 0, out, end));
             }
         }
     }
@@ -216,7 +216,7 @@ public abstract class ValueWriter {
                 end = TimeTexts.twoDigits(':', clock / 60 % 60, out, end);
                 end = TimeTexts.twoDigits(':', clock % 60, out, end);
                 end = TimeTexts.fraction((vec.longs()[row] - second * perSecond) * tick, true, 0, out, end);
-                at = done(spans, row, at, TimeTexts.letters('Z', zoned ? 1 : 0, out, end));
+                at = done(spans, row, at, Texts.letters('Z', zoned ? 1 : 0, out, end));
             }
         }
     }
