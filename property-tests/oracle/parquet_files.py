@@ -1,9 +1,12 @@
 """Has pyarrow read a Parquet file and write it again, and holds the file's statistics against those that it finds."""
 
+import math
+
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 MOST_BOUND_BYTES = 64
+INFINITIES = {math.inf, -math.inf, b"\x00\x7c", b"\x00\xfc"}
 
 
 def rewritten(body: bytes) -> bytes:
@@ -32,9 +35,12 @@ def rewritten(body: bytes) -> bytes:
 
 def bounds_agree(stated: pq.Statistics, found: pq.Statistics) -> bool:
     """Floats have no bounds beside a NaN, and long values have shortened ones."""
+    floating = stated.physical_type in {"FLOAT", "DOUBLE"} or str(stated.logical_type) == "Float16"
     if not stated.has_min_max:
-        floating = stated.physical_type in {"FLOAT", "DOUBLE"} or str(stated.logical_type) == "Float16"
         return floating or not found.has_min_max
+    if floating and stated.min_raw == stated.max_raw and stated.min_raw in INFINITIES:
+        # Its search starts from the greatest finite floats, so one of its bounds stays there.
+        return stated.min_raw in {found.min_raw, found.max_raw}
     if stated.logical_type.type == "DECIMAL":
         return (stated.min, stated.max) == (found.min, found.max)
     if stated.physical_type == "BYTE_ARRAY" and max(len(found.min_raw), len(found.max_raw)) > MOST_BOUND_BYTES:
