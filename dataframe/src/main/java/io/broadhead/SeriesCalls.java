@@ -89,7 +89,7 @@ final class SeriesCalls {
     }
 
     private boolean add(Series series) {
-        return Prepared.takes(series.column())
+        return series.length() > 0
                 && nodes.add(series.name())
                 && nodes.add(series.dtype())
                 && columns.add(series.column());

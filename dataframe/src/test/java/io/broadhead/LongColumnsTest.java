@@ -8,10 +8,16 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.FloatOrder;
+import io.broadhead.expr.RankMethod;
+import io.broadhead.expr.SortOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
@@ -142,6 +148,66 @@ class LongColumnsTest {
         assertThat(run(frame, X.forwardFill())).isEqualTo(running(values, (_, next) -> next, false));
         assertThat(run(frame, X.backwardFill()))
                 .isEqualTo(running(values.reversed(), (_, next) -> next, false).reversed());
+    }
+
+    private static <T extends Comparable<T>> void assertSorts(DataType type, List<@Nullable T> values) {
+        DataFrame frame = frame(type, values);
+        assertThat(run(frame, X.sort()))
+                .isEqualTo(values.stream()
+                        .sorted(Comparator.nullsLast(Comparator.<T>naturalOrder()))
+                        .toList());
+        assertThat(run(frame, X.sort(new SortOrder(true, true, FloatOrder.TOTAL))))
+                .isEqualTo(values.stream()
+                        .sorted(Comparator.nullsFirst(Comparator.<T>reverseOrder()))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("integers")
+    void integersSortAndRank(List<@Nullable Long> values) {
+        assertSorts(DataType.INT64, values);
+        List<Long> sorted = present(values).stream().sorted().toList();
+        Map<Long, Long> lastPlaces = new HashMap<>();
+        for (int i = 0; i < sorted.size(); i++) {
+            lastPlaces.put(sorted.get(i), i + 1L);
+        }
+        assertThat(run(frame(DataType.INT64, values), X.rank(RankMethod.MAX).cast(DataType.INT64)))
+                .isEqualTo(values.stream().map(lastPlaces::get).toList());
+    }
+
+    @Test
+    void floatsSortAndTheirZerosKeepTheirOrder() {
+        assertSorts(
+                DataType.FLOAT64,
+                gappy("wide", Double.NEGATIVE_INFINITY, row -> Math.pow(noise(row, 1 << 20) - 5e5, 3) + 0.5)
+                        .getPayload());
+        assertSorts(
+                DataType.FLOAT32,
+                gappy("narrow", Float.MAX_VALUE, row -> noise(row, 1 << 20) / 7f - 1e4f)
+                        .getPayload());
+        List<@Nullable Double> zeros =
+                gappy("zeros", -0.0, row -> noise(row, 1000) - 500.0).getPayload();
+        assertThat(run(frame(DataType.FLOAT64, zeros), X.sort()))
+                .isEqualTo(zeros.stream()
+                        .sorted(Comparator.nullsLast(Comparator.comparingDouble(x -> x + 0.0)))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("integers")
+    void aMaskKeepsRowsWithTheirNulls(List<@Nullable Long> values) {
+        List<@Nullable Boolean> keep = shape(
+                        "mask", row -> row % 11 == 0 ? null : row / 1000 % 5 == 0 || noise(row + ROWS, 2) == 0)
+                .getPayload();
+        DataFrame whole =
+                DataFrame.of(Series.of("x", DataType.INT64, values), Series.of("keep", DataType.BOOLEAN, keep));
+        DataFrame frame = DataFrame.concat(List.of(whole.slice(3, 70_000), whole.slice(70_003, ROWS)));
+        assertThat(run(frame, X.filter(col("keep"))))
+                .isEqualTo(IntStream.range(3, ROWS)
+                        .filter(row -> Objects.equals(keep.get(row), true))
+                        .mapToObj(values::get)
+                        .toList());
+        assertThat(run(frame, X.dropNulls())).isEqualTo(present(values.subList(3, ROWS)));
     }
 
     @Test

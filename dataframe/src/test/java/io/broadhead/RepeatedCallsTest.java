@@ -8,7 +8,7 @@ import io.broadhead.expr.DataType;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/// A call on small series is planned once when it is made again. That must not show.
+/// A call on a series is planned once when it is made again. That must not show.
 class RepeatedCallsTest {
     private static final int TIMES = 4;
 
@@ -25,6 +25,32 @@ class RepeatedCallsTest {
             assertThat(longs("a", n, null, 9).filter(Series.ofBoolean("keep", true, true, false)))
                     .isEqualTo(longs("a", n, null));
             assertThat(longs("a", n, null, 9).cumSum()).isEqualTo(longs("a", n, null, n + 9));
+        }
+    }
+
+    @Test
+    void callsOfSeveralStepsKeepNothingOfEarlierRows() {
+        for (long n = TIMES; n > 0; n--) {
+            Series some = longs("a", 9, null, n, 9, null);
+            assertThat(some.unique()).isEqualTo(longs("a", 9, null, n));
+            assertThat(some.countDistinct().asLong()).isEqualTo(2);
+            assertThat(longs("a", n, null, 9).median().asDouble()).isEqualTo((n + 9) / 2.0);
+            assertThat(some.argMin().asLong()).isEqualTo(2);
+            assertThat(some.diff()).isEqualTo(longs("a", null, null, null, 9 - n, null));
+            assertThat(some.dropNulls().sort()).isEqualTo(longs("a", n, 9, 9));
+            assertThat(Series.ofDouble("a", -0.0, (double) n, 0.0).unique().toList())
+                    .containsExactly(-0.0, (double) n);
+            assertThat(Series.ofString("a", "x" + n, "y", "x" + n).unique())
+                    .isEqualTo(Series.ofString("a", "x" + n, "y"));
+        }
+    }
+
+    @Test
+    void onePlanServesShortAndLongSeries() {
+        for (long rows : new long[] {3, 100_000, 5, 70_000, 1, 200_000}) {
+            Series ramp = Series.intRange("ramp", 0, rows, 1);
+            assertThat(ramp.add(ramp).cumSum().max().asLong()).isEqualTo(rows * (rows - 1));
+            assertThat(ramp.filter(ramp.gt(0)).length()).isEqualTo(rows - 1);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.broadhead.engine.aggregate;
 
-import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.kernel.Evaluator;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -51,16 +50,14 @@ public final class Aggregator implements Sink {
                 .orElseGet(() -> rows.run(new Aggregator(input, plan, context), meter));
     }
 
-    /// The result where it is only the distinct values of a stored column, and those lie close together.
+    /// The result where it is only the distinct values of a stored column, and those need no general table.
     private static Optional<Table> distinctKeys(Pipeline rows, Schema input, AggregatePlan plan, Context context) {
         if (!(plan.isDistinct() && plan.keys().getFirst() instanceof Term.Column key)) {
             return Optional.empty();
         }
         return rows.bypass(input, table -> {
             Table keys = new Table(plan.keySchema(), List.of(table.column(key.name())), table.rows());
-            return keys.rows() > ColumnBuilder.MOST_CHUNK_ROWS
-                    ? Optional.empty()
-                    : FirstRows.ifDense(keys, context).map(firsts -> Gather.rows(keys, firsts, context));
+            return FirstRows.ifSimple(keys, context).map(firsts -> Gather.rows(keys, firsts, context));
         });
     }
 

@@ -29,7 +29,9 @@ public final class Column {
 
     public Column(DataType type, List<Chunk> chunks) {
         this.type = type;
-        this.chunks = chunks.stream().filter(chunk -> chunk.length() > 0).toList();
+        this.chunks = chunks.size() == 1 && chunks.getFirst().length() > 0
+                ? List.of(chunks.getFirst())
+                : chunks.stream().filter(chunk -> chunk.length() > 0).toList();
         this.bounds = new AtomicReferenceArray<>(this.chunks.size());
         this.starts = new long[this.chunks.size() + 1];
         for (int i = 0; i < this.chunks.size(); i++) {
@@ -97,7 +99,11 @@ public final class Column {
     }
 
     public long nullCount() {
-        return chunks.stream().mapToLong(Chunk::nullCount).sum();
+        long nulls = 0;
+        for (Chunk chunk : chunks) {
+            nulls += chunk.nullCount();
+        }
+        return nulls;
     }
 
     /// The position of a chunk's first row.
@@ -121,6 +127,9 @@ public final class Column {
 
     /// Up to `count` rows from `offset`, sharing this column's buffers.
     public Column slice(long offset, long count) {
+        if (offset == 0 && count >= length()) {
+            return this;
+        }
         long end = offset + Math.min(count, length() - offset);
         List<Chunk> kept = new ArrayList<>();
         for (int i = 0; i < chunks.size(); i++) {

@@ -20,6 +20,9 @@ public record Stripe(int from, int to) {
     /// Cuts `rows` rows into at least one stripe and at most `most`.
     public static List<Stripe> cut(int rows, int most) {
         int count = Math.clamp(rows / fewestRows(), 1, Math.max(most, 1));
+        if (count == 1) {
+            return List.of(new Stripe(0, rows));
+        }
         return IntStream.range(0, count)
                 .mapToObj(i -> new Stripe((int) ((long) rows * i / count), (int) ((long) rows * (i + 1) / count)))
                 .toList();

@@ -68,7 +68,7 @@ public final class Engine {
         }
     }
 
-    private static LimitException beyondTheHeap(OutOfMemoryError exhausted) {
+    static LimitException beyondTheHeap(OutOfMemoryError exhausted) {
         return new LimitException(
                 "the query needs more than the Java heap's "
                         + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx",

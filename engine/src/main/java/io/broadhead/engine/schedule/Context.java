@@ -3,6 +3,7 @@ package io.broadhead.engine.schedule;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
 import io.broadhead.expr.QueryCancelledException;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
@@ -31,6 +32,10 @@ public record Context(MemoryBudget memory, int threads, Simd simd, Thread caller
 
     /// Computes `count` results in parallel.
     public <T> List<T> map(int count, IntFunction<T> task) {
+        if (count <= 1) {
+            checkCancelled();
+            return count == 0 ? List.of() : Collections.singletonList(task.apply(0));
+        }
         AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
         new Job(this, count).run(() -> index -> results.set(index, task.apply(index)));
         return IntStream.range(0, count).mapToObj(results::get).toList();

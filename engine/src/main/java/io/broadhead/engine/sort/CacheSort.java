@@ -1,5 +1,7 @@
 package io.broadhead.engine.sort;
 
+import java.util.Arrays;
+
 /// Stably sorts items that fit the cache, on one thread.
 ///
 /// Two counting passes order them by a few more leading bits than their number has. That leaves few out of
@@ -15,9 +17,10 @@ final class CacheSort {
     private final Items scratch;
     private final int[] next;
 
-    CacheSort(int capacity) {
-        scratch = new Items(capacity);
-        next = new int[1 << Math.min(MOST_DIGIT_BITS, Extent.bitsOf(capacity) + SPARE_BITS)];
+    /// It sorts as many items as `scratch` holds, which have rows if that has.
+    CacheSort(Items scratch) {
+        this.scratch = scratch;
+        this.next = new int[1 << Math.min(MOST_DIGIT_BITS, Extent.bitsOf(scratch.words().length) + SPARE_BITS)];
     }
 
     /// Leaves the sorted items at the same positions of `target`, which may be `source`.
@@ -25,7 +28,11 @@ final class CacheSort {
         int count = to - from;
         if (count <= MOST_TO_INSERT) {
             source.copy(from, target, from, count);
-            insert(target.words(), target.rows(), from, to);
+            if (target.hasRows()) {
+                insert(target.words(), target.rows(), from, to);
+            } else {
+                Arrays.sort(target.words(), from, to);
+            }
             return;
         }
         Extent extent = Extent.of(source.words(), from, to);

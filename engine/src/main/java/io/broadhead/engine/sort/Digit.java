@@ -22,6 +22,12 @@ record Digit(long base, int shift, int bits) {
         int[] rows = source.rows();
         long[] wordsOut = target.words();
         int[] rowsOut = target.rows();
+        if (!source.hasRows()) {
+            for (int i = from; i < to; i++) {
+                wordsOut[next[of(words[i])]++] = words[i];
+            }
+            return;
+        }
         for (int i = from; i < to; i++) {
             long word = words[i];
             int at = next[of(word)]++;

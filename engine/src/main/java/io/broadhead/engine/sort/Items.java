@@ -8,10 +8,21 @@ record Items(long[] words, int[] rows) {
         this(new long[size], new int[size]);
     }
 
+    /// Words whose rows no one asks for.
+    static Items withoutRows(int size) {
+        return new Items(new long[size], new int[0]);
+    }
+
+    boolean hasRows() {
+        return rows.length > 0;
+    }
+
     void copy(int from, Items target, int to, int count) {
         if (!equals(target) || from != to) {
             System.arraycopy(words, from, target.words, to, count);
-            System.arraycopy(rows, from, target.rows, to, count);
+            if (hasRows()) {
+                System.arraycopy(rows, from, target.rows, to, count);
+            }
         }
     }
 

@@ -147,7 +147,7 @@ final class Permutation {
             int capacity =
                     Math.min(items.rows().length, items.words().length == 0 ? Batch.MAX_ROWS : CacheSort.MOST_ITEMS);
             context.memory().reserve((long) Items.BYTES * capacity);
-            sorter = new CacheSort(capacity);
+            sorter = new CacheSort(new Items(capacity));
         }
 
         /// Takes rows that agree in everything before a place.

@@ -1,6 +1,7 @@
 package io.broadhead.engine.sort;
 
 import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -27,6 +28,18 @@ public final class Sorter {
             return table.select(kept.names()).slice(0, count);
         }
         Context sized = table.rows() < Gather.ROWS_PER_TASK ? context.onOneThread() : context;
+        boolean onlyKey = keys.size() == 1
+                && count >= table.rows()
+                && kept.names().equals(List.of(keys.getFirst().column()));
+        if (onlyKey
+                && ValueSort.of(
+                                        table.column(keys.getFirst().column()),
+                                        keys.getFirst().order(),
+                                        sized)
+                                .orElse(null)
+                        instanceof Column sorted) {
+            return new Table(kept, List.of(sorted), table.rows());
+        }
         try (MemoryBudget scratch = context.memory().child()) {
             Schema schema = table.schema();
             int[] order = identity(table.rows(), sized.with(scratch));

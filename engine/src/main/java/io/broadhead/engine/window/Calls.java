@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Runs the window functions of one step, and arranges the rows once for all that share an order.
@@ -36,13 +35,16 @@ final class Calls {
 
     /// Each function's column, by its name.
     Map<String, Column> run(List<Window.Call> calls) {
-        calls.stream()
-                .collect(Collectors.groupingBy(
-                        call -> new Sequence.Order(call.order(), call.backwards()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .forEach((order, alike) ->
-                        run(alike, alike.stream().anyMatch(Calls::readsTies) ? order : order.in(table, context)));
+        Map<Sequence.Order, List<Window.Call>> byOrder = new LinkedHashMap<>();
+        for (Window.Call call : calls) {
+            Sequence.Order order = new Sequence.Order(call.order(), call.backwards());
+            byOrder.computeIfAbsent(order, _ -> new ArrayList<>()).add(call);
+        }
+        byOrder.forEach((order, alike) -> run(
+                alike,
+                order.keys().isEmpty() || alike.stream().anyMatch(Calls::readsTies)
+                        ? order
+                        : order.in(table, context)));
         return results;
     }
 

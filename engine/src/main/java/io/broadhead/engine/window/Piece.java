@@ -30,6 +30,20 @@ record Piece(Sequence sequence, int base, int from, int to, int end) {
         return pieces;
     }
 
+    /// Cuts a sequence into pieces that read only their own positions, and part no run of ties.
+    static List<Piece> cutBetweenTies(Sequence sequence) {
+        boolean[] ties = sequence.ties();
+        List<Piece> pieces = new ArrayList<>();
+        for (int from = 0, to; from < sequence.size(); from = to) {
+            to = (int) Math.min(sequence.size(), (long) from + sequence.pieceLength());
+            while (to < ties.length && ties[to]) {
+                to++;
+            }
+            pieces.add(new Piece(sequence, from, from, to, to));
+        }
+        return pieces;
+    }
+
     /// How many indices there are.
     int size() {
         return end - base;

@@ -15,6 +15,7 @@ import io.broadhead.expr.DataType;
 import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -73,10 +74,11 @@ final class RunningValues {
 
     private Optional<Column> over(Column values) {
         List<Stripe> stripes = Stripe.cut((int) values.length(), context.threads());
-        List<Stripe> parts = stripes.subList(0, stripes.size() - 1).stream()
-                .flatMap(stripe -> Stripe.cut(stripe.size(), 2).stream()
-                        .map(part -> new Stripe(stripe.from() + part.from(), stripe.from() + part.to())))
-                .toList();
+        List<Stripe> parts = new ArrayList<>();
+        for (Stripe stripe : stripes.subList(0, stripes.size() - 1)) {
+            int middle = stripe.from() + stripe.size() / 2;
+            parts.addAll(List.of(new Stripe(stripe.from(), middle), new Stripe(middle, stripe.to())));
+        }
         List<Carry> alone = context.map(parts.size(), i -> pass(newCarry.get(), values, parts.get(i), (_, _) -> {}));
         AtomicBoolean overflowed = new AtomicBoolean();
         Column results = Tabulation.byStripes(type, (int) values.length(), context, (stripe, result) -> {

@@ -18,10 +18,14 @@ import org.jspecify.annotations.Nullable;
 record Task(Piece reads, Piece writes, @Nullable Spans spans) {
     /// The tasks of a function that has a result for each row.
     static List<Task> forRows(Table table, Sequence sequence, Window.Call call) {
-        List<Piece> pieces = call.op() instanceof WindowOp.Rolling rolling
-                        && rolling.frame() instanceof Frame.Period period
-                ? TimeCuts.of(sequence, period, table.column(call.operands().getLast()))
-                : Piece.cut(sequence, Kernels.reach(call.op()));
+        List<Piece> pieces = call.op() instanceof WindowOp.Rank rank
+                        && rank != WindowOp.Rank.DENSE
+                        && rank != WindowOp.Rank.ORDINAL
+                ? Piece.cutBetweenTies(sequence)
+                : call.op() instanceof WindowOp.Rolling rolling && rolling.frame() instanceof Frame.Period period
+                        ? TimeCuts.of(
+                                sequence, period, table.column(call.operands().getLast()))
+                        : Piece.cut(sequence, Kernels.reach(call.op()));
         return pieces.stream().map(piece -> new Task(piece, piece, null)).toList();
     }
 

@@ -17,6 +17,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.Window;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -48,12 +49,11 @@ public final class WindowOperator {
             added.putAll(new Calls(table, groups, context, scratch).run(step.calls()));
         }
         Schema schema = step.schema();
-        return new Table(
-                schema,
-                schema.names().stream()
-                        .map(name -> added.containsKey(name) ? added.get(name) : table.column(name))
-                        .toList(),
-                table.rows());
+        List<Column> columns = new ArrayList<>();
+        for (String name : schema.names()) {
+            columns.add(added.containsKey(name) ? added.get(name) : table.column(name));
+        }
+        return new Table(schema, columns, table.rows());
     }
 
     /// One row for each group, in the order of their ids.

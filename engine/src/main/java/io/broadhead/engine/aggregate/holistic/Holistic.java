@@ -44,7 +44,7 @@ public final class Holistic {
     public static Column ofAll(Reduction reduction, Table table, Context context) {
         try (MemoryBudget memory = context.memory().child()) {
             Context scratch = context.with(memory);
-            Table values = table.select(List.of(name(reduction.argument())));
+            Table values = table.columns().size() == 1 ? table : table.select(List.of(name(reduction.argument())));
             Column column = values.columns().getFirst();
             boolean unfiltered = reduction.filter() == null;
             if (unfiltered && Ranks.exist(column.type()) && quantileOf(reduction) instanceof Quantile quantile) {

@@ -104,14 +104,9 @@ public record Members(Table table, int[] rows, int[] ids, int groups, Context co
         int[] bounds = {0, 0};
         Ranks ranks = new Ranks(table.schema().dtype(column), false);
         forEachBatch(column, (values, _, count) -> {
-            ranks.write(values, count, batch);
-            byte[] valid = values.validity();
-            int next = bounds[1];
-            for (int i = 0; i < count; i++) {
-                kept[next] = batch[i];
-                next += valid == null ? 1 : valid[i];
-            }
-            bounds[1] = next;
+            int present = ranks.writePresent(values, count, batch);
+            System.arraycopy(batch, 0, kept, bounds[1], present);
+            bounds[1] += present;
         });
         return new Ranked(kept, bounds);
     }

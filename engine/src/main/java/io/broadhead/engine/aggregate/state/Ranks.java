@@ -55,6 +55,38 @@ public record Ranks(DataType type, boolean descending) {
         }
     }
 
+    /// Writes the words of those of the first `count` values that are not null, and gives how many they are.
+    public int writePresent(Vec values, int count, long[] out) {
+        write(values, count, out);
+        if (!(values.validity() instanceof byte[] valid)) {
+            return count;
+        }
+        int present = 0;
+        for (int i = 0; i < count; i++) {
+            out[present] = out[i];
+            present += valid[i];
+        }
+        return present;
+    }
+
+    /// Undoes [#write] for `count` words from `ranks[at]` on, none of them a NaN's.
+    public void read(long[] ranks, int at, int count, Vec out) {
+        if (out.layout().inInts()) {
+            for (int i = 0; i < count; i++) {
+                out.ints()[i] = (int) word(ranks[at + i]);
+            }
+            return;
+        }
+        long flips = flips();
+        long signs = type.decoded() instanceof DataType.Floating ? Long.MAX_VALUE : 0;
+        long[] words = out.longs();
+        System.arraycopy(ranks, at, words, 0, count);
+        for (int i = 0; i < count; i++) {
+            long word = words[i] ^ flips;
+            words[i] = word ^ ((word >> 63) & signs);
+        }
+    }
+
     /// Whether one of some 64-bit values may come before `rank`. It costs far less than ranking them, and once an
     /// extreme has seen some rows, few batches hold a better one.
     public boolean mayPrecede(StoredRun values, long rank) {
