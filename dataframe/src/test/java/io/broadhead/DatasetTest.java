@@ -21,6 +21,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -73,7 +74,7 @@ class DatasetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {".parquet", ".arrow", ".arrows", ".csv", ".csv.gz"})
+    @ValueSource(strings = {".parquet", ".arrow", ".arrows", ".csv", ".csv.gz", ".ndjson"})
     void filesAreReadInTheOrderOfTheirPathsAndColumnsByName(String ending) {
         put("b" + ending, Series.ofString("s", "d"), ids(4));
         put("a/z" + ending, ids(1, 2), Series.ofString("s", "a", "b"));
@@ -243,6 +244,10 @@ class DatasetTest {
         put("a.parquet", Series.of("id", DataType.decimal(30, 2), 1));
         put("b.parquet", Series.ofDouble("id", 0.5));
         assertRefused(USUAL, "(decimal 30 2)", "f64");
+
+        put("a.parquet", Series.ofBoolean("id", true));
+        put("b.parquet", ids(2));
+        assertRefused(USUAL, "bool", "i64");
     }
 
     @Test
@@ -471,5 +476,34 @@ class DatasetTest {
                         .isEqualTo(query.apply(all.lazy()).collect());
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".parquet", ".arrow", ".csv", ".ndjson"})
+    void memoryDoesNotGrowWithTheFiles(String ending) throws IOException {
+        put("0" + ending, ids(new SplittableRandom(1).longs(8000, 0, 1L << 40).toArray()));
+        for (int file = 1; file < 80; file++) {
+            Files.copy(folder.resolve("0" + ending), folder.resolve(file + ending));
+        }
+        QueryOptions tight = QueryOptions.defaults().withThreads(2).withMemoryLimit(4 << 20);
+
+        assertThat(LazyFrame.scan(folder)
+                        .select(col("id").sum())
+                        .collect(tight)
+                        .item()
+                        .asLong())
+                .isEqualTo(80 * new SplittableRandom(1).longs(8000, 0, 1L << 40).sum());
+    }
+
+    @Test
+    void theFieldsOfJsonFilesAreMatchedAndWidened() throws IOException {
+        put("a.ndjson", "{\"id\":1,\"n\":1}\n");
+        put("b.jsonl", "{\"n\":0.5,\"tags\":[\"x\"],\"id\":2}\n");
+
+        assertThat(read(MISSING))
+                .isEqualTo(DataFrame.of(
+                        ids(1, 2),
+                        Series.ofDouble("n", 1, 0.5),
+                        Series.of("tags", DataType.list(DataType.STRING), null, List.of("x"))));
     }
 }

@@ -40,8 +40,7 @@ public final class InputFile implements AutoCloseable {
     }
 
     public static InputFile open(Path path) throws IOException {
-        checkIsFile(path);
-        if (Files.size(path) == 0) {
+        if (checkIsFile(path).size() == 0) {
             throw new Unreadable("the file is empty");
         }
         SeekableByteChannel channel = Files.newByteChannel(path);
@@ -53,7 +52,7 @@ public final class InputFile implements AutoCloseable {
         }
     }
 
-    public static void checkIsFile(Path path) throws IOException {
+    public static BasicFileAttributes checkIsFile(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (attributes.isDirectory()) {
             throw new Unreadable("it is a folder");
@@ -61,6 +60,7 @@ public final class InputFile implements AutoCloseable {
         if (!attributes.isRegularFile()) {
             throw new Unreadable("it is not a regular file");
         }
+        return attributes;
     }
 
     /// Opens a file for a result that will close it. If there is no result, it is closed here.

@@ -26,6 +26,9 @@ final class Dataset {
     private final Map<String, PathColumn> pathColumns;
     private final Schema schema;
 
+    /// The columns that a text is asked to parse as their types here, whatever it has found them to be.
+    private final Schema parsed;
+
     Dataset(List<DataFile> files, DatasetSettings settings) {
         this.files = files;
         this.settings = settings;
@@ -42,6 +45,10 @@ final class Dataset {
                 files.stream().map(DataFile::entry).toList(), found.isEmpty() ? Set.of() : types.keySet(), settings);
         pathColumns.forEach((name, column) -> types.put(name, column.type()));
         this.schema = Schema.of(List.copyOf(types.keySet()), List.copyOf(types.values()));
+        this.parsed = schema.select(schema.names().stream()
+                .filter(name -> !pathColumns.containsKey(name))
+                .filter(name -> found.isEmpty() || types.get(name) instanceof DataType.Text)
+                .toList());
     }
 
     private void widenAll(Map<String, DataType> types) {
@@ -112,10 +119,6 @@ final class Dataset {
 
     /// A file, ready to give its columns in types that convert to this dataset's.
     Source source(int file) {
-        List<String> parsed = schema.names().stream()
-                .filter(name -> !pathColumns.containsKey(name))
-                .filter(name -> hasGivenSchema() || schema.dtype(name).equals(DataType.STRING))
-                .toList();
-        return files.get(file).reading(schema.select(parsed));
+        return files.get(file).reading(parsed);
     }
 }

@@ -35,6 +35,10 @@ final class FileHints {
                 .toList();
     }
 
+    boolean hasConditions() {
+        return !conditions.isEmpty();
+    }
+
     /// Whether the file's path leaves a chance that one of its rows passes.
     boolean mayPass(int file) {
         return Pruning.mayPass(withPathOf(file), _ -> ColumnStatistics.UNKNOWN);

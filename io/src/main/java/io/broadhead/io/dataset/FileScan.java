@@ -105,8 +105,7 @@ final class FileScan {
             }
             Source source = request.dataset.source(index);
             open = open(source, request.memory.child());
-            rowsLeftOut = isCounted(open.scan)
-                            && request.hints.inTermsOf(index, source.schema()).size() > 0
+            rowsLeftOut = isCounted(open.scan) && request.hints.hasConditions() && source.acceptsHints()
                     ? Math.max(
                             0,
                             source.estimatedRows()

@@ -50,8 +50,7 @@ public final class Listing {
     /// The files in the order of their paths, without markers and hidden files.
     static List<Entry> of(Path location, Context context) throws IOException {
         if (!isDataset(location)) {
-            InputFile.checkIsFile(location);
-            return List.of(new Entry(location, Files.size(location), List.of()));
+            return List.of(new Entry(location, InputFile.checkIsFile(location).size(), List.of()));
         }
         Path root = location;
         List<String> pattern = new ArrayList<>();

@@ -11,6 +11,7 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.Unreadable;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,11 @@ final class PartitionTypes {
     private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
     private static final String MOMENT = DAY + "[ T]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?";
     private static final String WHOLE = "-?(0|[1-9]\\d*)";
+
+    private static final Pattern SHORT_INTEGER = Pattern.compile("-?\\d{1,18}");
+
+    /// A day that every month has.
+    private static final Pattern SURE_DAY = Pattern.compile("\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])");
 
     private record Candidate(DataType type, Pattern spelling) {
         Candidate(DataType type, String spelling) {
@@ -71,7 +77,17 @@ final class PartitionTypes {
                         + Quoting.quote(partition.column()) + " does not fit " + type));
     }
 
+    /// The usual keys are spared the cast, since there may be thousands and it costs more than opening their files.
     private static Optional<Scalar> convert(String text, DataType type) {
+        if (type.equals(DataType.STRING)) {
+            return Optional.of(Scalar.of(type, text));
+        }
+        if (type.equals(DataType.INT64) && SHORT_INTEGER.matcher(text).matches()) {
+            return Optional.of(Scalar.of(type, Long.parseLong(text)));
+        }
+        if (type.equals(DataType.DATE) && SURE_DAY.matcher(text).matches()) {
+            return Optional.of(Scalar.of(type, LocalDate.parse(text)));
+        }
         return Lowering.forAnyRow(Casts.explicit(new Term.Constant(Scalar.of(DataType.STRING, text)), type, true))
                 .known(type);
     }

@@ -8,6 +8,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Refined;
+import io.broadhead.expr.body.Texts;
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.bytes.LittleEndian;
 import java.lang.foreign.MemorySegment;
@@ -134,12 +135,11 @@ final class ArrayEncoder {
         }
         int end = extra.claim(total);
         int at = values.claim((long) count * width);
+        byte[] source = vec.bytes();
         byte[] text = extra.array();
         byte[] offsets = values.array();
         for (int row = 0; row < count; row++) {
-            int length = Vec.length(spans[row]);
-            System.arraycopy(vec.bytes(), Vec.offset(spans[row]), text, end, length);
-            end += length;
+            end = Texts.copy(source, Vec.offset(spans[row]), Vec.length(spans[row]), text, end);
             LittleEndian.setLong(offsets, at + row * width, end);
         }
     }

@@ -95,7 +95,7 @@ final class ArrayReader implements AutoCloseable {
     }
 
     private void loadDirect(int start, int @Nullable [] rows, int count, Vec vec) {
-        Loads.fixed(buffers.get(1), start, rows, count, vec);
+        Loads.fixed(buffers.get(1), start, buffers.listed(1, rows, count), count, vec);
         for (int i = 0; masked && i < count; i++) {
             if (vec.isNull(i)) {
                 vec.setWords(i, 0, 0);
@@ -108,7 +108,7 @@ final class ArrayReader implements AutoCloseable {
         Entries entries = requireNonNull(array.dictionary()).as(out.type());
         return (start, rows, count, vec) -> {
             indices.ensureCapacity(count);
-            Loads.fixed(buffers.get(1), start, rows, count, indices);
+            Loads.fixed(buffers.get(1), start, buffers.listed(1, rows, count), count, indices);
             entries.lookUp(indices, count, vec);
         };
     }
@@ -120,7 +120,8 @@ final class ArrayReader implements AutoCloseable {
                 if (vec.isNull(i)) {
                     vec.setWords(i, 0, 0);
                 } else {
-                    PackedValues.read(packed, buffers.get(1), row(start, rows, i), vec, i);
+                    int index = row(start, rows, i);
+                    PackedValues.read(packed, buffers.get(1), index, vec, i);
                 }
             }
             Validation.check(vec, count);

@@ -37,7 +37,7 @@ final class PackedValues {
                 setInterval(out, row, int32(values, at), int32(values, at + 4), int64(values, at + 8));
             case Refined.FixedBinary _ -> {
                 int offset = out.claimText(width);
-                MemorySegment.copy(values, JAVA_BYTE, at, out.bytes(), offset, width);
+                BodyBuffers.copy(values, at, out.bytes(), offset, width);
                 out.longs()[row] = Vec.span(offset, width);
             }
             case DataType.Decimal256 _ -> {

@@ -1,7 +1,5 @@
 package io.broadhead.io.ipc;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Loads;
 import io.broadhead.engine.column.Vec;
@@ -49,7 +47,7 @@ final class StringReader implements ArrayReader.Loader {
 
     /// Says whether the text is all ASCII, and so valid however it is cut.
     private boolean loadRun(int start, int count, int width, Vec out) {
-        long[] ends = loadBounds(start, count + 1, width);
+        long[] ends = loadBounds(start, count, width);
         long all = copy(buffers.get(2), ends[0], ends[count] - ends[0], out);
         long shift = Vec.offset(all) - ends[0];
         long[] spans = out.longs();
@@ -68,16 +66,18 @@ final class StringReader implements ArrayReader.Loader {
         return Utf8Check.isAscii(out.bytes(), Vec.offset(all), Vec.length(all));
     }
 
+    /// Where each row starts, and then where the last ends.
     private long[] loadBounds(int start, int count, int width) {
-        if (bounds.length < count) {
-            bounds = new long[count];
+        if (bounds.length <= count) {
+            bounds = new long[count + 1];
             narrowBounds = new int[count];
         }
+        bounds[count] = buffers.integer(1, (long) start + count, width);
         if (width == Long.BYTES) {
-            Loads.longs(buffers.get(1), start, null, count, bounds);
+            Loads.longs(buffers.get(1), start, buffers.listed(1, null, count), count, bounds);
             return bounds;
         }
-        Loads.ints(buffers.get(1), start, null, count, narrowBounds);
+        Loads.ints(buffers.get(1), start, buffers.listed(1, null, count), count, narrowBounds);
         for (int i = 0; i < count; i++) {
             bounds[i] = narrowBounds[i];
         }
@@ -115,7 +115,7 @@ final class StringReader implements ArrayReader.Loader {
             throw Unreadable.damaged(OUTSIDE);
         }
         int offset = out.claimText(length);
-        MemorySegment.copy(text, JAVA_BYTE, from, out.bytes(), offset, (int) length);
+        BodyBuffers.copy(text, from, out.bytes(), offset, (int) length);
         return Vec.span(offset, (int) length);
     }
 }

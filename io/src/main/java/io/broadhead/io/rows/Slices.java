@@ -51,10 +51,13 @@ public final class Slices {
     private static long variableBytes(Vec vec, int count) {
         return switch (Layout.stored(vec.type())) {
             case DataType _
-            when vec.layout() == Layout.VIEW ->
-                IntStream.range(0, count)
-                        .mapToLong(row -> Vec.length(vec.spanAt(row)))
-                        .sum();
+            when vec.layout() == Layout.VIEW -> {
+                long total = 0;
+                for (int row = 0; row < count; row++) {
+                    total += Vec.length(vec.spanAt(row));
+                }
+                yield total;
+            }
             case DataType.StructOf(Schema fields) ->
                 IntStream.range(0, fields.size())
                         .mapToLong(i -> Layout.WIDE.bytes(count) + variableBytes(vec.field(i), count))

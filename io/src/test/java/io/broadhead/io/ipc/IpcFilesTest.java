@@ -156,8 +156,14 @@ class IpcFilesTest {
 
         try (MemoryBudget memory = MemoryBudget.byDefault();
                 Scan scan = source.open(source.schema(), List.of(), memory)) {
+            Scan.Reader reader = scan.newReader();
+            reader.seek(1);
+            int count = reader.next();
             Files.write(file, new byte[10]);
-            assertThatThrownBy(() -> scan.newReader().seek(2))
+            assertThatThrownBy(() -> reader.load(0, null, count))
+                    .isInstanceOf(FileException.class)
+                    .hasMessageContaining("cut short");
+            assertThatThrownBy(() -> reader.seek(2))
                     .isInstanceOf(FileException.class)
                     .hasMessageContaining("cut short");
         }
