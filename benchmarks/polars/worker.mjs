@@ -1,4 +1,5 @@
 // Runs queries on Polars, one for each line of input. Worker.java describes the protocol, and Digest.java the digest.
+import { closeSync, openSync, readSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
 import pl from "nodejs-polars";
@@ -10,13 +11,22 @@ const { col, lit, DataType } = pl;
 const engine = process.argv[2];
 const job = JSON.parse(process.argv[3]);
 
+// Polars shuffles the columns of wide rows, so they are put in the order of the first line.
+function scanNdjson(file) {
+  const start = Buffer.alloc(1 << 16);
+  const descriptor = openSync(file);
+  readSync(descriptor, start);
+  closeSync(descriptor);
+  return pl.scanJson(file).select(...Object.keys(JSON.parse(start.toString("utf8", 0, start.indexOf("\n")))));
+}
+
 const formats = {
   ".parquet": {
     scan: (file) => pl.scanParquet(file),
     write: (frame, file) => frame.writeParquet(file, { compression: "zstd" }),
   },
   ".csv": { scan: (file) => pl.scanCSV(file, { parseDates: true }), write: (frame, file) => frame.writeCSV(file) },
-  ".ndjson": { scan: (file) => pl.scanJson(file), write: (frame, file) => frame.writeJSON(file, { format: "lines" }) },
+  ".ndjson": { scan: scanNdjson, write: (frame, file) => frame.writeJSON(file, { format: "lines" }) },
 };
 const formatOf = (file) => formats[file.slice(file.lastIndexOf("."))];
 const scanFile = (file) => formatOf(file).scan(file);

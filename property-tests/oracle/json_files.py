@@ -2,13 +2,15 @@
 
 import json
 from random import Random
-from typing import Any
+from typing import Literal
 
 import pyarrow as pa
 from pyarrow import json as arrow_json
 
+Json = list["Json"] | dict[str, "Json"] | str | float | bool | None
 
-def read_json(behavior: Any, text: bytes, schema: pa.Schema) -> pa.Table:
+
+def read_json(behavior: Literal["infer", "ignore", "error"], text: bytes, schema: pa.Schema) -> pa.Table:
     """A schema with no fields stands for none."""
     options = arrow_json.ParseOptions(
         explicit_schema=schema if schema.names else None, newlines_in_values=True, unexpected_field_behavior=behavior
@@ -30,7 +32,7 @@ def write_json(table: pa.Table, seed: int, *, array: bool) -> bytes:
     return (encoder.encode(rows) if array else between.join(map(encoder.encode, rows))).encode()
 
 
-def varied(value: Any, random: Random) -> Any:
+def varied(value: Json, random: Random) -> Json:
     if isinstance(value, list):
         return [varied(element, random) for element in value]
     if not isinstance(value, dict):

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -101,6 +102,52 @@ class JsonReadingTest {
         DataFrame read = parse(text, DEFAULTS.withSchema(GIVEN));
         assertThat(read.schema()).isEqualTo(GIVEN);
         assertThat(read.height()).isZero();
+    }
+
+    @Test
+    void numbersOfEveryLengthAreExact() {
+        List<String> numbers =
+                new ArrayList<>(List.of("0", "0.0", "-0.0", "0.0000001", "100.001", "99999999", "9999999.9"));
+        for (int length = 1; length <= 12; length++) {
+            for (int whole = 1; whole <= length; whole++) {
+                String digits = "987605432109".substring(0, length);
+                String number = digits.substring(0, whole) + (whole < length ? "." + digits.substring(whole) : "");
+                numbers.addAll(List.of(number, "-" + number));
+            }
+        }
+        List<String> wholes =
+                numbers.stream().filter(number -> !number.contains(".")).toList();
+        assertThat(parse(rowsOf(String.join(" ", numbers)), DEFAULTS)
+                        .column("a")
+                        .toList())
+                .isEqualTo(numbers.stream().map(Double::valueOf).toList());
+        assertThat(parse(rowsOf(String.join(" ", wholes)), DEFAULTS).column("a").toList())
+                .isEqualTo(wholes.stream().map(Long::valueOf).toList());
+    }
+
+    @Test
+    void keysThatDifferInOneLetterAreToldApartAtAnyLength() {
+        for (int length = 1; length <= 30; length++) {
+            String key = "k".repeat(length);
+            List<String> others = IntStream.range(0, length)
+                    .mapToObj(at -> key.substring(0, at) + "x" + key.substring(at + 1))
+                    .toList();
+            DataFrame read = parse(
+                    others.stream()
+                            .map(other -> "{'" + key + "':1}\n{'" + other + "':1}\n")
+                            .collect(Collectors.joining()),
+                    DEFAULTS);
+            assertThat(read.schema().size()).isEqualTo(1 + length);
+            assertThat(read.column(key).nullCount()).isEqualTo(length);
+        }
+    }
+
+    @Test
+    void aFolderWidensItsFilesWithoutRespellingValues() throws IOException {
+        Files.writeString(folder.resolve("1.ndjson"), "{\"a\":1.50,\"t\":\"2024-01-31\"}");
+        Files.writeString(folder.resolve("2.ndjson"), "{\"t\":\"soon\",\"a\":\"x\"}");
+        assertThat(DataFrame.read(folder))
+                .isEqualTo(DataFrame.of(Series.ofString("a", "1.50", "x"), Series.ofString("t", "2024-01-31", "soon")));
     }
 
     @Test

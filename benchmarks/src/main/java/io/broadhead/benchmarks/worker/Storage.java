@@ -8,9 +8,10 @@ import java.util.List;
 /// format that each run opens anew.
 public enum Storage {
     MEMORY("", "", ""),
-    PARQUET(".parquet", "read_parquet", "FORMAT parquet, COMPRESSION zstd"),
-    CSV(".csv", "read_csv", "FORMAT csv"),
-    NDJSON(".ndjson", "read_ndjson", "FORMAT json");
+    PARQUET(".parquet", "read_parquet(%s)", "FORMAT parquet, COMPRESSION zstd"),
+    CSV(".csv", "read_csv(%s)", "FORMAT csv"),
+    /// DuckDB would take a wide row for one map.
+    NDJSON(".ndjson", "read_ndjson(%s, map_inference_threshold = -1)", "FORMAT json");
 
     public static final List<Storage> FORMATS = List.of(values()).subList(1, values().length);
 
@@ -37,7 +38,7 @@ public enum Storage {
 
     /// DuckDB's query for all rows of a file.
     public static String from(Path file) {
-        return "FROM " + of(file).reader + "(" + Folder.quote(file) + ")";
+        return "FROM " + of(file).reader.formatted(Folder.quote(file));
     }
 
     /// DuckDB's statement that writes a query's rows in this format.

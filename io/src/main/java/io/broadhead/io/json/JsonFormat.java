@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 
 /// JSON with its options.
 public record JsonFormat(JsonSettings settings) implements Format {
@@ -33,6 +34,13 @@ public record JsonFormat(JsonSettings settings) implements Format {
     @Override
     public boolean isText() {
         return true;
+    }
+
+    @Override
+    public Optional<Format> withTypes(Schema types) {
+        types.names().forEach(name -> JsonSource.checkType(name, types.dtype(name)));
+        return Optional.of(new JsonFormat(settings.with(
+                draft -> types.names().forEach(name -> draft.types.put(name, types.dtype(name))))));
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class JsonSource implements Source {
     /// A block gives each column a chunk, so with many columns it is made larger, to keep the chunks worth their cost.
     private static final int BYTES_PER_COLUMN = 32 << 10;
     private static final int FEWEST_CHUNK_BYTES = 1 << 20;
-    private static final int MOST_CHUNK_BYTES = 8 << 20;
+    private static final int MOST_CHUNK_BYTES = 4 << 20;
 
     private final TextInput input;
     private final JsonSettings settings;

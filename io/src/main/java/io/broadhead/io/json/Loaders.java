@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.Refined;
 import io.broadhead.io.text.NumberParser;
 import io.broadhead.io.text.Numeral;
 import java.math.BigDecimal;
@@ -19,7 +18,7 @@ final class Loaders {
     static Loader of(Shape shape) {
         DataType type = shape.type().decoded();
         if (NumberParser.of(type, new Numeral(new byte[0]), (byte) '.') instanceof NumberParser parser) {
-            return new OfNumber(shape, parser);
+            return new NumberLoader(shape, parser);
         }
         return switch (type) {
             case DataType.Nothing _, DataType.Bool _ -> new OfBoolean(shape);
@@ -36,37 +35,6 @@ final class Loaders {
                 throw new InvalidQueryException(
                         Shape.field(shape.path()) + " cannot be read from JSON as " + shape.type());
         };
-    }
-
-    private static final class OfNumber extends Loader {
-        private final NumberParser parser;
-
-        OfNumber(Shape shape, NumberParser parser) {
-            super(shape);
-            this.parser = parser;
-        }
-
-        @Override
-        void convert(Values values, Vec out) {
-            byte[] text = values.text();
-            long[] words = values.words();
-            int count = values.count();
-            for (int row = parser.readUsual(text, words, 0, count, out);
-                    row < count;
-                    row = parser.readUsual(text, words, row + 1, count, out)) {
-                if (!takesNull(words, row, out)
-                        && !(Kind.of(text, words[row]) == Kind.NUMBER
-                                && parser.read(text, words, row, !shape.given(), out))) {
-                    throw refusal(values, row);
-                }
-            }
-            if (Refined.core(shape.type()) == Refined.Named.FLOAT16) {
-                for (int row = 0; row < count; row++) {
-                    words[row] = Float.floatToRawIntBits(
-                            Float.float16ToFloat(Float.floatToFloat16(Float.intBitsToFloat((int) words[row]))));
-                }
-            }
-        }
     }
 
     /// Also loads the type that has only nulls.

@@ -48,8 +48,10 @@ final class Node {
     }
 
     private final MemoryBudget memory;
-    private long[] spans = {};
-    private int[] owners = {};
+
+    /// For each entry its span, and then its [short number][ShortNumbers] above its owner.
+    private long[] words = {};
+
     private int size;
     private int lastOwner = NONE;
 
@@ -69,7 +71,15 @@ final class Node {
     }
 
     long span(int entry) {
-        return spans[entry];
+        return words[2 * entry];
+    }
+
+    int number(int entry) {
+        return entry == NONE ? ShortNumbers.NONE : (int) (words[2 * entry + 1] >> Integer.SIZE);
+    }
+
+    private int owner(int entry) {
+        return (int) words[2 * entry + 1];
     }
 
     Node member(String name) {
@@ -85,29 +95,44 @@ final class Node {
     }
 
     void add(int owner, int start, int end) {
+
         if (kept) {
-            int entry = size;
-            if (entry == spans.length) {
+            if (2 * size == words.length) {
                 grow();
             }
-            spans[entry] = Vec.span(start, end - start);
-            owners[entry] = owner;
-            lastOwner = owner;
-            size = entry + 1;
+            put(owner, start, end, ShortNumbers.NONE);
         }
     }
 
+    /// Adds a member's value, unless the object has one already or that needs more room.
+    boolean tryAdd(int owner, int start, int end, int number) {
+        if (2 * size == words.length || hasValueIn(owner)) {
+            return !kept;
+        }
+        put(owner, start, end, number);
+        return true;
+    }
+
+    private void put(int owner, int start, int end, int number) {
+        long[] room = words;
+        int entry = size;
+        room[2 * entry] = Vec.span(start, end - start);
+        room[2 * entry + 1] = (long) number << Integer.SIZE | owner;
+        lastOwner = owner;
+        size = entry + 1;
+    }
+
+    /// Sizes are no powers of two, so that the nodes of a row do not all write to one set of the cache.
     private void grow() {
-        int capacity = Math.max(FEWEST_ENTRIES, 2 * size);
-        memory.reserve((long) (Long.BYTES + Integer.BYTES) * (capacity - size));
-        spans = Arrays.copyOf(spans, capacity);
-        owners = Arrays.copyOf(owners, capacity);
+        int length = 2 * (size + size / 2 + FEWEST_ENTRIES);
+        memory.reserve((long) Long.BYTES * (length - words.length));
+        words = Arrays.copyOf(words, length);
     }
 
     /// The spans of some entries, with an empty one for [#NONE].
     void spans(int[] entries, int count, long[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = entries[i] == NONE ? 0 : spans[entries[i]];
+            out[i] = entries[i] == NONE ? 0 : span(entries[i]);
         }
     }
 
@@ -115,12 +140,12 @@ final class Node {
     ///
     /// @param room takes the result, unless that is `objects` itself
     int[] entriesIn(Node parent, int[] objects, int count, int[] room) {
-        if (parent.size == 0 || (size >= parent.size && owners[parent.size - 1] == parent.size - 1)) {
+        if (parent.size == 0 || (size >= parent.size && owner(parent.size - 1) == parent.size - 1)) {
             return objects;
         }
         for (int i = 0, entry = 0; i < count; i++) {
             entry = firstOf(objects[i], entry);
-            room[i] = entry < size && owners[entry] == objects[i] ? entry : NONE;
+            room[i] = entry < size && owner(entry) == objects[i] ? entry : NONE;
         }
         return room;
     }
@@ -128,8 +153,8 @@ final class Node {
     /// The first entry from `from` on whose owner is not below this one. It is quickest where that is near.
     int firstOf(int owner, int from) {
         int entry = from;
-        for (int step = 1; entry < size && owners[entry] < owner; ) {
-            boolean leaps = entry + step < size && owners[entry + step] < owner;
+        for (int step = 1; entry < size && owner(entry) < owner; ) {
+            boolean leaps = entry + step < size && owner(entry + step) < owner;
             entry += leaps ? step : 1;
             step = leaps ? 2 * step : 1;
         }

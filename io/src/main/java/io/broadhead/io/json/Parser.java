@@ -1,8 +1,10 @@
 package io.broadhead.io.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.body.JsonText;
+import org.jspecify.annotations.Nullable;
 
 /// Checks the syntax of one block's rows, and notes their values in a [Tree].
 ///
@@ -15,7 +17,9 @@ final class Parser {
     private final byte[] text;
     private final Tokens tokens;
     private final Tree tree;
+    private final ShortNumbers numbers = new ShortNumbers();
     private int depth;
+    private @Nullable Lead expected;
 
     Parser(byte[] text, Tokens tokens, Tree tree) {
         this.text = text;
@@ -36,6 +40,8 @@ final class Parser {
         int owner = object.size();
         Lead lead = object.opening;
         for (int at = brace; ; ) {
+            at = usualMembers(at, lead, owner);
+            lead = requireNonNull(expected);
             if (!lead.isAt(text, at)) {
                 int next = tokens.pastSpace(at == brace ? at + 1 : at);
                 if (text[next] == '}') {
@@ -49,8 +55,39 @@ final class Parser {
                 throw new Flaw(at, Shape.field(member.path) + " was specified twice in one object");
             }
             at = value(at, member, owner);
-            lead = member.following;
+            lead = lead.next();
         }
+    }
+
+    /// Passes members while they are foreseen and hold plain ASCII or short numbers, and sets [#expected]. The loop
+    /// makes no call that the JIT does not inline, since one would push the position out of its register.
+    private int usualMembers(int from, Lead first, int owner) {
+        byte[] bytes = text;
+        int at = from;
+        Lead lead = first;
+        for (; lead.isShortAt(bytes, at); lead = lead.next()) {
+            int start = at + lead.length();
+            int end;
+            int number = ShortNumbers.NONE;
+            if (bytes[start] == '"') {
+                end = Tokens.pastPlain(bytes, start + 1);
+                if (bytes[end++] != '"') {
+                    break;
+                }
+            } else {
+                end = numbers.read(bytes, start);
+                if (end == ShortNumbers.NONE) {
+                    break;
+                }
+                number = numbers.last();
+            }
+            if (!lead.member().tryAdd(owner, start, end, number)) {
+                break;
+            }
+            at = end;
+        }
+        expected = lead;
+        return at;
     }
 
     /// Reads a key that was not foreseen, so that it is the next time.

@@ -44,12 +44,12 @@ final class Tokens {
     }
 
     int pastString(int quote) {
-        int at = pastPlain(quote + 1);
+        int at = pastPlain(text, quote + 1);
         return text[at] == '"' ? at + 1 : pastIntricate(quote, at);
     }
 
     /// Passes the ASCII that stands for itself in a string.
-    private int pastPlain(int from) {
+    static int pastPlain(byte[] text, int from) {
         for (int at = from; ; at += Long.BYTES) {
             long word = LittleEndian.getLong(text, at);
             long stops = JsonQuotes.needEscapes(word) | (word & HIGH_BITS);
@@ -61,7 +61,7 @@ final class Tokens {
 
     private int pastIntricate(int quote, int from) {
         int at = from;
-        for (; text[at] != '"'; at = pastPlain(at)) {
+        for (; text[at] != '"'; at = pastPlain(text, at)) {
             if (text[at] == '\\') {
                 escape = escape > quote ? escape : at;
                 at = pastEscape(at);
@@ -112,9 +112,9 @@ final class Tokens {
             int point = JsonQuotes.escaped(text, at);
             int run = JsonQuotes.pastEscape(text, at, point);
             written = Utf8.encode(point, text, written);
-            at = pastPlain(run);
+            at = pastPlain(text, run);
             while (text[at] < 0) {
-                at = pastPlain(at + 1);
+                at = pastPlain(text, at + 1);
             }
             at = text[at] == '"' ? end : at;
             System.arraycopy(text, run, text, written, at - run);

@@ -93,11 +93,12 @@ public final class Digits {
     }
 
     /// Eight bytes, in which each digit has become its value.
-    private static long values(byte[] text, int at) {
+    public static long values(byte[] text, int at) {
         return LittleEndian.getLong(text, at) ^ ZEROS;
     }
 
-    private static boolean hasLeadingZero(long values, int count) {
+    /// Whether the first of several digits is 0.
+    public static boolean hasLeadingZero(long values, int count) {
         return ((((int) values & 0xFF) - 1) & (1 - count)) < 0;
     }
 
@@ -119,7 +120,7 @@ public final class Digits {
     }
 
     /// What eight values spell. Neighbours are joined into pairs, fours and the whole.
-    private static long number(long values) {
+    public static long number(long values) {
         if (others(values) != 0) {
             return OTHER;
         }
@@ -133,7 +134,7 @@ public final class Digits {
     }
 
     /// How many values of digits a word starts with.
-    private static int leading(long values) {
+    public static int leading(long values) {
         return Long.numberOfTrailingZeros(others(values)) >>> 3;
     }
 
