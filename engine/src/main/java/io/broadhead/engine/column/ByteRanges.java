@@ -58,4 +58,15 @@ public final class ByteRanges {
                 Vec.offset(bSpan),
                 Vec.offset(bSpan) + Vec.length(bSpan));
     }
+
+    /// Gives `at + length`, and may overwrite the 16 bytes from `at` on.
+    public static int copy(byte[] bytes, int offset, int length, byte[] out, int at) {
+        if (length <= 2 * Long.BYTES && offset <= bytes.length - 2 * Long.BYTES) {
+            setWord(out, at, word(bytes, offset));
+            setWord(out, at + Long.BYTES, word(bytes, offset + Long.BYTES));
+        } else {
+            System.arraycopy(bytes, offset, out, at, length);
+        }
+        return at + length;
+    }
 }

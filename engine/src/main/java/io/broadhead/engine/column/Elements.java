@@ -2,6 +2,7 @@ package io.broadhead.engine.column;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /// Where the elements of a [Vec]'s lists lie: in a column's stored child, in another vector, or in a vector
@@ -109,5 +110,24 @@ public final class Elements {
     @Nullable
     Vec held() {
         return stored == null ? held : null;
+    }
+
+    /// The 64-bit values or the views from the position `first` on, where they lie off the heap; or null if they do
+    /// not, or may be null.
+    public @Nullable MemorySegment storedRun(int first, int count) {
+        Layout layout = own.layout();
+        if (stored == null
+                || (layout != Layout.LONG && layout != Layout.VIEW)
+                || stored.validity() != null
+                || stored.codebook() != null
+                || !stored.values().isNative()) {
+            return null;
+        }
+        return stored.values().asSlice(layout.bytes((long) stored.offset() + first), layout.bytes(count));
+    }
+
+    /// Zero if a list is empty or starts at a position, and else some other number.
+    public static int gap(long span, int position) {
+        return (Vec.offset(span) - position) & (-Vec.length(span) >> 31);
     }
 }

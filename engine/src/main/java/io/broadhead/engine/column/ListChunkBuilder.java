@@ -60,11 +60,13 @@ final class ListChunkBuilder extends ChunkBuilder {
         int total = 0;
         int displaced = 0;
         words = words.length < 2 * count ? new int[2 * count] : words;
+        int[] both = words;
+        boolean shares = shared != null;
         for (int i = 0; i < count; i++) {
             int length = Vec.length(spans[i]);
-            words[i] = shared == null ? first + total : Vec.offset(spans[i]);
-            words[count + i] = length;
-            displaced |= length == 0 ? 0 : Vec.offset(spans[i]) ^ total;
+            both[i] = shares ? Vec.offset(spans[i]) : first + total;
+            both[count + i] = length;
+            displaced |= Elements.gap(spans[i], total);
             total += length;
         }
         long at = Layout.INT.bytes(length());

@@ -87,9 +87,19 @@ public final class Loads {
 
     static void spans(
             MemorySegment offsets, MemorySegment sizes, long start, int @Nullable [] rows, int count, long[] out) {
+        if (rows == null) {
+            spans(offsets.asSlice(4 * start), sizes.asSlice(4 * start), count, out);
+            return;
+        }
         for (int i = 0; i < count; i++) {
-            long at = 4 * (start + row(rows, i));
+            long at = 4 * (start + rows[i]);
             out[i] = Vec.span(offsets.get(JAVA_INT_UNALIGNED, at), sizes.get(JAVA_INT_UNALIGNED, at));
+        }
+    }
+
+    private static void spans(MemorySegment offsets, MemorySegment sizes, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Vec.span(offsets.getAtIndex(JAVA_INT_UNALIGNED, i), sizes.getAtIndex(JAVA_INT_UNALIGNED, i));
         }
     }
 }

@@ -87,13 +87,7 @@ public final class NestedColumns {
                 List<Chunk> children =
                         chunks.stream().map(Chunk::elements).distinct().toList();
                 long kept = children.stream().mapToLong(Chunk::length).sum();
-                yield kept
-                                > MOST_WASTE
-                                                * chunks.stream()
-                                                        .mapToLong(NestedColumns::elementCount)
-                                                        .sum()
-                                        + LEAST_WASTE
-                        || wastes(element, children);
+                yield !haveAtLeast(chunks, Math.ceilDiv(kept - LEAST_WASTE, MOST_WASTE)) || wastes(element, children);
             }
             case DataType.StructOf(Schema fields) ->
                 IntStream.range(0, fields.size())
@@ -104,12 +98,14 @@ public final class NestedColumns {
         };
     }
 
-    private static long elementCount(Chunk lists) {
-        MemorySegment sizes = requireNonNull(lists.sizes());
+    private static boolean haveAtLeast(List<Chunk> lists, long elements) {
         long count = 0;
-        for (int row = 0; row < lists.length(); row++) {
-            count += sizes.getAtIndex(JAVA_INT_UNALIGNED, (long) lists.offset() + row);
+        for (Chunk chunk : lists) {
+            MemorySegment sizes = requireNonNull(chunk.sizes()).asSlice(Layout.INT.bytes(chunk.offset()));
+            for (int row = 0; row < chunk.length() && count < elements; row++) {
+                count += sizes.getAtIndex(JAVA_INT_UNALIGNED, row);
+            }
         }
-        return count;
+        return count >= elements;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.body.Texts;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -295,6 +296,9 @@ public final class Vec {
 
     /// Makes row `i` what `source` has at `rows[i]`. Text and elements are borrowed from it.
     public Vec gather(Vec source, int[] rows, int count) {
+        if (isFirstRows(rows)) {
+            return gather(source, 0, count);
+        }
         if (source.nullable) {
             byte[] marks = allowNulls();
             for (int i = 0; i < count; i++) {
@@ -316,12 +320,14 @@ public final class Vec {
     /// As [#gather(Vec, int[], int)], and a row is null where its index is negative.
     public Vec gatherOrNull(Vec source, int[] rows, int count) {
         int[] present = new int[count];
-        Arrays.setAll(present, i -> Math.max(rows[i], 0));
-        gather(source, present, count);
+        byte[] valid = new byte[count];
         for (int i = 0; i < count; i++) {
-            if (rows[i] < 0) {
-                setNull(i);
-            }
+            present[i] = Math.max(rows[i], 0);
+            valid[i] = (byte) (~rows[i] >>> 31);
+        }
+        gather(source, present, count);
+        if (Bitmaps.hasZero(valid, count)) {
+            addNulls(valid, count);
         }
         return this;
     }
@@ -451,12 +457,7 @@ public final class Vec {
                     setWords(at + i, source.longs[rows[i]], layout == Layout.WIDE ? source.highs[rows[i]] : 0);
                 }
             }
-            case VIEW -> {
-                for (int i = 0; i < count; i++) {
-                    long span = source.spanAt(rows[i]);
-                    setText(at + i, source.bytes, offset(span), length(span));
-                }
-            }
+            case VIEW -> appendText(at, source, rows, count);
             case LIST -> {
                 int next = elements().append(source, rows, count);
                 for (int i = 0; i < count; i++) {
@@ -472,11 +473,26 @@ public final class Vec {
         }
     }
 
-    /// Gives every row a mark, so that some can be made null.
-    private void markRows() {
+    private void appendText(int at, Vec source, int[] rows, int count) {
+        long size = 0;
+        for (int i = 0; i < count; i++) {
+            size += length(source.spanAt(rows[i]));
+        }
+        int end = claimText(size + Texts.SLACK);
+        for (int i = 0; i < count; i++) {
+            long span = source.spanAt(rows[i]);
+            longs[at + i] = span(end, length(span));
+            end = ByteRanges.copy(source.bytes, offset(span), length(span), ownText, end);
+        }
+        textEnd = end;
+    }
+
+    /// Gives every row a mark, so that some can be made null, and gives the marks.
+    public byte[] markRows() {
         if (!nullable) {
             Arrays.fill(allowNulls(), (byte) 1);
         }
+        return validity;
     }
 
     /// A string row's span, whether the rows are plain or codes.
@@ -511,34 +527,52 @@ public final class Vec {
 
     /// Makes null those of the first `count` rows that are null in another vector.
     public void addNulls(Vec other, int count) {
-        if (!other.nullable) {
-            return;
+        if (other.nullable) {
+            addNulls(other.validity, count);
         }
-        byte[] valid = other.validity;
-        if (!layout.inInts() && layout != Layout.LONG) {
-            for (int i = 0; i < count; i++) {
-                if (valid[i] == 0) {
-                    setNull(i);
-                }
-            }
-            return;
-        }
-        // Nulls come at random, so a branch would cost more than masking every row.
-        markRows();
-        byte[] marks = validity;
+    }
+
+    private void addNulls(byte[] valid, int count) {
+        byte[] marks = markRows();
         for (int i = 0; i < count; i++) {
             marks[i] &= valid[i];
         }
-        if (layout.inInts()) {
-            int[] words = ints;
-            for (int i = 0; i < count; i++) {
-                words[i] &= -valid[i];
-            }
+        zeroNulls(count);
+    }
+
+    /// Finishes the first `count` rows after their marks were set: those that are null get zeros, and if none is, the
+    /// marks are dropped.
+    public void settleNulls(int count) {
+        if (nullable && Bitmaps.hasZero(validity, count)) {
+            zeroNulls(count);
         } else {
-            long[] words = longs;
+            noNulls();
+        }
+    }
+
+    /// Nulls come at random, so a branch would cost more than masking every row.
+    private void zeroNulls(int count) {
+        if (layout.inInts() || codebook != null) {
+            int[] words = ints;
+            byte[] valid = validity;
             for (int i = 0; i < count; i++) {
                 words[i] &= -valid[i];
             }
+        }
+        if (!layout.inInts() && layout != Layout.STRUCT) {
+            mask(longs, validity, count);
+        }
+        if (layout == Layout.WIDE) {
+            mask(highs, validity, count);
+        }
+        for (Vec field : fields) {
+            field.addNulls(validity, count);
+        }
+    }
+
+    private static void mask(long[] words, byte[] valid, int count) {
+        for (int i = 0; i < count; i++) {
+            words[i] &= -valid[i];
         }
     }
 

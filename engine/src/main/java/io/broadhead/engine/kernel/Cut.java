@@ -3,6 +3,7 @@ package io.broadhead.engine.kernel;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.nested.VectorBodies;
@@ -11,6 +12,7 @@ import io.broadhead.engine.query.ElementQuery;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.body.Texts;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.scalar.Graph;
@@ -31,7 +33,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A term that a kernel does not compute from a row's words: a function on vectors, a constant list or struct, or a
@@ -44,6 +45,10 @@ final class Cut {
     private final boolean perEntry;
     private final List<Term> operands;
     private final Evaluator arguments;
+
+    /// Each operand's index among the `arguments`, or -1 for a constant, which is not computed for each batch.
+    private final int[] places;
+
     private final boolean propagatesNulls;
     private final Function<MemoryBudget, VectorBody> bodies;
 
@@ -53,7 +58,10 @@ final class Cut {
         this.term = term;
         this.perEntry = perEntry;
         this.operands = perEntry ? List.of(term) : term instanceof Term.Apply call ? call.arguments() : List.of();
-        this.arguments = Evaluator.deferringFailures(input, operands);
+        List<Term> computed =
+                operands.stream().filter(operand -> !isFlatConstant(operand)).toList();
+        this.arguments = Evaluator.deferringFailures(input, computed);
+        this.places = operands.stream().mapToInt(computed::indexOf).toArray();
         this.propagatesNulls =
                 term instanceof Term.Apply call && call.function().nulls() == ScalarFunction.Nulls.PROPAGATE;
         this.bodies = switch (term) {
@@ -66,6 +74,19 @@ final class Cut {
             case Term.Apply call -> memory -> VectorBodies.of(call, memory);
             default -> repeating(((Term.Constant) term).value());
         };
+    }
+
+    private static boolean isFlatConstant(Term term) {
+        return term instanceof Term.Constant && !Layout.of(term.type()).isNested();
+    }
+
+    /// All the rows of a string share one span.
+    private static Vec repeated(Scalar value, int count) {
+        Vec one = new Vec(value.dtype(), 1);
+        one.clearText();
+        one.set(0, value.value());
+        var _ = one.claimText(Texts.SLACK);
+        return new Vec(value.dtype(), count).gather(one, new int[count], count);
     }
 
     private static Function<MemoryBudget, VectorBody> repeating(Scalar value) {
@@ -106,6 +127,7 @@ final class Cut {
         private final Vec failed = new Vec(DataType.BOOLEAN, 1);
         private final Map<Integer, Supplier<String>> causes = new HashMap<>();
         private final @Nullable EntryResults entries;
+        private final @Nullable Vec[] constants = new Vec[operands.size()];
         private Vec result = values;
         private long reserved;
 
@@ -142,18 +164,28 @@ final class Cut {
 
         private void apply(Batch batch) {
             given.compute(batch);
-            Vec[] vectors =
-                    IntStream.range(0, operands.size()).mapToObj(given::get).toArray(Vec[]::new);
+            Vec[] vectors = new Vec[operands.size()];
+            Arrays.setAll(vectors, i -> places[i] < 0 ? constant(i, batch.size()) : given.get(places[i]));
             values.clear();
             body.apply(vectors, batch.size(), values, causes::putIfAbsent);
             for (int i = 0; propagatesNulls && i < vectors.length; i++) {
                 values.addNulls(vectors[i], batch.size());
                 causes.keySet().removeIf(vectors[i]::isNull);
             }
-            for (int i = vectors.length - 1; i >= 0; i--) {
+            for (int i = arguments.size() - 1; i >= 0; i--) {
                 given.reportFailures(i, causes::put);
             }
             causes.keySet().forEach(values::setNull);
+        }
+
+        private Vec constant(int operand, int count) {
+            Vec vec = constants[operand];
+            if (vec == null || vec.capacity() < count) {
+                vec = repeated(
+                        ((Term.Constant) operands.get(operand)).value(), Math.clamp(2L * count, 1, Batch.MAX_ROWS));
+                constants[operand] = vec;
+            }
+            return vec;
         }
 
         Vec values() {

@@ -2,8 +2,10 @@ package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.ElementCursor;
+import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,7 +19,7 @@ public final class ElementBatches implements Batch.Loader {
     private final Batch batch;
     private Vec[] arguments = {};
     private int firstRow;
-    private int[] rows = {};
+    private int @Nullable [] rows;
 
     public ElementBatches(List<DataType> columns) {
         cursor = new ElementCursor(columns.getFirst());
@@ -37,11 +39,7 @@ public final class ElementBatches implements Batch.Loader {
         if (!cursor.next()) {
             return false;
         }
-        rows = firstRow == 0
-                ? cursor.owners()
-                : Arrays.stream(cursor.owners(), 0, cursor.size())
-                        .map(list -> firstRow + list)
-                        .toArray();
+        rows = null;
         batch.reset(cursor.size());
         return true;
     }
@@ -53,6 +51,13 @@ public final class ElementBatches implements Batch.Loader {
 
     /// The row of each element's list.
     public int[] rows() {
+        if (rows == null) {
+            rows = firstRow == 0
+                    ? cursor.owners()
+                    : Arrays.stream(cursor.owners(), 0, cursor.size())
+                            .map(list -> firstRow + list)
+                            .toArray();
+        }
         return rows;
     }
 
@@ -62,6 +67,11 @@ public final class ElementBatches implements Batch.Loader {
             return cursor.values();
         }
         repeated[column].ensureCapacity(count);
-        return repeated[column].gather(arguments[column], rows, count);
+        return repeated[column].gather(arguments[column], rows(), count);
+    }
+
+    @Override
+    public @Nullable StoredWords inPlace(int column) {
+        return column == 0 && cursor.storedWords() instanceof MemorySegment words ? new StoredWords(words, null) : null;
     }
 }

@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Elements;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import org.jspecify.annotations.Nullable;
 
 /// Picks elements of lists by their index, and loads no others.
 public final class ElementPicker {
@@ -18,8 +19,8 @@ public final class ElementPicker {
 
     /// The position of a list's element, or -1 if it has none. A negative index counts from the end.
     static int position(long span, long index) {
-        long forwards = index < 0 ? index + Vec.length(span) : index;
-        return forwards >= 0 && forwards < Vec.length(span) ? Vec.offset(span) + (int) forwards : -1;
+        long forwards = index + (Vec.length(span) & index >> 63);
+        return (Vec.offset(span) + (int) forwards) | (int) ((forwards | (Vec.length(span) - 1 - forwards)) >> 63);
     }
 
     static String absence(long span, long index) {
@@ -30,8 +31,9 @@ public final class ElementPicker {
     /// next call.
     public Vec pick(Vec lists, int[] rows, long[] indices, int count, Vec out) {
         long[] spans = lists.longs();
+        int[] positions = wanted;
         for (int i = 0; i < count; i++) {
-            wanted[i] = position(spans[rows[i]], indices[i]);
+            positions[i] = position(spans[rows[i]], indices[i]);
         }
         return load(lists.elements(), wanted, count, out);
     }
@@ -64,7 +66,8 @@ public final class ElementPicker {
     VectorBody asBody(boolean strict) {
         return (arguments, count, out, failures) -> {
             pick(arguments[0], Vec.firstRows(count), arguments[1].longs(), count, out);
-            for (int row = 0; strict && row < count; row++) {
+            boolean suspect = strict && out.validity() != null && lacksAny(arguments[0].validity(), count);
+            for (int row = 0; suspect && row < count; row++) {
                 if (wanted[row] < 0 && !arguments[0].isNull(row)) {
                     long span = arguments[0].longs()[row];
                     long index = arguments[1].longs()[row];
@@ -72,6 +75,16 @@ public final class ElementPicker {
                 }
             }
         };
+    }
+
+    /// Whether a list that is not null lacked the element that was last picked.
+    private boolean lacksAny(byte @Nullable [] valid, int count) {
+        int[] positions = wanted;
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            signs |= valid == null ? positions[row] : positions[row] & -valid[row];
+        }
+        return signs < 0;
     }
 
     long heapBytes() {

@@ -40,9 +40,7 @@ final class IndexSort {
             long key = keys[i];
             int before = places[i];
             for (int j = i + 1; j < count; j++) {
-                long difference = keys[j] - key;
-                // The sign of the difference, mended where it overflows.
-                int less = (int) ((difference ^ ((keys[j] ^ key) & (difference ^ keys[j]))) >>> 63);
+                int less = WordSort.less(keys[j], key);
                 before += less;
                 places[j] -= less;
             }

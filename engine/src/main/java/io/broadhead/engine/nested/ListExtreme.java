@@ -8,46 +8,74 @@ import org.jspecify.annotations.Nullable;
 /// The least or the greatest element of each list, or its first index. NaN counts only where there is nothing else.
 final class ListExtreme implements VectorBody {
     private final LoadedLists lists;
-    private final boolean greatest;
+    private final long flip;
+    private final boolean givesIndex;
+
+    /// Values of more than a word are loaded at the end, from the positions in [#best].
     private final @Nullable ElementPicker picker;
-    private final int[] best = new int[Batch.MAX_ROWS];
+
+    private final int[] best;
+    private final long[] extremes;
 
     ListExtreme(DataType element, boolean greatest, boolean givesIndex) {
         this.lists = new LoadedLists(element);
-        this.greatest = greatest;
-        this.picker = givesIndex ? null : new ElementPicker(element);
+        this.flip = greatest ? -1 : 0;
+        this.givesIndex = givesIndex;
+        this.picker = givesIndex || ValueOrder.isOneWord(element) ? null : new ElementPicker(element);
+        this.best = new int[picker == null ? 0 : Batch.MAX_ROWS];
+        this.extremes = new long[picker == null ? Batch.MAX_ROWS : 0];
     }
 
     @Override
     public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
         for (lists.start(arguments[0], count); lists.next(); ) {
             ValueOrder order = lists.order();
-            long[] words = order.hasNulls() || order.mayHaveNaN() ? null : order.words();
-            for (int row = lists.firstRow(); row < lists.endRow(); row++) {
-                int start = lists.start(row);
-                int found = words == null ? find(order, start, lists.end(row)) : find(words, start, lists.end(row));
-                best[row] = found < 0 ? -1 : found + (picker == null ? -start : lists.shift(row));
+            if (!givesIndex && order.isReversible()) {
+                fold(order.words(flip), lists.starts(), lists.firstRow(), lists.endRow(), flip, extremes);
+                order.restore(extremes, lists.firstRow(), lists.endRow(), out, lists.firstRow());
+            } else {
+                locate(order.shortened(), out);
+            }
+            if (picker == null) {
+                lists.markOccupied(lists.presentStarts(), out.allowNulls());
             }
         }
-        if (picker != null) {
+        if (picker == null) {
+            out.settleNulls(count);
+        } else {
             picker.load(arguments[0].elements(), best, count, out);
-            return;
         }
-        for (int row = 0; row < count; row++) {
-            out.longs()[row] = best[row];
-            if (best[row] < 0) {
-                out.setNull(row);
+    }
+
+    private static void fold(long[] words, int[] starts, int firstRow, int endRow, long flip, long[] extremes) {
+        for (int row = firstRow; row < endRow; row++) {
+            long least = Long.MAX_VALUE;
+            for (int i = starts[row], end = starts[row + 1]; i < end; i++) {
+                least = Math.min(least, words[i]);
+            }
+            extremes[row] = least ^ flip;
+        }
+    }
+
+    private void locate(ValueOrder order, Vec out) {
+        long[] words = order.hasNulls() || order.hasNaN() ? null : order.words();
+        for (int row = lists.firstRow(); row < lists.endRow(); row++) {
+            int start = lists.start(row);
+            int found = words == null ? find(order, start, lists.end(row)) : find(words, start, lists.end(row));
+            if (picker != null) {
+                best[row] = found < 0 ? -1 : found + lists.shift(row);
+            } else {
+                out.setWords(row, givesIndex ? found - start : lists.elements().word(Math.max(found, 0)), 0);
             }
         }
     }
 
     private int find(long[] words, int start, int end) {
-        long flip = greatest ? -1 : 0;
         long least = Long.MAX_VALUE;
         int found = start < end ? start : -1;
         for (int i = start; i < end; i++) {
             long word = words[i] ^ flip;
-            found = word < least ? i : found;
+            found += (i - found) & -WordSort.less(word, least);
             least = Math.min(least, word);
         }
         return found;
@@ -65,7 +93,7 @@ final class ListExtreme implements VectorBody {
     }
 
     private boolean beats(ValueOrder order, int a, int b) {
-        return (greatest ? order.compare(b, a) : order.compare(a, b)) < 0;
+        return (flip < 0 ? order.compare(b, a) : order.compare(a, b)) < 0;
     }
 
     @Override

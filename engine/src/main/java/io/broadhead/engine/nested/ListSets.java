@@ -93,7 +93,7 @@ final class ListSets {
     /// Calls `reader` when `lasts` describes a list.
     private void forEach(Vec source, int count, Reader reader) {
         for (lists.start(source, count); lists.next(); ) {
-            ValueOrder order = lists.order();
+            ValueOrder order = lists.order().shortened();
             for (int row = lists.firstRow(); row < lists.endRow(); row++) {
                 int length = lists.end(row) - lists.start(row);
                 if (lasts.length < length) {

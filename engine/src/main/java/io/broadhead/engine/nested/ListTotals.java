@@ -3,16 +3,17 @@ package io.broadhead.engine.nested;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Wide;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
-/// The sum or the mean of each list. Exact numbers are added in one word, and again in as many as it takes if that
-/// overflows, so only a total that does not fit fails.
+/// The sum or the mean of each list. Exact numbers are added in one word where they are all small, and else in three,
+/// so only a total that does not fit fails.
 final class ListTotals implements VectorBody {
     private static final BigInteger DECIMAL_END = BigInteger.TEN.pow(DataType.Decimal.MAX_PRECISION);
 
     private final LoadedLists lists;
+    private final RunningSums running;
     private final boolean mean;
     private final boolean floats;
     private final boolean unsigned;
@@ -20,6 +21,7 @@ final class ListTotals implements VectorBody {
 
     ListTotals(DataType element, boolean mean) {
         this.lists = new LoadedLists(element);
+        this.running = new RunningSums(element);
         this.mean = mean;
         this.floats = element.decoded() instanceof DataType.Floating;
         this.unsigned = element.decoded().equals(DataType.UINT64);
@@ -29,81 +31,79 @@ final class ListTotals implements VectorBody {
     @Override
     public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
         for (lists.start(arguments[0], count); lists.next(); ) {
-            Vec values = lists.elements();
-            for (int row = lists.firstRow(); row < lists.endRow(); row++) {
-                int start = lists.start(row);
-                int end = lists.end(row);
-                int present = present(values.validity(), start, end);
-                if (present == 0) {
-                    out.setNull(row);
-                } else if (floats) {
-                    setReal(out, row, addFloats(values, start, end), present);
-                } else if (!addWords(values, start, end, present, out, row)) {
-                    addExactly(values, start, end, present, out, row, failures);
+            if (floats) {
+                addFloats(lists.elements(), out.longs());
+            } else if (running.addUp(lists, out.longs())) {
+                convertWords(out);
+            } else {
+                for (int row = lists.firstRow(); row < lists.endRow(); row++) {
+                    addExactly(lists.elements(), row, out, failures);
                 }
+            }
+            int[] present = lists.presentStarts();
+            lists.markOccupied(present, out.allowNulls());
+            if (mean) {
+                divide(present, out.longs());
+            }
+        }
+        out.settleNulls(count);
+    }
+
+    private void addFloats(Vec values, long[] totals) {
+        for (int row = lists.firstRow(); row < lists.endRow(); row++) {
+            double total = 0;
+            for (int i = lists.start(row), end = lists.end(row); i < end; i++) {
+                total += ValueOrder.real(values, i);
+            }
+            totals[row] = Double.doubleToRawLongBits(total);
+        }
+    }
+
+    /// Turns totals of one word into the result's type.
+    private void convertWords(Vec out) {
+        long[] totals = out.longs();
+        if (mean) {
+            for (int row = lists.firstRow(), end = lists.endRow(); row < end; row++) {
+                totals[row] = Double.doubleToRawLongBits((double) totals[row]);
+            }
+        } else if (out.layout() == Layout.WIDE) {
+            long[] highs = out.highs();
+            for (int row = lists.firstRow(), end = lists.endRow(); row < end; row++) {
+                highs[row] = totals[row] >> 63;
             }
         }
     }
 
-    private static int present(byte @Nullable [] validity, int start, int end) {
-        if (validity == null) {
-            return end - start;
+    private void divide(int[] present, long[] totals) {
+        for (int row = lists.firstRow(), end = lists.endRow(); row < end; row++) {
+            double total = Double.longBitsToDouble(totals[row]);
+            totals[row] = Double.doubleToRawLongBits(total / unit / Math.max(present[row + 1] - present[row], 1));
         }
-        int present = 0;
-        for (int i = start; i < end; i++) {
-            present += validity[i];
-        }
-        return present;
     }
 
-    private void setReal(Vec out, int row, double total, int present) {
-        out.longs()[row] = Double.doubleToRawLongBits(mean ? total / unit / present : total);
-    }
-
-    private static double addFloats(Vec values, int start, int end) {
-        double total = 0;
-        for (int i = start; i < end; i++) {
-            total += ValueOrder.real(values, i);
+    private void addExactly(Vec values, int row, Vec out, Failures failures) {
+        long low = 0;
+        long high = 0;
+        long top = 0;
+        for (int i = lists.start(row); i < lists.end(row); i++) {
+            long valueLow = values.word(i);
+            long valueHigh = values.layout() == Layout.WIDE ? values.highs()[i] : unsigned ? 0 : valueLow >> 63;
+            long sumHigh = Wide.add(low, high, valueLow, valueHigh);
+            top += (valueHigh >> 63) + (((high & valueHigh) | ((high | valueHigh) & ~sumHigh)) >>> 63);
+            high = sumHigh;
+            low += valueLow;
         }
-        return total;
-    }
-
-    /// Sets a row unless a value or a partial sum needs more than a signed word.
-    private boolean addWords(Vec values, int start, int end, int present, Vec out, int row) {
-        long total = 0;
-        long overflows = 0;
-        for (int i = start; i < end; i++) {
-            long value = values.word(i);
-            long sum = total + value;
-            overflows |= ((total ^ sum) & (value ^ sum)) | (unsigned ? value : 0);
-            total = sum;
+        if (top == high >> 63 && high == low >> 63) {
+            out.setWords(row, mean ? Double.doubleToRawLongBits((double) low) : low, high);
+            return;
         }
-        for (int i = start; values.layout() == Layout.WIDE && i < end; i++) {
-            overflows |= values.highs()[i] == values.longs()[i] >> 63 ? 0 : -1;
-        }
-        if (mean) {
-            setReal(out, row, (double) total, present);
-        } else {
-            out.setWords(row, total, total >> 63);
-        }
-        return overflows >= 0;
-    }
-
-    private void addExactly(Vec values, int start, int end, int present, Vec out, int row, Failures failures) {
-        BigInteger total = BigInteger.ZERO;
-        for (int i = start; i < end; i++) {
-            long low = values.word(i);
-            long high = values.layout() == Layout.WIDE ? values.highs()[i] : unsigned ? 0 : low >> 63;
-            total = total.add(new BigInteger(ByteBuffer.allocate(2 * Long.BYTES)
-                    .putLong(high)
-                    .putLong(low)
-                    .array()));
-        }
-        if (mean) {
-            setReal(out, row, total.doubleValue(), present);
-        } else if (fits(total, out.type())) {
-            out.setWords(row, total.longValue(), total.shiftRight(Long.SIZE).longValue());
-        } else {
+        BigInteger total = new BigInteger(ByteBuffer.allocate(3 * Long.BYTES)
+                .putLong(top)
+                .putLong(high)
+                .putLong(low)
+                .array());
+        out.setWords(row, mean ? Double.doubleToRawLongBits(total.doubleValue()) : low, high);
+        if (!mean && !fits(total, out.type())) {
             failures.fail(row, () -> "the sum of a list overflows " + out.type());
         }
     }
@@ -118,6 +118,6 @@ final class ListTotals implements VectorBody {
 
     @Override
     public long heapBytes() {
-        return lists.heapBytes();
+        return lists.heapBytes() + running.heapBytes();
     }
 }

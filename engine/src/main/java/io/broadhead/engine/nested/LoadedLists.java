@@ -3,8 +3,11 @@ package io.broadhead.engine.nested;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Elements;
+import io.broadhead.engine.column.Progression;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /// Walks a batch of lists in groups that fit the cache, with the elements of a group in one vector, one list after
@@ -18,16 +21,21 @@ import org.jspecify.annotations.Nullable;
 /// }
 /// ```
 final class LoadedLists {
-    private static final int GROUP_ELEMENTS = 4096;
+    private static final int GROUP_ELEMENTS = 2048;
 
     private final Vec elements;
     private final ValueOrder order;
     private final int[] starts = new int[Batch.MAX_ROWS + 1];
+    private int[] presentStarts = {};
     private int[] positions = {};
     private @Nullable Vec lists;
     private int count;
     private int firstRow;
     private int endRow;
+    private boolean loaded;
+
+    /// Where the group's elements start if they lie side by side, and else -1.
+    private int origin;
 
     LoadedLists(DataType element) {
         elements = new Vec(element, 1);
@@ -40,47 +48,31 @@ final class LoadedLists {
         endRow = 0;
     }
 
-    /// Loads the next lists, and says whether there are any.
+    /// Moves to the next lists, and says whether there are any.
     boolean next() {
         if (endRow == count) {
             return false;
         }
-        Vec source = requireNonNull(lists);
-        long[] spans = source.longs();
+        long[] spans = requireNonNull(lists).longs();
         firstRow = endRow;
-        int size = 0;
-        // Lists follow one another if each that has elements lies as far from its place in the group as the first.
-        int least = Integer.MAX_VALUE;
-        int most = Integer.MIN_VALUE;
         int row = firstRow;
-        for (; row < count && size < GROUP_ELEMENTS; row++) {
-            int length = Vec.length(spans[row]);
-            int distance = Vec.offset(spans[row]) - size;
-            least = Math.min(least, length == 0 ? least : distance);
-            most = Math.max(most, length == 0 ? most : distance);
-            starts[row] = size;
-            size += length;
+        while (row < count - 1 && Vec.length(spans[row]) == 0) {
+            starts[row++] = 0;
+        }
+        int first = Vec.offset(spans[row]);
+        int size = 0;
+        int gaps = 0;
+        int[] bounds = starts;
+        for (int end = count; row < end && size < GROUP_ELEMENTS; row++) {
+            gaps |= Elements.gap(spans[row], first + size);
+            bounds[row] = size;
+            size += Vec.length(spans[row]);
         }
         endRow = row;
         starts[row] = size;
-        elements.ensureCapacity(size);
-        if (least == most) {
-            source.elements().loadRun(least, size, elements);
-        } else {
-            source.elements().load(positions(spans, size), size, elements);
-        }
+        origin = gaps == 0 && size > 0 ? first : -1;
+        loaded = false;
         return true;
-    }
-
-    private int[] positions(long[] spans, int size) {
-        positions = positions.length < size ? new int[size] : positions;
-        for (int row = firstRow; row < endRow; row++) {
-            int shift = Vec.offset(spans[row]) - starts[row];
-            for (int i = starts[row]; i < starts[row + 1]; i++) {
-                positions[i] = i + shift;
-            }
-        }
-        return positions;
     }
 
     int firstRow() {
@@ -89,6 +81,11 @@ final class LoadedLists {
 
     int endRow() {
         return endRow;
+    }
+
+    /// How many elements the group has.
+    int size() {
+        return starts[endRow];
     }
 
     /// The index of a list's first element in [#elements].
@@ -100,21 +97,81 @@ final class LoadedLists {
         return starts[row + 1];
     }
 
+    /// The [#start] of each row of the group, and then the size.
+    int[] starts() {
+        return starts;
+    }
+
+    /// The same if only the elements that are not null counted.
+    int[] presentStarts() {
+        if ((!loaded && stored() != null) || !(elements().validity() instanceof byte[] valid)) {
+            return starts;
+        }
+        int[] running = scratch();
+        running[0] = 0;
+        for (int i = 0, size = size(), present = 0; i < size; i++) {
+            present += valid[i];
+            running[i + 1] = present;
+        }
+        presentStarts = presentStarts.length == 0 ? new int[starts.length] : presentStarts;
+        for (int row = firstRow; row <= endRow; row++) {
+            presentStarts[row] = running[starts[row]];
+        }
+        return presentStarts;
+    }
+
+    /// Sets the marks of the group's rows to whether they have an element that is not null, given [#presentStarts].
+    void markOccupied(int[] present, byte[] marks) {
+        for (int row = firstRow, end = endRow; row < end; row++) {
+            marks[row] = (byte) ((present[row] - present[row + 1]) >>> 31);
+        }
+    }
+
     /// What an index into [#elements] lacks to be the position of an element of this list.
     int shift(int row) {
         return Vec.offset(requireNonNull(lists).longs()[row]) - starts[row];
     }
 
+    /// The group's elements where they are stored, as [Elements#storedRun] gives them.
+    @Nullable
+    MemorySegment stored() {
+        return origin < 0 ? null : requireNonNull(lists).elements().storedRun(origin, size());
+    }
+
+    /// It has room for a few more, so that a short list can be read as a whole block.
     Vec elements() {
+        if (!loaded) {
+            int room = size() + Progression.SLACK;
+            elements.ensureCapacity(room > elements.capacity() ? room + room / 16 : room);
+            Elements source = requireNonNull(lists).elements();
+            var _ = origin < 0 ? source.load(positions(), size(), elements) : source.loadRun(origin, size(), elements);
+            loaded = true;
+        }
         return elements;
     }
 
-    /// Prepares the loaded elements for comparing.
+    private int[] positions() {
+        long[] spans = requireNonNull(lists).longs();
+        int[] all = scratch();
+        for (int row = firstRow, end = endRow; row < end; row++) {
+            Progression.write(Vec.offset(spans[row]), 1, Vec.length(spans[row]), all, starts[row]);
+        }
+        return all;
+    }
+
+    private int[] scratch() {
+        positions = positions.length < elements.capacity() ? new int[elements.capacity()] : positions;
+        return positions;
+    }
+
+    /// Prepares the elements for comparing.
     ValueOrder order() {
-        return order.load(elements, starts[endRow]);
+        return order.load(elements(), size());
     }
 
     long heapBytes() {
-        return elements.heapBytes() + order.heapBytes() + (long) Integer.BYTES * positions.length;
+        return elements.heapBytes()
+                + order.heapBytes()
+                + (long) Integer.BYTES * (positions.length + presentStarts.length);
     }
 }

@@ -2,6 +2,7 @@ package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Elements;
+import io.broadhead.engine.column.Progression;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
@@ -25,7 +26,7 @@ final class Picks {
 
     /// Makes room for more positions, and gives the index of the first in [#positions].
     int claim(long count) {
-        if (count > positions.length - size) {
+        if (count > positions.length - Progression.SLACK - size) {
             grow(count);
         }
         size += (int) count;
@@ -34,7 +35,8 @@ final class Picks {
 
     private void grow(long count) {
         Elements.checkRoom(size, count);
-        int capacity = Math.clamp(2L * positions.length, size + (int) count, ColumnBuilder.MOST_CHUNK_ROWS);
+        int capacity = Math.clamp(2L * positions.length, size + (int) count, ColumnBuilder.MOST_CHUNK_ROWS)
+                + Progression.SLACK;
         memory.reserve((long) Integer.BYTES * (capacity - positions.length));
         positions = Arrays.copyOf(positions, capacity);
     }
@@ -56,10 +58,7 @@ final class Picks {
     /// Adds `count` positions from `first` on, each `step` after the last.
     void add(int first, int step, long count) {
         int at = claim(count);
-        int[] all = positions;
-        for (int i = 0; i < (int) count; i++) {
-            all[at + i] = first + i * step;
-        }
+        Progression.write(first, step, (int) count, positions, at);
     }
 
     /// Drops the positions from an index on.
