@@ -3,7 +3,9 @@ package io.broadhead.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.TableBuilder;
@@ -119,6 +121,39 @@ public final class Tables {
         }
     }
 
+    /// Reads one column after another, in chunks wherever the source offers them, as a query for all rows does.
+    public static Table readByColumn(Source source) {
+        Schema schema = source.schema();
+        try (MemoryBudget memory = MemoryBudget.byDefault();
+                Scan scan = source.open(schema, List.of(), memory)) {
+            Scan.Reader reader = scan.newReader();
+            List<Column> columns = IntStream.range(0, schema.size())
+                    .mapToObj(column ->
+                            readColumn(scan, reader, column, schema.dtypes().get(column), memory))
+                    .toList();
+            return new Table(
+                    schema,
+                    columns,
+                    scan.morsels().stream().mapToLong(Scan.Morsel::rows).sum());
+        }
+    }
+
+    private static Column readColumn(Scan scan, Scan.Reader reader, int column, DataType type, MemoryBudget memory) {
+        ColumnBuilder builder = new ColumnBuilder(type, memory, 0);
+        for (int morsel = 0; morsel < scan.morsels().size(); morsel++) {
+            reader.seek(morsel, column, column + 1);
+            for (int size = 1; size > 0; ) {
+                if (reader.nextChunk(memory) instanceof Chunk chunk) {
+                    builder.append(chunk);
+                } else {
+                    size = reader.next();
+                    builder.append(reader.load(column, null, size), size);
+                }
+            }
+        }
+        return builder.finish();
+    }
+
     public static List<Object> values(Column column) {
         List<Object> values = new ArrayList<>();
         column.forEachBatch((vec, count) -> IntStream.range(0, count).forEach(row -> values.add(vec.get(row))));
@@ -137,12 +172,16 @@ public final class Tables {
         }
     }
 
-    /// Takes morsels out of order, passes over batches, and loads ever fewer rows of a batch, as filters do.
+    /// Takes morsels out of order, passes over batches, and loads ever fewer rows of a batch, as filters do. It
+    /// also takes whole columns, where the source prefers that.
     public static void assertSelectionsMatch(Source source, Table expected) {
         List<List<Object>> columns = values(expected);
         Random random = new Random(1);
         try (MemoryBudget memory = MemoryBudget.byDefault();
                 Scan scan = source.open(source.schema(), List.of(), memory)) {
+            if (scan.bandWidth() == 1) {
+                assertThat(values(readByColumn(source))).isEqualTo(columns);
+            }
             Scan.Reader reader = scan.newReader();
             List<Integer> order = IntStream.range(0, 2 * scan.morsels().size())
                     .mapToObj(i -> i / 2)

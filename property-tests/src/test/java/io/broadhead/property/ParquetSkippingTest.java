@@ -137,6 +137,45 @@ class ParquetSkippingTest {
         assertThat(scan(file, NO_SKIPPING, trips, all -> all.select(len()))).contains("decoded 0 pages; read 0 of");
     }
 
+    @Test
+    void countsOfValuesAndNullsComeFromTheFooter() throws IOException {
+        Path file = indexed();
+        DataFrame trips = trips();
+        ParquetOptions usual = ParquetOptions.defaults();
+        Expr notes = col("note").count();
+        UnaryOperator<LazyFrame> counts = all -> all.select(
+                notes, col("note").nullCount().alias("nulls"), col("fare").count(), len());
+
+        assertThat(scan(file, usual, trips, counts)).contains("from metadata alone");
+        assertThat(scan(
+                        file,
+                        usual.withRowGroups(0, 2),
+                        trips.filter(col("id").lt(2000).or(col("id").ge(4000))),
+                        counts))
+                .contains("from metadata alone");
+        assertThat(scan(file, NO_SKIPPING, trips, counts)).contains("decoded 120 pages");
+        for (UnaryOperator<LazyFrame> other : List.<UnaryOperator<LazyFrame>>of(
+                all -> all.select(col("at").nullCount()),
+                all -> all.select(col("stops").count()),
+                all -> all.select(notes, col("id").sum()),
+                all -> all.select(col("note").filter(col("id").gt(3120)).count()),
+                all -> all.filter(col("id").gt(3120)).select(notes),
+                all -> all.groupBy("fare").agg(notes))) {
+            assertThat(scan(file, usual, trips, other)).contains("decoded");
+        }
+    }
+
+    @Test
+    void countsAreThoseOfTheFileAsItIsWhenTheQueryRuns() throws IOException {
+        Path file = indexed();
+        LazyFrame nulls = LazyFrame.scan(file).select(col("note").nullCount());
+
+        trips().head(3130).write(file);
+        assertThat(nulls.collect().column("note").get(0)).isEqualTo(30L);
+        Pyarrow.writeParquet(trips().head(3140), "{\"write_statistics\": false}", file);
+        assertThat(nulls.collect().column("note").get(0)).isEqualTo(40L);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -200,6 +239,49 @@ class ParquetSkippingTest {
                         .get(0))
                 .isEqualTo(1_999_999_000_000L);
         assertThatThrownBy(() -> LazyFrame.scan(file).collect(tight)).isInstanceOf(LimitException.class);
+    }
+
+    @Test
+    void theMemoryOfAnAggregateDoesNotGrowWithTheFile() {
+        long limit = leastLimit(groups(2));
+
+        assertThat(fitsIn(groups(64), limit * 5 / 4)).isTrue();
+    }
+
+    /// Row groups that each have plain strings, numbers with nulls, lists and a dictionary of their own.
+    private Path groups(int count) {
+        Path file = folder.resolve(count + ".parquet");
+        DuckDb.write(
+                "SELECT range % 7 AS key, md5(range::VARCHAR) AS text, 'w' || range // 16 AS word,"
+                        + " nullif(range % 1000, 0) AS number, [range, 1] AS pair FROM range(4096 * " + count + ")",
+                "ROW_GROUP_SIZE 4096",
+                file);
+        return file;
+    }
+
+    private static long leastLimit(Path file) {
+        long limit = 64 << 10;
+        while (!fitsIn(file, limit)) {
+            limit += limit / 4;
+        }
+        return limit;
+    }
+
+    private static boolean fitsIn(Path file, long limit) {
+        try {
+            return LazyFrame.scan(file)
+                            .filter(col("word").ne("w1"))
+                            .groupBy("key")
+                            .agg(
+                                    col("text").max(),
+                                    col("number").sum(),
+                                    col("pair").list().len().sum())
+                            .collect(QueryOptions.defaults().withThreads(1).withMemoryLimit(limit))
+                            .height()
+                    == 7;
+        } catch (LimitException _) {
+            return false;
+        }
     }
 
     @Test

@@ -28,6 +28,11 @@ public final class Bitmaps {
 
     private Bitmaps() {}
 
+    /// Eight bits as the bytes of a word, least significant first.
+    public static long marks(int eight) {
+        return SPREAD[eight];
+    }
+
     public static int get(MemorySegment bits, long index) {
         return (bits.get(JAVA_BYTE, index >>> 3) >> (index & 7)) & 1;
     }

@@ -47,6 +47,13 @@ public final class ColumnBuilder {
         expected -= count;
     }
 
+    /// Takes over finished rows of the builder's type.
+    public void append(Chunk chunk) {
+        closeChunk();
+        chunks.add(chunk);
+        expected -= chunk.length();
+    }
+
     private void closeChunk() {
         if (open != null) {
             chunks.add(open.finish());

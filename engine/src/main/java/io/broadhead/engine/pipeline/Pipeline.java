@@ -153,7 +153,7 @@ public final class Pipeline {
                 .filter(index -> !shared.containsKey(index))
                 .toArray();
         boolean inBands =
-                links.isEmpty() && wanted == Long.MAX_VALUE && schema.size() == columns && scan.bandWidth() < columns;
+                links.isEmpty() && wanted == Long.MAX_VALUE && schema.size() == columns && scan.bandWidth() <= columns;
         Table copy = inBands
                 ? readInBands(schema)
                 : run(new Collect(schema, copied, wanted, keepsRows, context.memory()), meter);

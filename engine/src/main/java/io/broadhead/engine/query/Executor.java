@@ -42,6 +42,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs nodes. Rows stream through fused stages and joins, and become a table only where an operator needs
@@ -53,7 +54,7 @@ final class Executor {
     private final boolean filtersByJoins;
     private final @Nullable Source standIn;
     private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final IdentityHashMap<Node, Scan> scans = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Supplier<String>> notes = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Table> shared = new IdentityHashMap<>();
 
     /// @param standIn a table that is read in the place of the plan's one source, which is in memory
@@ -72,7 +73,7 @@ final class Executor {
 
     /// What a scan said of its reading.
     String note(Node node) {
-        return scans.get(node) instanceof Scan scan ? scan.summary() : "";
+        return notes.getOrDefault(node, () -> "").get();
     }
 
     /// All of a node's rows.
@@ -158,7 +159,7 @@ final class Executor {
             filters.forEach(filter -> hints.addAll(filter.hints(columns)));
         }
         Scan scan = source(node.step()).open(columns, hints, context.memory());
-        scans.put(node, scan);
+        notes.put(node, scan::summary);
         Pipeline pipeline = new Pipeline(scan, columns.size(), node.meter(), OptionalLong::of, context);
         return source(node.step()) instanceof TableSource(Table table)
                 ? pipeline.reading(table.select(columns.names()))
@@ -223,6 +224,13 @@ final class Executor {
     }
 
     private Table fused(Node.Fused node, List<JoinFilter> filters) {
+        if (node.input() instanceof Node.Read read
+                && !read.schema().contains(Step.SOURCE_ROW)
+                && StatedCounts.of(node.stage(), source(read.step())).orElse(null) instanceof Table counts) {
+            notes.put(read, () -> "counted from metadata alone");
+            declined.add(node);
+            return counts;
+        }
         if (node.placement().gpu() instanceof Backend gpu) {
             return onGpu(node, gpu);
         }

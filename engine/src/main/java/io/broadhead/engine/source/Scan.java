@@ -1,6 +1,8 @@
 package io.broadhead.engine.source;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
+import io.broadhead.engine.memory.MemoryBudget;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,12 @@ public interface Scan extends AutoCloseable {
         /// Moves to the morsel's next batch, and gives its size: at most [Batch#MAX_ROWS], and 0 at the end.
         int next();
 
+        /// Moves past the next rows of a band of one column and gives them as a chunk in `memory`, where that is
+        /// quicker than batches. Otherwise it gives null, and [#next] is due.
+        default @Nullable Chunk nextChunk(MemoryBudget memory) {
+            return null;
+        }
+
         /// How many of the source's rows were left out just before the batch, in a morsel that has such gaps.
         default long passedOver() {
             return 0;
@@ -47,9 +55,14 @@ public interface Scan extends AutoCloseable {
     Reader newReader();
 
     /// How many neighbouring columns are best read together when all rows are wanted. Only a scan that knows its
-    /// morsels and stores its columns apart gives fewer than it has.
+    /// morsels and stores its columns apart sets a limit.
     default int bandWidth() {
         return Integer.MAX_VALUE;
+    }
+
+    /// The work of reading a column of a morsel, in any unit, for a scan that has a [#bandWidth].
+    default double weight(int morsel, int column) {
+        return 0;
     }
 
     /// What `profile()` says of this reading, such as how much it skipped. It is asked at the end.

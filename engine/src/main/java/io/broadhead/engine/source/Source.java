@@ -6,6 +6,8 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.scan.FieldPath;
 import io.broadhead.lazy.scan.ScanSource;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /// Rows that the engine can read, any number of times and from any thread.
@@ -13,6 +15,14 @@ public interface Source extends ScanSource {
     @Override
     default Source needingOnly(Set<FieldPath> fields) {
         return this;
+    }
+
+    /// A number of rows, and the nulls among them by column.
+    record Counts(long rows, Map<String, Long> nulls) {}
+
+    /// How many rows it has now and how many nulls these columns have, if all that is certain without reading any.
+    default Optional<Counts> counts(List<String> columns) {
+        return Optional.empty();
     }
 
     /// Starts one reading.

@@ -62,7 +62,7 @@ public final class ByteCursor {
         position = next;
     }
 
-    private static Unreadable endedEarly() {
+    public static Unreadable endedEarly() {
         return Unreadable.damaged("a page ends before its values do");
     }
 

@@ -1,7 +1,5 @@
 package io.broadhead.io.parquet;
 
-import static java.util.Objects.requireNonNull;
-
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.expr.DataType;
@@ -11,6 +9,7 @@ import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.ipc.EmbeddedSchema;
 import io.broadhead.io.parquet.schema.FileColumns;
 import io.broadhead.io.parquet.schema.Leaf;
+import io.broadhead.io.parquet.schema.Shape;
 import io.broadhead.io.parquet.skip.ChunkStatistics;
 import io.broadhead.lazy.scan.ColumnStatistics;
 import java.math.BigDecimal;
@@ -106,15 +105,8 @@ public final class FileDescription {
     }
 
     public OptionalLong nullCount(String column) {
-        if (!(footer.columns().shape(column) instanceof Leaf leaf)) {
-            return OptionalLong.empty();
-        }
-        List<Chunk> chunks = chunksOf(List.of(leaf));
-        return chunks.stream().anyMatch(chunk -> chunk.nulls() == null)
-                ? OptionalLong.empty()
-                : OptionalLong.of(chunks.stream()
-                        .mapToLong(chunk -> requireNonNull(chunk.nulls()))
-                        .sum());
+        Shape shape = footer.columns().shape(column);
+        return Unreadable.guard(path, () -> ChunkStatistics.nulls(shape, footer.rowGroups()));
     }
 
     public Table fields() {

@@ -1,6 +1,7 @@
 package io.broadhead.io.parquet;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.source.Scan;
@@ -11,16 +12,17 @@ import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.column.ColumnReader;
+import io.broadhead.io.parquet.column.Scratch;
 import io.broadhead.io.parquet.page.ChunkPages;
 import io.broadhead.io.parquet.page.PageLoader;
 import io.broadhead.io.parquet.schema.Shape;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// One reading of a Parquet file. Nothing of a column is fetched or decoded until some of its rows are asked for.
@@ -67,6 +69,17 @@ final class ParquetScan implements Scan {
     }
 
     @Override
+    public double weight(int morsel, int column) {
+        ScanPlan.Part part = plan.parts().get(morsel);
+        double bytes = shapes.get(column)
+                .leaves()
+                .map(leaf -> leaf.entryIn(part.group()).meta_data)
+                .mapToDouble(chunk -> chunk == null ? 0 : (double) chunk.total_uncompressed_size)
+                .sum();
+        return bytes * part.morsel().rows() / part.group().num_rows;
+    }
+
+    @Override
     public String summary() {
         return plan.summary() + "; decoded " + pagesDecoded + " pages; read " + bytesFetched + " of " + file.size()
                 + " bytes";
@@ -85,7 +98,8 @@ final class ParquetScan implements Scan {
 
     private final class MorselReader implements Reader {
         private final PageLoader loader = new PageLoader(file, usesPageIndex, memory);
-        private final ColumnReader[] columns;
+        private final Scratch scratch;
+        private final @Nullable ColumnReader[] columns = new ColumnReader[shapes.size()];
 
         // The columns that may be loaded.
         private int firstColumn;
@@ -101,9 +115,16 @@ final class ParquetScan implements Scan {
             loaders.add(loader);
             int batchRows =
                     Math.clamp(morsels.stream().mapToLong(Morsel::rows).max().orElse(1), 1, Batch.MAX_ROWS);
-            columns = shapes.stream()
-                    .map(shape -> ColumnReader.of(shape, loader, batchRows, memory))
-                    .toArray(ColumnReader[]::new);
+            scratch = new Scratch(batchRows, memory);
+        }
+
+        private ColumnReader column(int index) {
+            ColumnReader reader = columns[index];
+            if (reader == null) {
+                reader = ColumnReader.of(shapes.get(index), loader, scratch, memory);
+                columns[index] = reader;
+            }
+            return reader;
         }
 
         @Override
@@ -132,7 +153,9 @@ final class ParquetScan implements Scan {
         }
 
         private void open(ScanPlan.Part part) {
-            List<ColumnReader> band = Arrays.asList(columns).subList(firstColumn, endColumn);
+            List<ColumnReader> band = IntStream.range(firstColumn, endColumn)
+                    .mapToObj(this::column)
+                    .toList();
             List<ChunkPages> leaves =
                     band.stream().flatMap(column -> column.pages().stream()).toList();
             List<ByteRange> chunks = new ArrayList<>();
@@ -147,7 +170,23 @@ final class ParquetScan implements Scan {
             for (int i = 0; i < leaves.size(); i++) {
                 leaves.get(i).open(part.group(), chunks.get(i), windows.get(i), loader.buffers(i));
             }
-            band.forEach(ColumnReader::restart);
+            for (int i = 0; i < band.size(); i++) {
+                band.get(i).restart(i);
+            }
+        }
+
+        @Override
+        public @Nullable Chunk nextChunk(MemoryBudget result) {
+            start = end;
+            try {
+                Chunk chunk = start < morselEnd ? column(firstColumn).readChunk(start, morselEnd, result) : null;
+                end += chunk == null ? 0 : chunk.length();
+                return chunk;
+            } catch (RuntimeException e) {
+                ChunkPages pages = column(firstColumn).pages().getFirst();
+                start = Math.max(start, (int) pages.position().first());
+                throw explain(pages, e);
+            }
         }
 
         @Override
@@ -156,9 +195,9 @@ final class ParquetScan implements Scan {
             int size = Math.min(Batch.MAX_ROWS, morselEnd - start);
             for (int i = firstColumn; size > 0 && i < endColumn; i++) {
                 try {
-                    size = Math.min(size, columns[i].mostRows(start));
+                    size = Math.min(size, column(i).mostRows(start));
                 } catch (RuntimeException e) {
-                    throw explain(columns[i].pages().getFirst(), e);
+                    throw explain(column(i).pages().getFirst(), e);
                 }
             }
             end = start + size;
@@ -168,9 +207,9 @@ final class ParquetScan implements Scan {
         @Override
         public Vec load(int column, int @Nullable [] rows, int count) {
             try {
-                return columns[column].load(start, end, rows, count);
+                return column(column).load(start, end, rows, count);
             } catch (RuntimeException e) {
-                throw explain(columns[column].pages().getFirst(), e);
+                throw explain(column(column).pages().getFirst(), e);
             }
         }
 

@@ -15,8 +15,11 @@ import io.broadhead.io.rows.FileSchemas;
 import io.broadhead.lazy.scan.ColumnStatistics;
 import io.broadhead.lazy.scan.FieldPath;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -87,12 +90,36 @@ public final class ParquetSource implements Source {
     }
 
     @Override
+    public Optional<Counts> counts(List<String> columns) {
+        return Unreadable.guard(path, () -> {
+            try (InputFile file = InputFile.open(path)) {
+                Footer present = presentFooter(file);
+                Map<String, Long> nulls = new HashMap<>();
+                for (String name : columns) {
+                    OptionalLong stated =
+                            ChunkStatistics.nulls(present.columns().shape(name), present.rowGroups());
+                    if (!options.statistics() || stated.isEmpty()) {
+                        return Optional.empty();
+                    }
+                    nulls.put(name, stated.getAsLong());
+                }
+                return Optional.of(new Counts(Footer.rows(present.rowGroups()), nulls));
+            }
+        });
+    }
+
+    private Footer presentFooter(InputFile file) {
+        Footer present = footer.refresh(file);
+        FileSchemas.checkStillHas(present.columns().schema(), schema());
+        return present;
+    }
+
+    @Override
     public Scan open(Schema columns, List<Term> hints, MemoryBudget memory) {
         return Unreadable.guard(
                 path,
                 () -> InputFile.handOver(path, file -> {
-                    Footer present = footer.refresh(file);
-                    FileSchemas.checkStillHas(present.columns().schema(), schema());
+                    Footer present = presentFooter(file);
                     List<Shape> shapes = columns.names().stream()
                             .map(name -> present.columns().shape(name).keeping(fields.getOrDefault(name, List.of())))
                             .toList();

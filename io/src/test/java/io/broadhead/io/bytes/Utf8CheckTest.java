@@ -26,4 +26,20 @@ class Utf8CheckTest {
                     .isEqualTo(Arrays.equals(new String(part, UTF_8).getBytes(UTF_8), part));
         }
     }
+
+    @Test
+    void agreesWithTheJdkOnEveryStartOfASequenceAtTheEdgeOfABlock() {
+        for (int pair = 0x8000; pair <= 0xFFFF; pair++) {
+            for (int more = 0; more <= 2; more++) {
+                byte[] bytes = "x".repeat(70).getBytes(UTF_8);
+                int at = 29 + more + pair % 2;
+                bytes[at] = (byte) (pair >> 8);
+                bytes[at + 1] = (byte) pair;
+                Arrays.fill(bytes, at + 2, at + 2 + more, (byte) 0xBF);
+
+                assertThat(Utf8Check.isValid(bytes, 0, bytes.length))
+                        .isEqualTo(Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes));
+            }
+        }
+    }
 }

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.apache.parquet.format.CompressionCodec;
@@ -170,5 +171,29 @@ class ParquetScanTest {
         assertThatThrownBy(() -> DataFiles.scan(file))
                 .isInstanceOf(FileException.class)
                 .hasMessageContaining("its footer is incomplete");
+    }
+
+    @Test
+    void nullCountsAreBelievedOnlyOfWritersThatGetThemRight() throws IOException {
+        Path file = write(Tables.of(DataType.STRING, "a", null, null));
+        List<String> columns = List.of("x");
+
+        Footers.edit(file, metadata -> metadata.setCreated_by("parquet-cpp-arrow version 23.0.1"));
+        assertThat(DataFiles.scan(file).counts(columns)).hasValue(new Source.Counts(3, Map.of("x", 2L)));
+        Footers.edit(file, metadata -> Footers.firstChunk(metadata).statistics.setNull_count(4));
+        assertThat(DataFiles.scan(file).counts(columns)).isEmpty();
+        for (String writer : List.of(
+                "parquet-cpp version 1.5.1-SNAPSHOT",
+                "parquet-cpp-arrow version 5.0.0",
+                "Arrow2 - Native Rust implementation of Arrow")) {
+            Footers.edit(
+                    file,
+                    metadata -> Footers.firstChunk(metadata.setCreated_by(writer))
+                            .statistics
+                            .setNull_count(0));
+
+            assertThat(DataFiles.scan(file).counts(columns)).isEmpty();
+            assertThat(DataFiles.scan(file).statistics("x").mayHaveNulls()).isTrue();
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.broadhead.io.parquet.column;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
@@ -20,21 +21,22 @@ final class FlatReader implements ColumnReader {
     /// In a larger chunk of strings, a batch that crossed pages could need more memory than many pages do.
     private static final long MOST_BYTES_TO_CROSS_PAGES = 64 << 20;
 
+    /// A chunk takes no more pages once it has this many bytes of them, so that a query can soon be cancelled.
+    private static final long ENOUGH_CHUNK_BYTES = 64 << 20;
+
     private final ChunkPages pages;
-    private final NullSpreader spreader = new NullSpreader();
-    private final Vec out;
-    private final Pieces pieces;
-    private int[] picks = {};
+    private final Scratch scratch;
+    private Pieces pieces;
     private boolean mayCrossPages;
     private int batchStart;
     private ChunkPages.Position batchPage;
     private long decodedFirst;
     private @Nullable ValueDecoder decoded;
 
-    FlatReader(ChunkPages pages, int batchRows, MemoryBudget memory) {
+    FlatReader(ChunkPages pages, Scratch scratch) {
         this.pages = pages;
-        this.out = new Vec(pages.leaf().type(), batchRows);
-        this.pieces = new Pieces(out, memory);
+        this.scratch = scratch;
+        this.pieces = scratch.vector(0, pages.leaf().type());
         this.batchPage = pages.position();
     }
 
@@ -44,11 +46,37 @@ final class FlatReader implements ColumnReader {
     }
 
     @Override
-    public void restart() {
+    public void restart(int position) {
+        pieces = scratch.vector(position, pages.leaf().type());
         batchStart = -1;
         decoded = null;
-        mayCrossPages =
-                out.layout() != Layout.VIEW || pages.chunk().total_uncompressed_size <= MOST_BYTES_TO_CROSS_PAGES;
+        mayCrossPages = pieces.target().layout() != Layout.VIEW
+                || pages.chunk().total_uncompressed_size <= MOST_BYTES_TO_CROSS_PAGES;
+    }
+
+    @Override
+    public @Nullable Chunk readChunk(int start, int end, MemoryBudget memory) {
+        if (!StringChunk.suits(pages.leaf())) {
+            return null;
+        }
+        // A batch that ran into a plain page would keep all that page from being taken whole.
+        mayCrossPages = false;
+        pages.moveTo(start);
+        if (pages.position().first() < start || !isAtPlainPage(end)) {
+            return null;
+        }
+        decoded = null;
+        StringChunk chunk = new StringChunk(pages, end - start, scratch, memory);
+        long bytes = 0;
+        do {
+            chunk.addPage();
+            bytes += pages.pageBytes();
+        } while (bytes < ENOUGH_CHUNK_BYTES && pages.position().end() < end && pages.next() && isAtPlainPage(end));
+        return chunk.finish();
+    }
+
+    private boolean isAtPlainPage(int end) {
+        return pages.position().end() <= end && pages.canLoadInto();
     }
 
     @Override
@@ -62,6 +90,7 @@ final class FlatReader implements ColumnReader {
 
     @Override
     public Vec load(int start, int end, int @Nullable [] rows, int count) {
+        Vec out = pieces.target();
         out.noNulls();
         if (count == 0) {
             return out;
@@ -82,7 +111,7 @@ final class FlatReader implements ColumnReader {
     }
 
     private void loadAcrossPages(int start, int[] rows, int count) {
-        picks = picks.length < count ? new int[out.capacity()] : picks;
+        int[] picks = scratch.picks();
         for (int done = 0, taken; done < count; done += taken) {
             pages.moveTo(start + rows[done]);
             ChunkPages.Position page = pages.position();
@@ -101,7 +130,7 @@ final class FlatReader implements ColumnReader {
             DataPage page = pages.load();
             int count = pages.countValues(page);
             ValueDecoder values = pages.values(page, count);
-            decoded = count == page.entries() ? values : spreader.over(page.definitions(), values);
+            decoded = count == page.entries() ? values : scratch.spreader.over(page.definitions(), values);
             decodedFirst = pages.position().first();
         }
         return decoded;

@@ -40,7 +40,7 @@ final class NestedReader implements ColumnReader {
     }
 
     @Override
-    public void restart() {
+    public void restart(int position) {
         batchStart = -1;
         mostRows = Batch.MAX_ROWS;
         for (LeafReader leaf : leaves) {

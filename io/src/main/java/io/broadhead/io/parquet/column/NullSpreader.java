@@ -1,5 +1,7 @@
 package io.broadhead.io.parquet.column;
 
+import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.io.parquet.encoding.HybridDecoder;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// Reads the rows of pages that have nulls. Such a page stores only the values that are present, so they are
 /// decoded to the front of the vector and then moved back to their rows.
 final class NullSpreader {
-    private int[] levels = {};
+    private byte[] spanned = {};
     private int[] ranks = {};
 
     /// A decoder that counts in rows, where `values` counts in values.
@@ -23,49 +25,41 @@ final class NullSpreader {
                 valuesBefore += definitions.count(1, lastStart, start - lastStart);
                 lastStart = start;
                 int span = rows == null ? count : rows[count - 1] + 1;
-                if (levels.length < span) {
-                    levels = new int[out.capacity()];
-                    ranks = new int[out.capacity()];
-                }
-                definitions.read(start, null, span, levels);
-                int present = rows == null ? sum(count) : select(rows, count, span);
+                byte[] marks = marks(definitions, start, span);
+                int present = rows == null ? Bitmaps.count(marks, count) : select(marks, rows, count, span);
                 values.read(valuesBefore, rows == null ? null : ranks, present, out);
                 if (present < count) {
-                    mark(count, out.allowNulls());
+                    System.arraycopy(marks, 0, out.allowNulls(), 0, count);
                     spread(out, count, present);
                 }
             }
         };
     }
 
-    private int sum(int count) {
-        int present = 0;
-        for (int i = 0; i < count; i++) {
-            present += levels[i];
+    /// A byte for each row of a batch, which is 1 where it has a value. They last until the next call.
+    byte[] marks(HybridDecoder definitions, int start, int count) {
+        if (spanned.length == 0) {
+            spanned = new byte[Batch.MAX_ROWS + Long.BYTES];
+            ranks = new int[Batch.MAX_ROWS];
         }
-        return present;
+        definitions.readBits(start, count, spanned);
+        return spanned;
     }
 
-    /// Leaves in `levels` those of the selected rows, and in `ranks` the positions of their values.
-    private int select(int[] rows, int count, int span) {
+    /// Leaves in `marks` those of the selected rows, and in `ranks` the positions of their values.
+    private int select(byte[] marks, int[] rows, int count, int span) {
         int before = 0;
         for (int row = 0; row < span; row++) {
             ranks[row] = before;
-            before += levels[row];
+            before += marks[row];
         }
         int present = 0;
         for (int i = 0; i < count; i++) {
-            levels[i] = levels[rows[i]];
+            marks[i] = marks[rows[i]];
             ranks[present] = ranks[rows[i]];
-            present += levels[i];
+            present += marks[i];
         }
         return present;
-    }
-
-    private void mark(int count, byte[] marks) {
-        for (int i = 0; i < count; i++) {
-            marks[i] = (byte) levels[i];
-        }
     }
 
     /// Moves the `present` values at the front of a vector to those of its `count` rows that it marks valid.
@@ -94,6 +88,16 @@ final class NullSpreader {
         for (int i = count - 1; i >= 0; i--) {
             source -= marks[i];
             values[i] = values[source] & -marks[i];
+        }
+    }
+
+    /// As [#spread(Vec, int, int)], for values of two words each.
+    static void spreadPairs(long[] words, byte[] marks, int count, int present) {
+        int source = present;
+        for (int i = count - 1; i >= 0; i--) {
+            source -= marks[i];
+            words[2 * i] = words[2 * source] & -marks[i];
+            words[2 * i + 1] = words[2 * source + 1] & -marks[i];
         }
     }
 }

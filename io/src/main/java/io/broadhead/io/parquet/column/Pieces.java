@@ -21,6 +21,10 @@ final class Pieces {
         this.memory = memory;
     }
 
+    Vec target() {
+        return target;
+    }
+
     /// Puts what [ValueDecoder#read] gives at the row `at`, for which there is room. The row 0 starts afresh.
     void append(int at, ValueDecoder decoder, int start, int @Nullable [] rows, int count) {
         Vec values = piece == null ? new Vec(target.type(), Batch.MAX_ROWS) : piece;

@@ -1,5 +1,6 @@
 package io.broadhead.io.parquet.encoding;
 
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.io.bytes.LittleEndian;
 
 /// Reads numbers of up to 32 bits that lie end to end from `offset`, least significant bit first.
@@ -29,6 +30,14 @@ public final class BitUnpacking {
             found += Long.bitCount(equal);
         }
         return found;
+    }
+
+    /// As [#unpack], for numbers of one bit. It overwrites up to 7 bytes more.
+    static void unpackBits(byte[] bytes, int offset, int first, int count, byte[] out, int at) {
+        for (int done = 0; done < count; done += Byte.SIZE) {
+            int eight = (int) wordAt(bytes, offset, (long) first + done) & 0xFF;
+            LittleEndian.setLong(out, at + done, Bitmaps.marks(eight));
+        }
     }
 
     /// Writes `count` numbers from the one at index `first` to `out`, from `at` on.

@@ -78,6 +78,22 @@ public final class HybridDecoder {
         }
     }
 
+    /// Reads numbers of one bit from `start`, each as a byte. It overwrites up to 7 bytes more.
+    public void readBits(int start, int count, byte[] out) {
+        seek(start);
+        int done = 0;
+        while (done < count) {
+            reach(start + done);
+            int taken = Math.min(count - done, runEnd - start - done);
+            if (packed) {
+                BitUnpacking.unpackBits(bytes, packedOffset, start + done - runStart, taken, out, done);
+            } else {
+                Arrays.fill(out, done, done + taken, (byte) repeated);
+            }
+            done += taken;
+        }
+    }
+
     /// How many of `count` numbers from `start` are `value`, which is not 0.
     public int count(int value, int start, int count) {
         if (count == 0) {

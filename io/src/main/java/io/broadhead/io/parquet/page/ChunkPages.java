@@ -12,6 +12,7 @@ import io.broadhead.io.parquet.encoding.Decoders;
 import io.broadhead.io.parquet.encoding.PageBuffers;
 import io.broadhead.io.parquet.encoding.ValueDecoder;
 import io.broadhead.io.parquet.schema.Leaf;
+import java.lang.foreign.MemorySegment;
 import java.util.OptionalInt;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -157,6 +158,28 @@ public final class ChunkPages {
                 loader.load(
                         page, requireNonNull(window), requireNonNull(buffers).page()),
                 leaf.levels());
+    }
+
+    /// The size of the current page once it is decompressed.
+    public int pageBytes() {
+        return requireNonNull(position.page).header().uncompressed_page_size;
+    }
+
+    /// Whether the current page of a leaf that is not repeated has plain values, after levels that state their size.
+    public boolean canLoadInto() {
+        StoredPage page = requireNonNull(position.page);
+        return page.encoding() == Encoding.PLAIN
+                && (page.isVersion2()
+                        || leaf.levels().definition() == 0
+                        || page.version1().definition_level_encoding == Encoding.RLE);
+    }
+
+    /// Decompresses such a page into `target`. The result has only its levels, and the position of its values.
+    public DataPage loadInto(MemorySegment target) {
+        StoredPage page = requireNonNull(position.page);
+        loader.load(page, requireNonNull(window), target);
+        return DataPage.ofLevels(
+                page, target, leaf.levels(), requireNonNull(buffers).page());
     }
 
     /// How many of the current page's entries are values.

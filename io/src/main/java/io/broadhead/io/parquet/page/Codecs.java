@@ -29,12 +29,15 @@ import org.brotli.dec.BrotliInputStream;
 final class Codecs {
     private static final ValueLayout.OfInt BIG_ENDIAN_INT = JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
     private static final int HADOOP_HEADER_BYTES = 8;
+    private static final int STREAM_BYTES = 1 << 16;
 
     private final Map<CompressionCodec, Decompressor> decompressors = new EnumMap<>(CompressionCodec.class);
     private final PageBuffer heapInput;
+    private final PageBuffer heapOutput;
 
     Codecs(MemoryBudget memory) {
         this.heapInput = new PageBuffer(memory);
+        this.heapOutput = new PageBuffer(memory);
     }
 
     /// The most that so many bytes can stand for, by the longest copy that the codec's shortest element makes.
@@ -50,10 +53,10 @@ final class Codecs {
                 };
     }
 
-    /// Fills exactly `size` bytes of `out` from `offset`.
-    void decompress(StoredPage page, MemorySegment in, byte[] out, int offset, int size) {
+    /// Fills all of `target`, which lies off the heap or in a [PageBuffer].
+    void decompress(StoredPage page, MemorySegment in, MemorySegment target) {
         CompressionCodec codec = page.codec();
-        MemorySegment target = MemorySegment.ofArray(out).asSlice(offset, size);
+        int size = (int) target.byteSize();
         long produced;
         try {
             produced = switch (codec) {
@@ -62,14 +65,15 @@ final class Codecs {
                 case SNAPPY ->
                     page.holdsPlainWords()
                                     && in.byteSize() < size
-                                    && NumericSnappy.tryDecompress(onHeap(in), out, offset, size)
+                                    && target.heapBase().orElse(null) instanceof byte[] out
+                                    && NumericSnappy.tryDecompress(onHeap(in), out, (int) target.address(), size)
                             ? size
                             : get(codec, SnappyDecompressor::create).decompress(in, target);
                 case ZSTD -> get(codec, ZstdDecompressor::create).decompress(in, target);
                 case LZ4_RAW -> get(codec, Lz4Decompressor::create).decompress(in, target);
                 case LZ4 -> legacyLz4(get(codec, Lz4Decompressor::create), in, target);
-                case GZIP -> drain(new GZIPInputStream(stream(in), 1 << 16), out, offset, size);
-                case BROTLI -> drain(new BrotliInputStream(stream(in)), out, offset, size);
+                case GZIP -> drain(new GZIPInputStream(stream(in), STREAM_BYTES), target);
+                case BROTLI -> drain(new BrotliInputStream(stream(in)), target);
                 case LZO -> throw Unreadable.unsupported("the codec LZO");
             };
         } catch (Unreadable | BroadheadException e) {
@@ -95,9 +99,18 @@ final class Codecs {
     }
 
     /// Reading on to the end makes the stream verify its checksum, and shows any excess.
-    private static long drain(InputStream in, byte[] out, int offset, int size) throws IOException {
+    private long drain(InputStream in, MemorySegment target) throws IOException {
         try (in) {
-            return in.readNBytes(out, offset, size) + (in.read() < 0 ? 0L : 1L);
+            byte[] piece = heapOutput.take(Math.min(STREAM_BYTES, target.byteSize()));
+            long produced = 0;
+            for (int count = in.read(piece); count > 0; count = in.read(piece)) {
+                if (count > target.byteSize() - produced) {
+                    return produced + count;
+                }
+                MemorySegment.copy(piece, 0, target, JAVA_BYTE, produced, count);
+                produced += count;
+            }
+            return produced;
         }
     }
 

@@ -1,11 +1,16 @@
 package io.broadhead.io.parquet.page;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
 import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.BitPackedLevels;
 import io.broadhead.io.parquet.encoding.HybridDecoder;
 import io.broadhead.io.parquet.encoding.HybridEncoder;
 import io.broadhead.io.parquet.schema.Levels;
+import java.lang.foreign.MemorySegment;
 import org.apache.parquet.format.Encoding;
 
 /// A decompressed data page, cut into its parts. Levels that the column does not have are empty.
@@ -27,6 +32,21 @@ public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder def
                 new HybridDecoder(repetitions, repetitionBits),
                 new HybridDecoder(definitions, definitionBits),
                 bytes);
+    }
+
+    /// Copies only the levels of a page that is not repeated to the heap, so its values are empty.
+    static DataPage ofLevels(StoredPage page, MemorySegment bytes, Levels levels, PageBuffer room) {
+        long stated = 0;
+        if (page.isVersion2()) {
+            stated = (long) page.version2().repetition_levels_byte_length
+                    + page.version2().definition_levels_byte_length;
+        } else if (levels.definition() > 0 && bytes.byteSize() >= Integer.BYTES) {
+            stated = Integer.BYTES + (long) bytes.get(JAVA_INT_UNALIGNED, 0);
+        }
+        int size = Math.clamp(stated, 0, (int) bytes.byteSize());
+        byte[] copy = room.take(size);
+        MemorySegment.copy(bytes, JAVA_BYTE, 0, copy, 0, size);
+        return of(page, new ByteCursor(copy, 0, size), levels);
     }
 
     private static ByteCursor runs(ByteCursor page, Encoding encoding, int width, int entries) {

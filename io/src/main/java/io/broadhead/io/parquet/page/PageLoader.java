@@ -10,7 +10,6 @@ import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.PageBuffers;
 import io.broadhead.io.parquet.schema.Leaf;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -107,8 +106,15 @@ public final class PageLoader {
         return load(page, window, shared);
     }
 
-    /// Reads a page's bytes, verifies its checksum if it has one, and decompresses it.
     ByteCursor load(StoredPage page, RangeReader.Window window, PageBuffer target) {
+        int size = page.header().uncompressed_page_size;
+        byte[] bytes = target.take(size);
+        load(page, window, MemorySegment.ofArray(bytes).asSlice(0, size));
+        return new ByteCursor(bytes, 0, size);
+    }
+
+    /// Reads a page's bytes, verifies its checksum if it has one, and decompresses it into all of `target`.
+    void load(StoredPage page, RangeReader.Window window, MemorySegment target) {
         PageHeader header = page.header();
         MemorySegment stored = window.read(page.offset(), header.compressed_page_size);
         if (header.isSetCrc()) {
@@ -116,14 +122,11 @@ public final class PageLoader {
             checksum.update(stored.asByteBuffer());
             Unreadable.check((int) checksum.getValue() == header.crc, "a page's checksum does not match");
         }
-        int size = header.uncompressed_page_size;
         int plain = page.plainPrefix();
-        byte[] bytes = target.take(size);
-        MemorySegment.copy(stored, ValueLayout.JAVA_BYTE, 0, bytes, 0, plain);
-        if (plain < size) {
-            codecs.decompress(page, stored.asSlice(plain), bytes, plain, size - plain);
+        MemorySegment.copy(stored, 0, target, 0, plain);
+        if (plain < target.byteSize()) {
+            codecs.decompress(page, stored.asSlice(plain), target.asSlice(plain));
         }
         dataPages += page.entries() > 0 ? 1 : 0;
-        return new ByteCursor(bytes, 0, size);
     }
 }

@@ -14,7 +14,9 @@ import org.apache.parquet.format.RowGroup;
 ///
 /// @param type as the schema shows it, so perhaps refined
 /// @param ordered whether its `min_value` and `max_value` statistics follow its type's order
-public record Leaf(SchemaNode node, DataType type, StoredType stored, boolean ordered) implements Shape {
+/// @param countsNulls whether its `null_count` statistics can be believed
+public record Leaf(SchemaNode node, DataType type, StoredType stored, boolean ordered, boolean countsNulls)
+        implements Shape {
     @Override
     public Levels levels() {
         return node.levels();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.regex.Pattern;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
@@ -18,12 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /// Finds the lists, maps and structs in a schema's tree, by the format's rules for the shapes of older writers.
 final class Shapes {
+    /// These writers stated no nulls for an Arrow dictionary that had some. A file need not show which was one.
+    private static final Pattern MISCOUNTS_NULLS =
+            Pattern.compile("parquet-cpp version|parquet-cpp-arrow version [0-5]\\.|Arrow2 ");
+
     private final FileMetaData metadata;
+    private final boolean countsNulls;
     private final int leaves;
     private final TimeUnit int96;
 
     Shapes(FileMetaData metadata, int leaves, TimeUnit int96) {
         this.metadata = metadata;
+        this.countsNulls =
+                !MISCOUNTS_NULLS.matcher(String.valueOf(metadata.created_by)).lookingAt();
         this.leaves = leaves;
         this.int96 = int96;
     }
@@ -114,7 +122,7 @@ final class Shapes {
         SchemaElement element = node.element();
         DataType type = DeclaredTypes.refine(LeafTypes.of(node, int96), declared);
         StoredType stored = StoredType.of(type, element);
-        return new Leaf(node, type, stored, declaresOrder(node) && keepsOrder(element, stored));
+        return new Leaf(node, type, stored, declaresOrder(node) && keepsOrder(element, stored), countsNulls);
     }
 
     private boolean declaresOrder(SchemaNode leaf) {

@@ -10,8 +10,11 @@ import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.Decoders;
 import io.broadhead.io.parquet.encoding.StoredType;
 import io.broadhead.io.parquet.schema.Leaf;
+import io.broadhead.io.parquet.schema.Shape;
 import io.broadhead.lazy.scan.ColumnStatistics;
+import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -23,7 +26,7 @@ public final class ChunkStatistics {
 
     /// `leaf` is not repeated.
     public static ColumnStatistics of(Leaf leaf, RowGroup group) {
-        return of(leaf, Objects.requireNonNullElseGet(leaf.chunkIn(group).statistics, Statistics::new), group.num_rows);
+        return of(leaf, statisticsIn(leaf, group), group.num_rows);
     }
 
     /// The statistics of so many entries.
@@ -40,12 +43,42 @@ public final class ChunkStatistics {
         }
         // A writer that let a NaN into one bound compared with it for the other.
         boolean spoiled = isNan(min) || isNan(max);
-        boolean counted = optional && statistics.isSetNull_count() && statistics.null_count >= 0;
+        OptionalLong nulls = nulls(leaf, statistics, entries);
         return new ColumnStatistics(
                 spoiled ? null : min,
                 spoiled ? null : max,
-                counted ? statistics.null_count != 0 : optional,
-                !counted || statistics.null_count != entries);
+                nulls.isEmpty() || nulls.getAsLong() > 0,
+                !optional || nulls.isEmpty() || nulls.getAsLong() < entries);
+    }
+
+    /// The nulls of a column in all these row groups, if it is one leaf and each of them surely says.
+    public static OptionalLong nulls(Shape column, List<RowGroup> groups) {
+        if (!(column instanceof Leaf leaf)) {
+            return OptionalLong.empty();
+        }
+        long total = 0;
+        for (RowGroup group : groups) {
+            OptionalLong nulls = nulls(leaf, statisticsIn(leaf, group), group.num_rows);
+            if (nulls.isEmpty()) {
+                return nulls;
+            }
+            total += nulls.getAsLong();
+        }
+        return OptionalLong.of(total);
+    }
+
+    private static OptionalLong nulls(Leaf leaf, Statistics statistics, long entries) {
+        if (leaf.levels().definition() == 0 || entries == 0) {
+            return OptionalLong.of(0);
+        }
+        long stated = statistics.null_count;
+        return leaf.countsNulls() && statistics.isSetNull_count() && stated >= 0 && stated <= entries
+                ? OptionalLong.of(stated)
+                : OptionalLong.empty();
+    }
+
+    private static Statistics statisticsIn(Leaf leaf, RowGroup group) {
+        return Objects.requireNonNullElseGet(leaf.chunkIn(group).statistics, Statistics::new);
     }
 
     /// The older `min` and `max` fields were found by signed comparison, whatever the type.
