@@ -21,7 +21,7 @@ public final class Batch {
         /// stay valid only until the next call for its column.
         Vec load(int column, int @Nullable [] rows, int count);
 
-        /// The batch's 64-bit values of a column, if they lie side by side off the heap.
+        /// The batch's 64-bit values or string views of a column, if they lie side by side off the heap.
         default @Nullable StoredWords inPlace(int column) {
             return null;
         }
@@ -168,7 +168,7 @@ public final class Batch {
         return narrowed ? selection[row] : row;
     }
 
-    /// A column's 64-bit values where they lie, if no row is dropped and that spares loading them.
+    /// A column's 64-bit values or string views where they lie, if no row is dropped and that spares loading them.
     public @Nullable StoredWords inPlace(int index) {
         return narrowed ? null : wholeInPlace(index);
     }

@@ -19,13 +19,18 @@ public final class ByteRanges {
         WORD.set(bytes, offset, word);
     }
 
+    /// The bits of a little-endian word that its first `count` bytes take.
+    public static long lowBytes(int count) {
+        return count <= 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * Math.min(count, Long.BYTES));
+    }
+
     /// The first 8 of `length` bytes as a little-endian word, with zeros for those that are missing.
     public static long word(byte[] bytes, int offset, int length) {
         if (length <= 0) {
             return 0;
         }
         if (offset <= bytes.length - Long.BYTES) {
-            return (long) WORD.get(bytes, offset) & (-1L >>> (64 - 8 * Math.min(length, Long.BYTES)));
+            return (long) WORD.get(bytes, offset) & lowBytes(length);
         }
         long word = 0;
         for (int i = length - 1; i >= 0; i--) {

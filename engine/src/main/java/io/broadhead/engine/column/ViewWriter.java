@@ -27,8 +27,8 @@ final class ViewWriter {
     /// By a string's length, which bits of a word of text its prefix takes, and then which the rest of its view does.
     private static final long[] INLINE_BITS = IntStream.range(0, 16)
             .mapToObj(length -> LongStream.of(
-                    lowBytes(Math.min(length, Integer.BYTES)),
-                    lowBytes(length > Layout.INLINE_BYTES ? 0 : length - Integer.BYTES)))
+                    ByteRanges.lowBytes(Math.min(length, Integer.BYTES)),
+                    ByteRanges.lowBytes(length > Layout.INLINE_BYTES ? 0 : length - Integer.BYTES)))
             .flatMapToLong(pair -> pair)
             .toArray();
 
@@ -47,10 +47,6 @@ final class ViewWriter {
     ViewWriter(MemoryBudget memory, boolean shares) {
         this.memory = memory;
         this.shares = shares;
-    }
-
-    private static long lowBytes(int count) {
-        return count <= 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * count);
     }
 
     /// Writes a vector's first `count` strings from the start of `views` on.

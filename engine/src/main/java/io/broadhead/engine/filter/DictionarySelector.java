@@ -46,6 +46,9 @@ final class DictionarySelector implements Selector {
 
     @Override
     public int select(Batch batch, int[] rows) {
+        if (batch.inPlace(column) != null) {
+            return byRow.select(batch, rows);
+        }
         Vec values = batch.column(column);
         byte[] passes = verdicts(values.codebook(), batch.size());
         if (passes == null || (nullPasses && values.validity() != null)) {

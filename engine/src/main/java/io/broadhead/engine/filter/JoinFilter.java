@@ -54,7 +54,8 @@ public record JoinFilter(String column, WordTest test, boolean required) {
             @Override
             public int select(Batch batch, int[] rows) {
                 int found = few
-                                && batch.inPlace(index) instanceof StoredWords(MemorySegment words, byte[] validity)
+                                && batch.inPlace(index)
+                                        instanceof StoredWords(MemorySegment words, byte[] validity, var _)
                                 && validity == null
                         ? test.selectFew(words, batch.size(), rows)
                         : select(batch.column(index), batch.size(), rows);

@@ -23,6 +23,8 @@ sealed interface Binding {
         LONGS,
         HIGHS,
         IN_PLACE,
-        BYTES
+        BYTES,
+        /// The list of the buffers that views in place point into.
+        BUFFERS
     }
 }

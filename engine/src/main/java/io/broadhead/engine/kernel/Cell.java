@@ -16,6 +16,10 @@ public enum Cell {
     LONG(long[].class),
     /// The same, in native memory.
     IN_PLACE(MemorySegment.class),
+    /// The first half of a string's view, in native memory.
+    HEAD(MemorySegment.class),
+    /// The second half.
+    TAIL(MemorySegment.class),
     /// The top half of a string's span.
     OFFSET(long[].class),
     /// The bottom half of a string's span.

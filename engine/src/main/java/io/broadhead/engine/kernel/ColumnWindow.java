@@ -12,10 +12,11 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import java.lang.foreign.MemorySegment;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// One thread's view of some rows of a fixed-width column, wherever its chunks end. Nothing is read until it is asked
+/// One thread's view of some rows of a flat column, wherever its chunks end. Nothing is read until it is asked
 /// for.
 final class ColumnWindow {
     private final Column column;
@@ -52,9 +53,20 @@ final class ColumnWindow {
             switch (part) {
                 case VALIDITY -> loaded.put(part, unpacked(true, validity));
                 case FLAGS -> loaded.put(part, unpacked(false, flags));
-                case IN_PLACE -> loaded.put(part, stored());
+                case IN_PLACE, BUFFERS -> {
+                    Chunk strings = layout == Layout.VIEW ? asChunk() : null;
+                    loaded.put(
+                            Binding.Part.IN_PLACE,
+                            strings == null ? stored() : strings.values().asSlice(layout.bytes(strings.offset())));
+                    loaded.put(Binding.Part.BUFFERS, strings == null ? List.of() : strings.text());
+                }
                 case INTS, LONGS, HIGHS, BYTES -> {
-                    Loads.fixed(stored(), 0, null, count, values);
+                    if (layout == Layout.VIEW) {
+                        asChunk().load(0, null, count, values);
+                    } else {
+                        Loads.fixed(stored(), 0, null, count, values);
+                    }
+                    loaded.put(Binding.Part.BYTES, values.bytes());
                     loaded.put(Binding.Part.INTS, values.ints());
                     loaded.put(Binding.Part.LONGS, values.longs());
                     loaded.put(Binding.Part.HIGHS, values.highs());
@@ -89,6 +101,13 @@ final class ColumnWindow {
         forEachPiece((piece, at, rows, done) ->
                 MemorySegment.copy(piece.values(), layout.bytes(at), copy, layout.bytes(done), layout.bytes(rows)));
         return copy;
+    }
+
+    /// Views mean something only beside their chunk's buffers.
+    private Chunk asChunk() {
+        return start + count <= column.start(first + 1)
+                ? column.chunks().get(first).slice((int) (start - column.start(first)), count)
+                : column.slice(start, count).contiguous(memory);
     }
 
     private interface Piece {

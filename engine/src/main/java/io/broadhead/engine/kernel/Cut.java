@@ -98,20 +98,29 @@ final class Cut {
 
     /// The outermost cuts in some terms.
     static List<Term> find(List<Term> terms, boolean perEntry) {
+        return among(leaves(terms, perEntry));
+    }
+
+    static List<Term> among(List<Term> leaves) {
+        return leaves.stream().filter(leaf -> !(leaf instanceof Term.Column)).toList();
+    }
+
+    /// What a kernel for some terms reads: the outermost cuts, and the columns outside them.
+    static List<Term> leaves(List<Term> terms, boolean perEntry) {
         Set<Term> seen = new HashSet<>();
-        List<Term> cuts = new ArrayList<>();
+        List<Term> leaves = new ArrayList<>();
         for (Deque<Term> pending = new ArrayDeque<>(terms); !pending.isEmpty(); ) {
             Term term = pending.pop();
             if (!seen.add(term)) {
                 continue;
             }
-            if (Lowering.isOpaque(term) || (perEntry && EntryResults.suits(term))) {
-                cuts.add(term);
+            if (term instanceof Term.Column || Lowering.isOpaque(term) || (perEntry && EntryResults.suits(term))) {
+                leaves.add(term);
             } else if (term instanceof Term.Apply apply) {
                 pending.addAll(apply.arguments());
             }
         }
-        return cuts;
+        return leaves;
     }
 
     Worker newWorker(MemoryBudget memory) {

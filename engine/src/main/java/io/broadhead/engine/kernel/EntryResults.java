@@ -60,6 +60,9 @@ final class EntryResults {
 
     /// Sets `out` to the term's values for a batch, or gives false if they must be computed row by row.
     boolean lookUp(Batch batch, Vec out) {
+        if (batch.inPlace(column) != null) {
+            return false;
+        }
         Vec codes = batch.column(column);
         int count = batch.size();
         if (!(codes.codebook() instanceof Codebook dictionary && table(dictionary, count) instanceof Vec values)) {

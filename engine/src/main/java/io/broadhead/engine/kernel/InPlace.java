@@ -12,6 +12,14 @@ final class InPlace {
         return values.getAtIndex(JAVA_LONG_UNALIGNED, row);
     }
 
+    static long getHead(MemorySegment views, int row) {
+        return views.get(JAVA_LONG_UNALIGNED, 16L * row);
+    }
+
+    static long getTail(MemorySegment views, int row) {
+        return views.get(JAVA_LONG_UNALIGNED, 16L * row + Long.BYTES);
+    }
+
     static void setLong(MemorySegment values, int row, long word) {
         values.setAtIndex(JAVA_LONG_UNALIGNED, row, word);
     }

@@ -1,6 +1,7 @@
 package io.broadhead.engine.kernel;
 
 import io.broadhead.engine.column.Batch;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
@@ -54,13 +55,15 @@ public final class Kernel {
         this.raises = raises;
         this.measuresInputs = measuresInputs;
         this.input = input;
-        this.used = input.select(terms.stream()
-                .flatMap(term -> term.columns().stream())
-                .distinct()
-                .toList());
         this.terms = terms;
         this.effects = effects;
-        this.cutTerms = Cut.find(terms, raises);
+        List<Term> leaves = Cut.leaves(terms, raises);
+        this.used = input.select(leaves.stream()
+                .filter(Term.Column.class::isInstance)
+                .flatMap(column -> column.columns().stream())
+                .distinct()
+                .toList());
+        this.cutTerms = Cut.among(leaves);
         this.cuts = cutTerms.stream()
                 .map(term -> new Cut(input, term, raises && EntryResults.suits(term)))
                 .toList();
@@ -97,7 +100,12 @@ public final class Kernel {
                 graph,
                 column -> {
                     int index = used.indexOf(column.name());
-                    return input(graph, index, column.type(), variant.nullable().get(index));
+                    return input(
+                            graph,
+                            index,
+                            column.type(),
+                            variant.nullable().get(index),
+                            variant.inPlace().get(index));
                 },
                 this::isCut,
                 cut -> {
@@ -115,8 +123,11 @@ public final class Kernel {
     }
 
     /// The row's value in a column, whose nulls hold zeros.
-    static Value input(Graph graph, int index, DataType type, boolean nullable) {
+    static Value input(Graph graph, int index, DataType type, boolean nullable, boolean inPlace) {
         Value value = Value.input(graph, index, type, nullable);
+        if (inPlace && Layout.of(type) == Layout.VIEW) {
+            ViewShortcuts.offer(graph, index, value);
+        }
         if (value.word().kind() instanceof Op.Input && value.word().lane() != Lane.BYTES) {
             value.words().forEach(word -> graph.assumeZeroUnless(value.valid(), word));
         }

@@ -9,7 +9,6 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.typed.Term;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class KernelRunner {
     private final int[] positions;
     private final MemoryBudget memory;
     private final @Nullable Vec[] columns;
-    private final @Nullable MemorySegment[] segments;
+    private final @Nullable StoredWords[] unloaded;
     private final byte[][] marks;
 
     /// The columns that have had a null. One stays here, so that scattered nulls do not compile every
@@ -59,7 +58,7 @@ public final class KernelRunner {
         this.positions = positions;
         this.memory = memory;
         this.columns = new Vec[positions.length];
-        this.segments = new MemorySegment[positions.length];
+        this.unloaded = new StoredWords[positions.length];
         this.marks = new byte[positions.length][];
         this.inPlace.set(0, positions.length);
     }
@@ -122,7 +121,7 @@ public final class KernelRunner {
             StoredWords stored = inPlace.get(i) ? batch.inPlace(positions[i]) : null;
             Vec column = stored == null ? batch.column(positions[i]) : null;
             byte[] validity = stored == null ? requireNonNull(column).validity() : stored.validity();
-            segments[i] = stored == null ? null : stored.words();
+            unloaded[i] = stored;
             columns[i] = column;
             marks[i] = Objects.requireNonNullElse(validity, ALL_VALID);
             if ((inPlace.get(i) && stored == null) || (validity != null && !nullable.get(i))) {
@@ -173,16 +172,23 @@ public final class KernelRunner {
     }
 
     private Object array(int column, Binding.Part part) {
-        Vec vec = columns[column];
         return switch (part) {
-            case IN_PLACE -> requireNonNull(segments[column]);
+            case IN_PLACE -> requireNonNull(unloaded[column]).words();
+            case BUFFERS -> requireNonNull(unloaded[column]).text();
             case VALIDITY -> marks[column];
             case FLAGS -> throw new IllegalArgumentException("a batch holds Booleans as ints");
-            case INTS -> requireNonNull(vec).ints();
+            case INTS -> loaded(column).ints();
             case LONGS ->
-                requireNonNull(vec).withSpans(requireNonNull(current).size()).longs();
-            case HIGHS -> requireNonNull(vec).highs();
-            case BYTES -> requireNonNull(vec).bytes();
+                loaded(column).withSpans(requireNonNull(current).size()).longs();
+            case HIGHS -> loaded(column).highs();
+            case BYTES -> loaded(column).bytes();
         };
+    }
+
+    /// Strings whose views lie in place are loaded only if a loop reads their text.
+    private Vec loaded(int column) {
+        Vec vec = input(column);
+        columns[column] = vec;
+        return vec;
     }
 }

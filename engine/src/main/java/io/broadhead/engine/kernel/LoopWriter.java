@@ -124,10 +124,10 @@ final class LoopWriter {
             }
             case Instruction.Load(Lane lane, Cell cell, int slot) -> {
                 code.aload(argument(slot)).iload(ROW);
-                if (cell == Cell.IN_PLACE) {
+                if (cell.arrayType() == MemorySegment.class) {
                     code.invokestatic(
                             describe(InPlace.class),
-                            "getLong",
+                            cell == Cell.HEAD ? "getHead" : cell == Cell.TAIL ? "getTail" : "getLong",
                             MethodTypeDesc.of(CD_long, describe(MemorySegment.class), CD_int));
                 } else {
                     code.arrayLoad(TypeKind.from(cell.arrayType().componentType()));
@@ -264,7 +264,7 @@ final class LoopWriter {
                 case UNSIGNED_INT -> code.i2l().loadConstant(0xFFFF_FFFFL).land();
                 case OFFSET -> code.loadConstant(32).lushr().l2i();
                 case LENGTH -> code.l2i();
-                case MARK, LONG, IN_PLACE, ARRAY -> {}
+                case MARK, LONG, IN_PLACE, HEAD, TAIL, ARRAY -> {}
             }
         }
     }

@@ -188,8 +188,8 @@ final class ProgramBuilder {
                                         ? new Instruction.Parameter(op.lane(), draft.slot(new Binding.Fixed(value)))
                                         : new Instruction.Literal(op.lane(), Lane.bits(value));
                             case Op.Input input ->
-                                op.lane() == Lane.BYTES
-                                        ? new Instruction.Parameter(Lane.BYTES, draft.slot(array(input)))
+                                !op.lane().javaType().isPrimitive()
+                                        ? new Instruction.Parameter(op.lane(), draft.slot(array(input)))
                                         : new Instruction.Load(op.lane(), cell(input), draft.slot(array(input)));
                             case Op.Call _, Op.Logic _, Op.Write _, Op.Written _ ->
                                 new Instruction.Load(op.lane(), Cell.holding(op.lane()), draft.slot(spill(op)));
@@ -213,12 +213,14 @@ final class ProgramBuilder {
             return Cell.MARK;
         }
         DataType type = inputs.get(input.column());
+        if (Layout.of(type) == Layout.VIEW) {
+            return List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH, Cell.HEAD, Cell.TAIL, Cell.ARRAY)
+                    .get(input.word());
+        }
         if (inPlace.get(input.column())) {
             return Layout.of(type) == Layout.BIT ? Cell.MARK : Cell.IN_PLACE;
         }
-        return Layout.of(type) == Layout.VIEW
-                ? List.of(Cell.ARRAY, Cell.OFFSET, Cell.LENGTH).get(input.word())
-                : Cell.of(type);
+        return Cell.of(type);
     }
 
     private Binding array(Op.Input input) {
@@ -228,9 +230,9 @@ final class ProgramBuilder {
                     case MARK -> input.word() == Op.Input.VALIDITY ? Binding.Part.VALIDITY : Binding.Part.FLAGS;
                     case INT, UNSIGNED_INT -> Binding.Part.INTS;
                     case LONG -> input.word() == 0 ? Binding.Part.LONGS : Binding.Part.HIGHS;
-                    case IN_PLACE -> Binding.Part.IN_PLACE;
+                    case IN_PLACE, HEAD, TAIL -> Binding.Part.IN_PLACE;
                     case OFFSET, LENGTH -> Binding.Part.LONGS;
-                    case ARRAY -> Binding.Part.BYTES;
+                    case ARRAY -> input.word() == ViewShortcuts.BUFFERS ? Binding.Part.BUFFERS : Binding.Part.BYTES;
                 });
     }
 }

@@ -53,7 +53,8 @@ public final class Shortcuts {
                         graph,
                         input.schema().indexOf(column.name()),
                         column.type(),
-                        input.column(column.name()).chunks().stream().anyMatch(chunk -> chunk.validity() != null)));
+                        input.column(column.name()).chunks().stream().anyMatch(chunk -> chunk.validity() != null),
+                        true));
     }
 
     private static boolean liesAlike(DataType stored, DataType wanted) {

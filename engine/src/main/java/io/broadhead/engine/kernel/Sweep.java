@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 
-/// Computes terms of fixed width from a table's columns of fixed width, each straight into one buffer.
+/// Computes terms of fixed width from a table's flat columns, each straight into one buffer.
 ///
 /// Nulls and Boolean logic stay in bitmaps, so the kernel is mostly the one for columns without nulls. It computes the
 /// null rows too, from the zeros that they hold, and they are cleared afterwards. It gives up at a row that may fail or
@@ -73,12 +73,16 @@ public final class Sweep {
                 && hasFixedWidth(term.type())
                 && term.columns().stream()
                         .map(input::column)
-                        .allMatch(column -> hasFixedWidth(column.type())
-                                && column.codebooks().isEmpty());
+                        .allMatch(column ->
+                                isFlat(column.type()) && column.codebooks().isEmpty());
     }
 
     private static boolean hasFixedWidth(DataType type) {
-        return !Layout.of(type).isNested() && Layout.of(type) != Layout.VIEW && !(type instanceof DataType.Dictionary);
+        return isFlat(type) && Layout.of(type) != Layout.VIEW;
+    }
+
+    private static boolean isFlat(DataType type) {
+        return !Layout.of(type).isNested() && !(type instanceof DataType.Dictionary);
     }
 
     /// A column for each term, all of which must suit; or nothing if it gave up.
@@ -111,9 +115,10 @@ public final class Sweep {
     }
 
     /// A condition that holds wherever this one does, and does not look at validity merely to pass over null rows.
+    /// That of strings stays, since the empty string that a null holds is no number or time.
     private Op evenOnNulls(Op condition, int depth, Map<Op, Op> known) {
-        if (condition.kind() instanceof Op.Input input && input.word() == Op.Input.VALIDITY) {
-            return Op.TRUE;
+        if (condition.kind() instanceof Op.Input(int column, int word) && word == Op.Input.VALIDITY) {
+            return hasFixedWidth(input.schema().dtypes().get(column)) ? Op.TRUE : condition;
         }
         if ((condition.kind() != Op.Logic.AND && condition.kind() != Op.Logic.OR) || depth == MOST_DEPTH) {
             return condition;

@@ -72,6 +72,8 @@ public final class ElementBatches implements Batch.Loader {
 
     @Override
     public @Nullable StoredWords inPlace(int column) {
-        return column == 0 && cursor.storedWords() instanceof MemorySegment words ? new StoredWords(words, null) : null;
+        return column == 0 && cursor.storedWords() instanceof MemorySegment words
+                ? new StoredWords(words, null, List.of())
+                : null;
     }
 }

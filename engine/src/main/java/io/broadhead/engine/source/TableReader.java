@@ -63,7 +63,8 @@ final class TableReader implements Scan.Reader {
     public @Nullable StoredWords inPlace(int index) {
         Column column = columns.get(index);
         Chunk chunk = column.chunks().get(chunks[index]);
-        if (vectors[index].layout() != Layout.LONG
+        Layout layout = vectors[index].layout();
+        if ((layout != Layout.LONG && layout != Layout.VIEW)
                 || chunk.codebook() != null
                 || !chunk.values().isNative()) {
             return null;
@@ -75,7 +76,7 @@ final class TableReader implements Scan.Reader {
             marks = vectors[index].allowNulls();
             Bitmaps.unpack(bits, first, null, count, marks);
         }
-        return new StoredWords(chunk.values().asSlice(Long.BYTES * first, (long) Long.BYTES * count), marks);
+        return new StoredWords(chunk.values().asSlice(layout.bytes(first), layout.bytes(count)), marks, chunk.text());
     }
 
     @Override

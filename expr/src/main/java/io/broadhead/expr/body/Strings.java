@@ -54,6 +54,10 @@ public final class Strings {
         return found < 0 ? -1 : from + found + bLength;
     }
 
+    public static boolean isPosition(int found) {
+        return found >>> 31 == 0;
+    }
+
     /// Whether `a` ends with `b`, at or after a position that is not -1.
     public static boolean endsAfter(byte[] a, int aOffset, int aLength, int from, byte[] b, int bOffset, int bLength) {
         return from >= 0 && endsWith(a, aOffset + from, aLength - from, b, bOffset, bLength);

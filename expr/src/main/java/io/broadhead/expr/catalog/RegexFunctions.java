@@ -143,7 +143,9 @@ public final class RegexFunctions {
         for (byte[] literal : outline.inner()) {
             at = site.call(Strings.class, "after", text, at, Value.of(graph, literal));
         }
-        return site.call(Strings.class, "endsAfter", text, at, Value.of(graph, outline.suffix()));
+        return outline.suffix().length == 0
+                ? site.call(Strings.class, "isPosition", at)
+                : site.call(Strings.class, "endsAfter", text, at, Value.of(graph, outline.suffix()));
     }
 
     private static Rewrite rewrite(List<Term> arguments) {

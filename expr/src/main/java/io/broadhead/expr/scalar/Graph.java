@@ -8,15 +8,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Makes [Op]s. It shares equal operations, and evaluates those whose operands are all known.
 ///
 /// A narrow graph computes every exact number in 64 bits and reads times only with all their digits, and collects in
 /// [#needsWide] the conditions under which that is not enough. A wide graph is always right, and slower.
 public final class Graph {
+    /// Knows a cheaper way to some calls.
+    public interface Shortcut {
+        /// An operation with the call's value, or null to leave the call as it is.
+        @Nullable
+        Op call(Method body, List<Op> operands);
+    }
+
     private record Key(Op.Kind kind, List<Op> operands) {}
 
     private final Map<Key, Op> made = new HashMap<>();
+    private final Map<Op, Shortcut> shortcuts = new HashMap<>();
     private final boolean wide;
     private Op needsWide = Op.FALSE;
 
@@ -98,7 +107,10 @@ public final class Graph {
         }
         Method body = Bodies.find(owner, name, lanes);
         if (!allKnown) {
-            return make(new Op.Call(body), Lane.of(body.getReturnType()), operands);
+            return shortcuts.get(operands[0]) instanceof Shortcut shortcut
+                            && shortcut.call(body, List.of(operands)) instanceof Op cheaper
+                    ? cheaper
+                    : make(new Op.Call(body), Lane.of(body.getReturnType()), operands);
         }
         return parameter ? parameter(Bodies.run(body, values)) : constant(Bodies.run(body, values));
     }
@@ -157,6 +169,11 @@ public final class Graph {
     /// Says that an input's word is zero wherever `valid` is false, so that choosing zero there changes nothing.
     public void assumeZeroUnless(Op valid, Op word) {
         made.put(new Key(Op.Logic.SELECT, List.of(valid, word, zero(word.lane()))), word);
+    }
+
+    /// Has a shortcut asked about each call whose first operand is this one.
+    public void offer(Op first, Shortcut shortcut) {
+        shortcuts.put(first, shortcut);
     }
 
     private Op make(Op.Kind kind, Lane lane, Op... operands) {

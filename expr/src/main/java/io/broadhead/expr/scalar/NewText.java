@@ -1,6 +1,5 @@
 package io.broadhead.expr.scalar;
 
-import io.broadhead.expr.body.Characters;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Texts;
 import java.lang.reflect.Method;
@@ -57,7 +56,9 @@ public final class NewText {
         List<Lane> lanes = Stream.concat(given.stream().map(Op::lane), Stream.of(Lane.BYTES, Lane.I32))
                 .toList();
         Op bytes = site.operands(bound).getFirst();
-        bytes = bytes.lane() == Lane.I32 ? graph.call(Characters.class, "bytes", bytes) : bytes;
+        bytes = bytes.lane() == Lane.I32
+                ? graph.call(Texts.class, "room", bytes, graph.constant(1), graph.constant(0))
+                : bytes;
         room = writers.isEmpty() ? bytes : graph.call(Integers.class, "add", room, bytes);
         writers.add(Bodies.find(owner, name, lanes));
         operands.addAll(given);
