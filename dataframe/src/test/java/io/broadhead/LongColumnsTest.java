@@ -207,6 +207,12 @@ class LongColumnsTest {
                         .filter(row -> Objects.equals(keep.get(row), true))
                         .mapToObj(values::get)
                         .toList());
+        assertThat(frame.withColumns(X.cast(DataType.INT32))
+                        .filter(col("keep"))
+                        .column("x")
+                        .cast(DataType.INT64)
+                        .toList())
+                .isEqualTo(run(frame, X.filter(col("keep"))));
         assertThat(run(frame, X.dropNulls())).isEqualTo(present(values.subList(3, ROWS)));
     }
 

@@ -200,10 +200,14 @@ public final class Bitmaps {
         long set = 0;
         long end = start + length;
         long at = start;
-        while (at < end) {
-            boolean wholeWord = (at & 7) == 0 && at + 64 <= end;
-            set += wholeWord ? Long.bitCount(bits.get(JAVA_LONG_UNALIGNED, at >>> 3)) : get(bits, at);
-            at += wholeWord ? 64 : 1;
+        for (; at < end && (at & 7) != 0; at++) {
+            set += get(bits, at);
+        }
+        for (; at + Long.SIZE <= end; at += Long.SIZE) {
+            set += Long.bitCount(bits.get(JAVA_LONG_UNALIGNED, at >>> 3));
+        }
+        for (; at < end; at += Byte.SIZE) {
+            set += Integer.bitCount(bits.get(JAVA_BYTE, at >>> 3) & ((1 << Math.min(Byte.SIZE, end - at)) - 1));
         }
         return set;
     }

@@ -16,6 +16,7 @@ import io.broadhead.engine.memory.Block;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /// Keeps the rows at which a Boolean column is true. Values go from buffer to buffer as its bitmap says, with no
 /// list of rows between.
 public final class MaskedRows {
-    private static final int STRIPE_ROWS = 1 << 17;
     private static final int WORDS_AT_ONCE = Batch.MAX_ROWS / Long.SIZE;
 
     private final Column mask;
@@ -84,8 +84,9 @@ public final class MaskedRows {
     }
 
     private static Table of(Table table, Column mask, Context context) {
-        int rows = (int) table.rows();
-        List<Stripe> stripes = Stripe.cut(rows, Math.max(context.threads(), rows / STRIPE_ROWS));
+        List<Stripe> stripes = TableSource.cut(table).stream()
+                .map(morsel -> new Stripe((int) morsel.firstRow(), (int) (morsel.firstRow() + morsel.rows())))
+                .toList();
         return Table.concat(table.schema(), context.map(stripes.size(), i -> {
             MaskedRows part = new MaskedRows(mask, stripes.get(i).size(), context.memory());
             List<Column> kept = table.columns().stream()
@@ -125,29 +126,35 @@ public final class MaskedRows {
     }
 
     private Chunk keep(Chunk chunk, Layout layout, int count) {
-        int words = Math.ceilDiv(chunk.length(), Long.SIZE);
-        MemorySegment from = chunk.values().asSlice(layout.bytes(chunk.offset()));
-        Block to = memory.allocate(layout.bytes(count));
-        for (int word = 0, done = 0; word < words; word += WORDS_AT_ONCE) {
-            int end = Math.min(words, word + WORDS_AT_ONCE);
+        int whole = chunk.length() / Long.SIZE;
+        long width = layout.bytes(1);
+        MemorySegment from = chunk.values().asSlice(width * chunk.offset());
+        Block to = memory.allocate(width * count);
+        int done = 0;
+        for (int word = 0; word < whole; word += WORDS_AT_ONCE) {
+            int end = Math.min(whole, word + WORDS_AT_ONCE);
             done = layout == Layout.LONG
                     ? moveLongs(from, word, end, to.segment(), done)
                     : moveInts(from, word, end, to.segment(), done);
         }
-        return new Chunk(0, count, validity(chunk, words, count), to.share(layout.bytes(count)), List.of(), null);
+        for (int row = whole * Long.SIZE; done < count; row++) {
+            MemorySegment.copy(from, width * row, to.segment(), width * done, width);
+            done += (int) (bits[whole] >>> row) & 1;
+        }
+        return new Chunk(0, count, validity(chunk, count), to.share(width * count), List.of(), null);
     }
 
+    /// Each word's 64 values are a slice of a fixed size, which lets the JIT drop the bounds checks.
     private int moveLongs(MemorySegment from, int firstWord, int endWord, MemorySegment to, int done) {
         int at = done;
         for (int word = firstWord; word < endWord; word++) {
+            MemorySegment values = from.asSlice(8L * Long.SIZE * word, 8L * Long.SIZE);
             long rest = bits[word];
-            long first = (long) word * Long.SIZE;
-            for (int end = at + Long.bitCount(rest); at < end; at++, rest &= rest - 1) {
-                to.setAtIndex(
-                        JAVA_LONG_UNALIGNED,
-                        at,
-                        from.get(JAVA_LONG_UNALIGNED, Long.BYTES * (first + Long.numberOfTrailingZeros(rest))));
+            int count = Long.bitCount(rest);
+            for (int i = 0; i < count; i++, rest &= rest - 1) {
+                to.set(JAVA_LONG_UNALIGNED, 8L * at + 8L * i, values.get(JAVA_LONG_UNALIGNED, 8L * lowest(rest)));
             }
+            at += count;
         }
         return at;
     }
@@ -155,22 +162,26 @@ public final class MaskedRows {
     private int moveInts(MemorySegment from, int firstWord, int endWord, MemorySegment to, int done) {
         int at = done;
         for (int word = firstWord; word < endWord; word++) {
+            MemorySegment values = from.asSlice(4L * Long.SIZE * word, 4L * Long.SIZE);
             long rest = bits[word];
-            long first = (long) word * Long.SIZE;
-            for (int end = at + Long.bitCount(rest); at < end; at++, rest &= rest - 1) {
-                to.setAtIndex(
-                        JAVA_INT_UNALIGNED,
-                        at,
-                        from.get(JAVA_INT_UNALIGNED, Integer.BYTES * (first + Long.numberOfTrailingZeros(rest))));
+            int count = Long.bitCount(rest);
+            for (int i = 0; i < count; i++, rest &= rest - 1) {
+                to.set(JAVA_INT_UNALIGNED, 4L * at + 4L * i, values.get(JAVA_INT_UNALIGNED, 4L * lowest(rest)));
             }
+            at += count;
         }
         return at;
     }
 
-    private @Nullable MemorySegment validity(Chunk chunk, int words, int count) {
+    private static int lowest(long bits) {
+        return Long.numberOfTrailingZeros(bits) & (Long.SIZE - 1);
+    }
+
+    private @Nullable MemorySegment validity(Chunk chunk, int count) {
         if (chunk.validity() == null) {
             return null;
         }
+        int words = Math.ceilDiv(chunk.length(), Long.SIZE);
         long[] valid = new long[words];
         Bitmaps.read(chunk.validity(), chunk.offset(), chunk.length(), valid, 0);
         long[] packed = new long[count / Long.SIZE + 2];

@@ -73,7 +73,7 @@ public record TableSource(Table table) implements Source {
     }
 
     /// Ends morsels where the first column's chunks end if it can, so that results are not cut ever finer.
-    private static List<Scan.Morsel> cut(Table table) {
+    public static List<Scan.Morsel> cut(Table table) {
         List<Scan.Morsel> morsels = new ArrayList<>();
         int most = morselRows();
         long start = 0;

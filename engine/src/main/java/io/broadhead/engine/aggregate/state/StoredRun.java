@@ -77,7 +77,7 @@ public record StoredRun(MemorySegment words, int count, int nulls) {
             double c = real(step, 2) - origin;
             double d = real(step, 3) - origin;
             total += (a + b) + (c + d);
-            squares += (a * a + b * b) + (c * c + d * d);
+            squares += Math.fma(a, a, b * b) + Math.fma(c, c, d * d);
         }
         for (int row = count & -4; row < count; row++) {
             double last = real(row) - origin;
