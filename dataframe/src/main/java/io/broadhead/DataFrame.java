@@ -112,9 +112,9 @@ public final class DataFrame extends FrameOps<DataFrame> {
         return readCsv(file, CsvOptions.defaults());
     }
 
-    /// Reads CSV up to the end of a stream, which is held in memory meanwhile, and leaves `in` open.
+    /// Reads CSV up to the end of a stream, and leaves `in` open.
     public static DataFrame readCsv(InputStream in, CsvOptions options) {
-        return LazyFrame.of(CsvSource.of(in, options.settings())).collect();
+        return LazyFrame.scanCsv(in, options).collect();
     }
 
     public static DataFrame readCsv(InputStream in) {
@@ -156,7 +156,7 @@ public final class DataFrame extends FrameOps<DataFrame> {
         return readJson(file, JsonOptions.defaults());
     }
 
-    /// Reads JSON up to the end of a stream, which is held in memory meanwhile, and leaves `in` open.
+    /// Reads JSON up to the end of a stream, and leaves `in` open.
     public static DataFrame readJson(InputStream in, JsonOptions options) {
         return LazyFrame.of(JsonSource.of(in, options.settings())).collect();
     }

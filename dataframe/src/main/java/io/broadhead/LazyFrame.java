@@ -24,6 +24,7 @@ import io.broadhead.lazy.plan.TypeChecker;
 import io.broadhead.lazy.scan.ScanSource;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -151,6 +152,15 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     public static LazyFrame scanCsv(byte[] bytes) {
         return scanCsv(bytes, CsvOptions.defaults());
+    }
+
+    /// Reads a stream up to its end at once, and leaves `in` open. A long one is kept in a temporary file.
+    public static LazyFrame scanCsv(InputStream in, CsvOptions options) {
+        return of(CsvSource.of(in, options.settings()));
+    }
+
+    public static LazyFrame scanCsv(InputStream in) {
+        return scanCsv(in, CsvOptions.defaults());
     }
 
     /// Reads NDJSON or an array of objects, whatever the file is called. The schema comes from a sample, and widens if

@@ -14,12 +14,17 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,6 +165,74 @@ class CsvInferenceTest {
     }
 
     @Test
+    void shortNumbersAreReadAsTheJdkReadsThemAndNothingElseIs() {
+        Random random = new Random(2);
+        Pattern plain = Pattern.compile("-?(0|[1-9][0-9]*)?(\\.[0-9]*)?(?<=[0-9]|[0-9]\\.)");
+        List<String> values = Stream.generate(() -> random.ints(1 + random.nextInt(11), 0, 24)
+                        .mapToObj(letter -> "00123456789123456789..-/".substring(letter, letter + 1))
+                        .collect(Collectors.joining()))
+                .limit(1500)
+                .toList();
+        String names = IntStream.range(0, values.size()).mapToObj(i -> "c" + i).collect(Collectors.joining(";"));
+        DataFrame read = DataFrame.parseCsv(
+                names + "\n" + "1.5;".repeat(values.size() - 1) + "1.5\n" + String.join(";", values),
+                DEFAULTS.withSampleRows(1));
+        for (int i = 0; i < values.size(); i++) {
+            String value = values.get(i);
+            assertThat(read.column("c" + i).get(1))
+                    .isEqualTo(plain.matcher(value).matches() ? Double.valueOf(value) : value);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1|01",
+                "1|00",
+                "1|1:",
+                "1|1/",
+                "1.5|01.5",
+                "1.5|1.5.",
+                "1.5|1/5",
+                "1.5|00.12345678901234567",
+                "2024-01-01|2024-13-01",
+                "2024-01-01|2024-00-10",
+                "2024-01-01|2024-04-31",
+                "2024-01-01|2024-01-00",
+                "2024-01-01|1900-02-29",
+                "2024-01-01|2024-01-0:",
+                "2024-01-01|2024:01:01",
+                "2024-01-01 10:00:00|2024-01-01 24:00:00",
+                "2024-01-01 10:00:00|2024-01-01_10:00:00"
+            })
+    void aValueThatIsNearlyUsualIsNotTakenForOne(String fields) {
+        assertText(fields);
+    }
+
+    @Test
+    void datesAndInstantsOfThreeCenturiesAreReadAsTheJdkWritesThem() {
+        List<LocalDate> days = LocalDate.of(1899, 1, 1)
+                .datesUntil(LocalDate.of(2157, 1, 1), Period.ofDays(3))
+                .toList();
+        assertThat(DataFrame.readCsv(
+                                lines(days.stream().map(LocalDate::toString).toList()))
+                        .column("x")
+                        .toList())
+                .isEqualTo(days);
+        Random random = new Random(3);
+        List<OffsetDateTime> times = days.stream()
+                .map(day -> day.atStartOfDay()
+                        .plusNanos(1000 * random.nextLong(86_400_000_000L))
+                        .atOffset(ZoneOffset.ofTotalSeconds(1800 * random.nextInt(-4, 5))))
+                .toList();
+        assertThat(DataFrame.readCsv(lines(
+                                times.stream().map(OffsetDateTime::toString).toList()))
+                        .column("x")
+                        .toList())
+                .isEqualTo(times.stream().map(OffsetDateTime::toInstant).toList());
+    }
+
+    @Test
     void wordsForNullCountOnlyWhereTheColumnIsOtherwiseNotText() {
         assertReads("NA|1||N/A|null|\"\"| ", DataType.INT64, null, 1L, null, null, null, null, null);
         assertReads("NA|a||\"\"", DataType.STRING, "NA", "a", null, "");
@@ -182,6 +255,10 @@ class CsvInferenceTest {
     @Test
     void decimalCommasAndGroupsAreReadWhereTheyAreCertain() {
         assertReads("1|1,250|2,5", DataType.FLOAT64, 1.0, 1.25, 2.5);
+        assertReads("1|2,500|1,000,250.5", DataType.FLOAT64, 1.0, 2500.0, 1_000_250.5);
+        assertReads("1|2.500|-1.250,5", DataType.FLOAT64, 1.0, 2500.0, -1250.5);
+        assertText("1.250,5|1,250.5");
+        assertText("1|555 123 456");
         assertReads(DEFAULTS.withDecimalMark(','), "1,250", DataType.FLOAT64, 1.25);
         assertReads(DEFAULTS.withThousandsSeparator(','), "1,250|12|1,000,000", DataType.INT64, 1250L, 12L, 1_000_000L);
         assertReads(DEFAULTS.withThousandsSeparator('.'), "1.250|1.234,5", DataType.FLOAT64, 1250.0, 1234.5);

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -83,6 +84,11 @@ class CsvLayoutTest {
                 Arguments.of(semicolons.replace(';', '\t'), "the separator is \"\\t\""),
                 Arguments.of(semicolons.replace(';', '|'), "the separator is \"|\""),
                 Arguments.of(semicolons.replace('.', ','), "decimal comma"),
+                Arguments.of(CLEAN.replace("-", "\u2212"), ""),
+                Arguments.of(CLEAN.replace("1234.5", "\"1,234.5\""), "written like \"1,234.5\""),
+                Arguments.of(semicolons.replace("1234", "1'234"), "written like"),
+                Arguments.of(semicolons.replace('.', ',').replace("1234", "1.234"), "written like \"1.234,5\""),
+                Arguments.of(semicolons.replace('.', ',').replace("1234", "1\u202F234"), "written like"),
                 Arguments.of("sep=:\n" + semicolons.replace(';', ':'), "sep=:"),
                 Arguments.of(CLEAN.replace(",", ", ").replace(",  ", ", "), "trimmed"),
                 Arguments.of(CLEAN.replace("\n", ",\n"), "ends with a separator"),
@@ -102,6 +108,48 @@ class CsvLayoutTest {
         LazyFrame scan = LazyFrame.scanCsv(text.getBytes(UTF_8));
         assertThat(String.join("\n", scan.notes())).contains(note).matches(notes -> notes.isEmpty() == note.isEmpty());
         assertThat(scan.explain()).contains(note);
+    }
+
+    @Test
+    void commentsAboveATableOfTextAreSkippedButAHeaderMayStartLikeOne() {
+        assertThat(rows("# From: here\n# To: there\nname,team\nann,red\n", DEFAULTS))
+                .containsExactly(row("ann", "red"));
+        assertThat(rows("#,team\nann,red\nbob,blue\n", DEFAULTS)).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,b/x,$12.5/y,$3         | row 0 holds "$12.5"; see withThousandsSeparator, or take off
+            a,b/x,12 %/y,3 %         | row 0 holds "12 %"
+            a,b/x,1/y,(8.2)          | row 1 holds "(8.2)"
+            a,b/x,1/y,8.2-           | row 1 holds "8.2-"
+            a,b/1,2/3,4/Total,6      | "a" is text, since row 2 holds "Total"
+            a,b/x,kg/y,1/z,2         | row 0 holds "kg"; if that row is a part of the header
+            Teams,,/a,b,c/x,y,z      | the header names 1 of 3 columns; if it is a title, see withSkipRows
+            """)
+    void whatCannotBeSettledIsKeptAsTextAndNamed(String lines, String note) {
+        LazyFrame scan = LazyFrame.scanCsv(lines.replace('/', '\n').getBytes(UTF_8));
+        assertThat(scan.notes()).singleElement().asString().contains(note);
+        assertThat(scan.collect().height())
+                .isEqualTo(lines.chars().filter(letter -> letter == '/').count());
+    }
+
+    @Test
+    void rowsWhoseWidthsMakeUpForEachOtherAreRefused() {
+        assertRefused("a,b,c\n1,2,3\n1,2\n1,2,3,4\n", "line 3", "has 2 fields");
+        assertRefused("a,b\r\n1,2\r\n1,2,3\r4\r\n", "line 3", "has 3 fields");
+        assertRefused("a,b\n1,2\n1\n2\n3,4\n", "line 3", "has 1 field");
+    }
+
+    @Test
+    void aValueThatIsReadTwiceLosesItsQuotesOnce() {
+        LazyFrame scan = LazyFrame.scanCsv("n,t\n1,\"a\"\"\"\"b\"\"\"\n2,\"\"\"c\"\n3,\"\"\"\"\n".getBytes(UTF_8));
+        assertThat(scan.filter(col("t").ne("\"c"))
+                        .filter(col("n").gt(0))
+                        .collect()
+                        .column("t")
+                        .toList())
+                .containsExactly("a\"\"b\"", "\"");
     }
 
     @Test

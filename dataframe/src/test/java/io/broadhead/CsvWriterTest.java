@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FileException;
+import io.broadhead.expr.LimitException;
 import io.broadhead.expr.TimeUnit;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -122,6 +125,41 @@ class CsvWriterTest {
                 .hasMessageContainingAll("\"l\"", "CSV cannot hold");
         assertThat(folder.toFile().list()).containsExactly("t.csv");
         assertThat(file).hasContent("old");
+    }
+
+    @Test
+    void specialBytesAreFoundAtEveryPlaceInAValue() {
+        List<String> values = new ArrayList<>();
+        StringBuilder expected = new StringBuilder("n,t\n");
+        for (int length = 0; length < 42; length++) {
+            for (int at = 0; at <= length; at++) {
+                for (char letter : ",\"\n\r\té".toCharArray()) {
+                    String value = "x".repeat(at) + letter + "y".repeat(length - at);
+                    values.add(value);
+                    expected.append("0,")
+                            .append(letter == '\t' || letter == 'é' ? value : '"' + value.replace("\"", "\"\"") + '"')
+                            .append('\n');
+                }
+            }
+        }
+        DataFrame frame = DataFrame.of(
+                Series.ofLong("n", new long[values.size()]), Series.ofString("t", values.toArray(String[]::new)));
+        assertThat(text(frame, DEFAULTS)).isEqualTo(expected.toString());
+    }
+
+    @Test
+    void theWritersBuffersCountAgainstTheLimitAndShrinkToFitIt(@TempDir Path folder) {
+        Path file = folder.resolve("t.csv");
+        QueryOptions tight = QueryOptions.defaults().withThreads(2).withMemoryLimit(4 << 20);
+        DataFrame many = DataFrame.of(Series.ofString(
+                "t", Collections.nCopies(20_000, "x".repeat(500)).toArray(String[]::new)));
+        many.lazy().sink(file, tight);
+        assertThat(DataFrame.read(file)).isEqualTo(many);
+
+        // Quoting takes two more copies of this value.
+        DataFrame huge = DataFrame.of(Series.ofString("t", "\"".repeat(1 << 20)));
+        assertThatThrownBy(() -> huge.lazy().sink(file, tight)).isInstanceOf(LimitException.class);
+        assertThat(DataFrame.read(file)).isEqualTo(many);
     }
 
     @Test

@@ -52,6 +52,10 @@ final class ColumnWriter {
         return quoter == null ? plain : quoter.apply(plain, rows.validity(), count);
     }
 
+    long heapBytes() {
+        return (values == null ? 0 : plain.heapBytes()) + (quoter == null ? 0 : quoter.heapBytes());
+    }
+
     private void replacePoint(long span) {
         for (int at = Vec.offset(span); at < Vec.offset(span) + Vec.length(span); at++) {
             plain.bytes()[at] = plain.bytes()[at] == '.' ? mark : plain.bytes()[at];

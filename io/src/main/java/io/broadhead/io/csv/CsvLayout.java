@@ -30,6 +30,6 @@ record CsvLayout(
                 names,
                 spare,
                 shape,
-                Stream.concat(notes.stream(), Stream.of(note)).toList());
+                Stream.concat(notes.stream(), Stream.of(note)).distinct().toList());
     }
 }

@@ -6,7 +6,6 @@ import io.broadhead.io.bytes.Utf8Check;
 import io.broadhead.io.text.Excerpts;
 import io.broadhead.io.text.Plurals;
 import io.broadhead.io.text.Records;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Where the fields of a block's rows lie.
@@ -23,24 +22,26 @@ final class CsvRecords implements Records {
     /// What is wrong with the record after the last row.
     record Damage(int index, String cause) {}
 
-    private static final int UNROLLED = 8;
-
     private final Dialect dialect;
     private final Shape shape;
     private final MemoryBudget memory;
     private final Marks marks;
+    private final FieldEnds fieldEnds;
 
     private byte[] text = {};
     private int from;
     private int to;
 
-    /// Where each field ends, from the line break before the first on. A field starts after the end before it.
+    /// The positions of `fieldEnds`.
     private int[] ends = {};
 
     /// For each row, the index in `ends` of the line break before it, and of its own.
     private int[] firsts = {};
 
     private int[] lasts = {};
+
+    /// How far apart the rows are in `ends`, if all are alike, and else 0.
+    private int stride;
 
     private int blanks;
     private @Nullable Damage damage;
@@ -51,6 +52,7 @@ final class CsvRecords implements Records {
         this.shape = shape;
         this.memory = memory;
         this.marks = new Marks(dialect, memory);
+        this.fieldEnds = new FieldEnds(memory);
     }
 
     @Override
@@ -75,64 +77,54 @@ final class CsvRecords implements Records {
         damage = unfinished
                 ? new Damage(end, "a quote is opened and never closed; if quotes are plain text here, use withoutQuote")
                 : null;
-        return start == end ? 0 : keepRows(listEnds());
+        if (start == end) {
+            return 0;
+        }
+        marks.endAt(to);
+        fieldEnds.list(marks, (from - 1) / Long.SIZE, Math.ceilDiv(to, Long.SIZE));
+        ends = fieldEnds.positions();
+        firsts = FieldEnds.grown(firsts, fieldEnds.breaks(), memory);
+        lasts = FieldEnds.grown(lasts, fieldEnds.breaks(), memory);
+        stride = evenStride();
+        return stride > 0 ? fieldEnds.count() / stride : keepRows(listLines());
     }
 
-    /// Fills `ends`, puts the index there of each line break in `lasts`, and gives how many there are.
-    private int listEnds() {
-        int lastWord = (to - 1) / Long.SIZE;
-        marks.endAt(to);
+    /// Takes every line for a whole row that ends as the first does, and gives their stride if that holds, or else 0.
+    /// It does if each has its line break where it should, and those are all the breaks that there are.
+    private int evenStride() {
+        int width = shape.width;
+        if (width < 2 || shape.skipsEmpty || marks.misplaced < to || fieldEnds.count() <= width) {
+            return 0;
+        }
+        boolean crlf = text[ends[width]] == '\r';
+        int step = crlf ? width + 1 : width;
+        int rows = fieldEnds.count() / step;
+        if (fieldEnds.count() != 1 + rows * step || fieldEnds.breaks() != 1 + (crlf ? 2 * rows : rows)) {
+            return 0;
+        }
+        for (int row = 0, first = 0; row < rows; row++, first += step) {
+            int end = ends[first + width];
+            if (crlf ? text[end] != '\r' || text[end + 1] != '\n' : text[end] != '\n') {
+                return 0;
+            }
+            firsts[row] = first;
+            lasts[row] = first + width;
+        }
+        return step;
+    }
+
+    /// Puts the index in `ends` of each line break in `lasts`, and gives how many there are.
+    private int listLines() {
         int fields = 0;
         int lines = 0;
-        for (int word = (from - 1) / Long.SIZE; word <= lastWord; word++) {
-            if (fields + Long.SIZE > ends.length) {
-                grow(word, fields, lines);
-            }
-            if (lines + Long.SIZE > lasts.length) {
-                grow(word, fields, lines);
-            }
+        for (int word = (from - 1) / Long.SIZE; word <= (to - 1) / Long.SIZE; word++) {
             long all = marks.ends(word);
             for (long rest = marks.breaks(word); rest != 0; rest &= rest - 1) {
                 lasts[lines++] = fields + Long.bitCount(all & ~rest & (rest - 1));
             }
-            fields = list(all, Long.SIZE * word, ends, fields);
+            fields += Long.bitCount(all);
         }
         return lines;
-    }
-
-    /// Writes positions in groups, past the last if need be, since a branch on each bit would be mispredicted.
-    private static int list(long bits, int base, int[] out, int at) {
-        int end = at + Long.bitCount(bits);
-        long rest = bits;
-        for (int group = at; rest != 0; group += UNROLLED) {
-            for (int i = 0; i < UNROLLED; i++) {
-                out[group + i] = base + Long.numberOfTrailingZeros(rest);
-                rest &= rest - 1;
-            }
-        }
-        return end;
-    }
-
-    /// Makes room for the rest of the block, and a little more for the blocks to come.
-    private void grow(int word, int fields, int lines) {
-        long moreFields = 0;
-        long moreLines = 0;
-        for (int rest = word; rest <= (to - 1) / Long.SIZE; rest++) {
-            moreFields += Long.bitCount(marks.ends(rest));
-            moreLines += Long.bitCount(marks.breaks(rest));
-        }
-        ends = grown(ends, fields + moreFields);
-        lasts = grown(lasts, lines + moreLines);
-        firsts = grown(firsts, lines + moreLines);
-    }
-
-    private int[] grown(int[] array, long needed) {
-        if (needed + Long.SIZE <= array.length) {
-            return array;
-        }
-        int length = Math.toIntExact(needed + needed / 8 + Long.SIZE);
-        memory.reserve((long) Integer.BYTES * (length - array.length));
-        return Arrays.copyOf(array, length);
     }
 
     /// Picks the rows from the lines, up to the first that is damaged.
@@ -232,7 +224,11 @@ final class CsvRecords implements Records {
     void fields(int column, int first, int @Nullable [] rows, int count, long[] spans) {
         int[] bounds = ends;
         int[] starts = firsts;
-        if (shape.ragged) {
+        if (stride > 0 && rows == null) {
+            for (int i = 0, step = stride, field = first * step + column; i < count; i++, field += step) {
+                spans[i] = between(bounds, field);
+            }
+        } else if (shape.ragged) {
             for (int i = 0; i < count; i++) {
                 int row = first + (rows == null ? i : rows[i]);
                 int field = starts[row] + column;

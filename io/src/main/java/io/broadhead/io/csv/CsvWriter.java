@@ -65,6 +65,11 @@ final class CsvWriter implements RowWriter.Formatter {
         layOut(count, out);
     }
 
+    @Override
+    public long heapBytes() {
+        return Arrays.stream(columns).mapToLong(ColumnWriter::heapBytes).sum();
+    }
+
     private void hold(int column, TextBatch fields) {
         texts[column] = fields.bytes();
         spans[column] = fields.spans();

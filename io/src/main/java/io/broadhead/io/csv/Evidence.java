@@ -19,6 +19,7 @@ final class Evidence {
     private int kinds = Classifier.ANY_KIND;
 
     private int traits;
+    private int groupings;
     private int wholeDigits;
     private int scale;
     private long typed;
@@ -48,6 +49,7 @@ final class Evidence {
             return;
         }
         untyped++;
+        groupings |= Grouping.shownBy(text, Vec.offset(value), Vec.length(value));
         oddity = oddity == null ? new Oddity(row, Excerpts.of(text, span)) : oddity;
         if (spelling.allowsBinary
                 && !records.isUtf8()
@@ -59,6 +61,7 @@ final class Evidence {
     void add(Evidence other) {
         kinds &= other.kinds;
         traits |= other.traits;
+        groupings |= other.groupings;
         wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         scale = Math.max(scale, other.scale);
         typed += other.typed;
@@ -68,6 +71,11 @@ final class Evidence {
 
     boolean shows(Trait trait) {
         return (traits & trait.bit()) != 0;
+    }
+
+    /// A bit for each [Grouping] that some value has shown.
+    int groupings() {
+        return groupings;
     }
 
     /// Whether it has seen nothing but nulls and words for null.

@@ -110,13 +110,14 @@ final class Head {
     }
 
     /// Skipping a line that is really the header would make a header of a row. So the lines above must be unlike the
-    /// table, and the header must be set off from them by an empty line or from its rows by their types.
+    /// table, and the header must be set off from them by an empty line or their `#`, or from its rows by types.
     private boolean isHeaderBelowTitles(int index) {
         Line header = records.get(index);
         int width = header.width();
         List<Line> rows = records.subList(index + 1, records.size());
         Line above = lines.get(lines.indexOf(header) - 1);
-        boolean setOff = above.filled() == 0;
+        boolean setOff = above.filled() == 0
+                || all(records.subList(0, index), line -> line.width() != width && line.isComment());
         if (width < 2
                 || header.filled() < Math.max(2, width - 1)
                 || !all(records.subList(0, index), line -> isTitle(line, width, setOff))
@@ -130,9 +131,7 @@ final class Head {
     /// Spreadsheets pad a title with separators to the table's width.
     private static boolean isTitle(Line line, int width, boolean setOff) {
         if (line.width() != width) {
-            return line.width() < width
-                    || setOff
-                    || line.cells().getFirst().text().startsWith("#");
+            return line.width() < width || setOff || line.isComment();
         }
         return 2 * line.filled() <= width && (setOff || line.filled() < width - 1);
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 /// The columns that the options and the evidence so far give a text. It is immutable.
 final class Inference {
     private static final long SAMPLE_BYTES = 1 << 20;
+
+    /// The excerpt of a number with groups, a currency, a percent sign or an accountant's minus.
+    private static final Pattern DRESSED_NUMBER = Pattern.compile(
+            "\"(?=.*(?:[\\p{Sc}%)]|-\"|\\d,\\d{3}\\D))[-(]?\\p{Sc}?\\h?-?\\d[\\d.,]*+\\h?[-\\p{Sc}%)]?\"");
 
     private final CsvSettings settings;
     private final CsvLayout layout;
@@ -89,7 +94,10 @@ final class Inference {
     }
 
     static Inference fromSample(TextInput input, CsvSettings settings) {
-        CsvLayout layout = LayoutFinder.find(input, settings);
+        return fromSample(LayoutFinder.find(input, settings), settings);
+    }
+
+    private static Inference fromSample(CsvLayout layout, CsvSettings settings) {
         Survey.Sample sample = Survey.sample(
                 layout,
                 new Spelling(settings),
@@ -102,7 +110,7 @@ final class Inference {
         CsvLayout noted = sample.hasEmptyRows()
                 ? layout.noting("rows of bare separators are read as nulls; withSkipEmptyRows drops them")
                 : layout;
-        return new Inference(settings, noted, sample.rowBytes(), sample.evidence(), surveyed);
+        return new Inference(settings, noted, sample.rowBytes(), sample.evidence(), surveyed).withGrouping();
     }
 
     /// What follows once these columns have been read in full. One pass so settles all that a query reads.
@@ -119,11 +127,31 @@ final class Inference {
         List<Evidence> all = new ArrayList<>(evidence);
         IntStream.range(0, fields.size()).forEach(i -> all.set(fields.get(i), found.get(i)));
         return new Inference(
-                settings,
-                layout,
-                rowBytes,
-                all,
-                Stream.concat(surveyed.stream(), fields.stream()).collect(Collectors.toSet()));
+                        settings,
+                        layout,
+                        rowBytes,
+                        all,
+                        Stream.concat(surveyed.stream(), fields.stream()).collect(Collectors.toSet()))
+                .withGrouping();
+    }
+
+    /// Starts anew if the numbers show one way to separate thousands, and neither they nor the options deny it.
+    private Inference withGrouping() {
+        int shown = evidence.stream().mapToInt(Evidence::groupings).reduce(0, (a, b) -> a | b);
+        if (Integer.bitCount(shown) != 1
+                || settings.has(CsvSetting.THOUSANDS_SEPARATOR)
+                || !settings.get(CsvSetting.INFERENCE)) {
+            return this;
+        }
+        Grouping grouping = Grouping.ALL.get(Integer.numberOfTrailingZeros(shown));
+        if ((spelling.mark != 0 && spelling.mark != grouping.mark())
+                || numbersShow(grouping.mark() == '.' ? Trait.DECIMAL_COMMA : Trait.DECIMAL_POINT)) {
+            return this;
+        }
+        return fromSample(
+                layout.noting("numbers are written like "
+                        + Quoting.quote("1" + grouping.separator() + "234" + grouping.mark() + "5")),
+                grouping.applyTo(settings));
     }
 
     private boolean numbersShow(Trait trait) {
@@ -206,15 +234,27 @@ final class Inference {
                     .filter(order -> order != DateOrder.UNKNOWN && !settings.has(CsvSetting.DAY_FIRST))
                     .map(order -> "has the " + (order == DateOrder.DAY_FIRST ? "day" : "month") + " first");
         }
+        if (seen.oddity() instanceof Evidence.Oddity odd) {
+            return noteOn(odd, seen.isMostlyTyped());
+        }
         if (!seen.isMostlyTyped()) {
             return Optional.empty();
-        }
-        if (seen.oddity() instanceof Evidence.Oddity(long row, String excerpt)) {
-            return Optional.of("is text, since row " + row + " holds " + excerpt);
         }
         return Optional.of(
                 seen.type(!comma, DateOrder.UNKNOWN).equals(DataType.STRING)
                         ? "is text, since no other type holds all its values"
                         : "is text, since the marks in its numbers are in doubt; see withDecimalMark and withThousandsSeparator");
+    }
+
+    private static Optional<String> noteOn(Evidence.Oddity odd, boolean mostlyTyped) {
+        String note = "is text, since row " + odd.row() + " holds " + odd.excerpt();
+        if (DRESSED_NUMBER.matcher(odd.excerpt()).matches()) {
+            return Optional.of(
+                    note + "; see withThousandsSeparator, or take off what surrounds its digits and cast it");
+        }
+        String advice = odd.row() == 0
+                ? "; if that row is a part of the header, see withSkipRows and withSkipRowsAfterHeader"
+                : "";
+        return mostlyTyped ? Optional.of(note + advice) : Optional.empty();
     }
 }

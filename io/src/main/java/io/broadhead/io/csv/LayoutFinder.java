@@ -157,6 +157,10 @@ final class LayoutFinder {
         if (settings.hasHeader() && !first.cells().stream().allMatch(Line.Cell::utf8)) {
             throw input.failure(first.start(), "the header " + TextDecoder.NOT_TEXT);
         }
+        if (settings.hasHeader() && 2 * first.filled() < first.width()) {
+            notes.add("the header names " + first.filled() + " of " + first.width()
+                    + " columns; if it is a title, see withSkipRows");
+        }
         return IntStream.range(0, first.width())
                 .mapToObj(column -> {
                     Line.Cell cell = first.cells().get(column);

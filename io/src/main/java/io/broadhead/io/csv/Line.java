@@ -25,4 +25,8 @@ record Line(List<Cell> cells, long start, long next) {
     boolean isBlank() {
         return width() == 1 && cells.getFirst().isEmpty();
     }
+
+    boolean isComment() {
+        return cells.getFirst().text().startsWith("#");
+    }
 }

@@ -68,6 +68,10 @@ final class Quoter {
         return quoted;
     }
 
+    long heapBytes() {
+        return quoted.heapBytes();
+    }
+
     private boolean changes(TextBatch plain, byte @Nullable [] valid, int row) {
         int offset = Vec.offset(plain.spans()[row]);
         int length = Vec.length(plain.spans()[row]);
@@ -81,18 +85,26 @@ final class Quoter {
     }
 
     private boolean hasSpecial(byte[] text, int offset, int length) {
-        for (int done = 0; done < length; done += Long.BYTES) {
-            long word = ByteRanges.word(text, offset + done, length - done);
-            if (((zeros(word ^ separators)
-                                    | zeros(word ^ quotes)
-                                    | zeros(word ^ '\n' * EACH_BYTE)
-                                    | zeros(word ^ '\r' * EACH_BYTE))
-                            & TOP_BITS)
-                    != 0) {
+        int end = offset + length;
+        int at = offset;
+        for (; at < end - Long.BYTES; at += Long.BYTES) {
+            long word = LittleEndian.getLong(text, at);
+            // One subtraction finds both line breaks, and with them some control bytes that need no quotes.
+            long low =
+                    ((word ^ separators) - EACH_BYTE) | ((word ^ quotes) - EACH_BYTE) | (word - ('\r' + 1) * EACH_BYTE);
+            if ((low & ~word & TOP_BITS) != 0 && hasSpecial(word)) {
                 return true;
             }
         }
-        return false;
+        return hasSpecial(ByteRanges.word(text, at, end - at));
+    }
+
+    private boolean hasSpecial(long word) {
+        long found = zeros(word ^ separators)
+                | zeros(word ^ quotes)
+                | zeros(word ^ '\n' * EACH_BYTE)
+                | zeros(word ^ '\r' * EACH_BYTE);
+        return (found & TOP_BITS) != 0;
     }
 
     /// Some byte's top bit is set if any byte is zero.
@@ -123,24 +135,39 @@ final class Quoter {
         if (isFormula(text, offset, length)) {
             end = put((byte) '\'', out, end);
         }
-        for (int i = offset; i < offset + length; ) {
-            long word = ByteRanges.word(text, i, offset + length - i);
-            int plain =
-                    Math.min(Long.numberOfTrailingZeros(zeros(word ^ quotes) & TOP_BITS) >>> 3, offset + length - i);
-            LittleEndian.setLong(out, end, word);
-            end += plain;
-            i += plain;
-            if (plain < Long.BYTES && i < offset + length) {
-                if (!dialect.doubleQuote()) {
-                    throw unwritable(text, offset, length, "holds a quote, and quotes are not to be doubled");
-                }
-                end = put(text[i++], out, end);
+        int last = offset + length;
+        int from = offset;
+        for (int quote = nextQuote(text, from, last); quote < last; quote = nextQuote(text, from, last)) {
+            if (!dialect.doubleQuote()) {
+                throw unwritable(text, offset, length, "holds a quote, and quotes are not to be doubled");
             }
+            end = put(text[quote], out, Texts.copy(text, from, quote - from, out, end));
+            from = quote + 1;
         }
+        end = Texts.copy(text, from, last - from, out, end);
         if (quoting) {
             out[end++] = dialect.quote();
         }
         return end;
+    }
+
+    /// The first quote from `from` on, or `to` if there is none before that.
+    private int nextQuote(byte[] text, int from, int to) {
+        int at = from;
+        for (; at < to - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+            long found = zeros(LittleEndian.getLong(text, at) ^ quotes)
+                    | zeros(LittleEndian.getLong(text, at + Long.BYTES) ^ quotes);
+            if ((found & TOP_BITS) != 0) {
+                break;
+            }
+        }
+        int first = lettersBeforeQuote(ByteRanges.word(text, at, to - at));
+        int second = lettersBeforeQuote(ByteRanges.word(text, at + Long.BYTES, to - at - Long.BYTES));
+        return Math.min(to, at + first + (first / Long.BYTES) * second);
+    }
+
+    private int lettersBeforeQuote(long word) {
+        return Long.numberOfTrailingZeros(zeros(word ^ quotes) & TOP_BITS) / Byte.SIZE;
     }
 
     private int put(byte letter, byte[] out, int at) {

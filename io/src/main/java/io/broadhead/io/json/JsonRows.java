@@ -53,4 +53,9 @@ final class JsonRows implements RowWriter.Formatter {
             }
         }
     }
+
+    @Override
+    public long heapBytes() {
+        return objects.heapBytes();
+    }
 }

@@ -1,5 +1,6 @@
 package io.broadhead.io.text;
 
+import io.broadhead.engine.column.Vec;
 import io.broadhead.io.bytes.LittleEndian;
 import java.util.stream.LongStream;
 
@@ -18,7 +19,10 @@ public final class Digits {
 
     private static final int SCALE_BITS = 5;
     private static final int MOST_DECIMAL_BYTES = 18;
-    private static final long EIGHT_DIGITS = 100_000_000;
+    static final long EIGHT_DIGITS = 100_000_000;
+
+    /// The least number with no leading zero, by how many digits fewer than eight it has.
+    private static final long[] LEAST = {10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 0};
 
     private Digits() {}
 
@@ -45,6 +49,21 @@ public final class Digits {
         }
         long head = values(text, start);
         return length < 1 || hasLeadingZero(head, length) ? OTHER : number(head << (-Byte.SIZE * length));
+    }
+
+    /// Replaces spans from `from` on by their values while each is a [#whole] of up to eight digits, as most integers
+    /// are, and gives the first row that is not.
+    static int readShortWholes(byte[] text, long[] words, int from, int count) {
+        for (int row = from; row < count; row++) {
+            int spare = Long.BYTES - Vec.length(words[row]);
+            long digits = values(text, Vec.offset(words[row])) << (Byte.SIZE * spare);
+            long value = joined(digits);
+            if (spare != (spare & 7) || others(digits) != 0 || value < LEAST[spare & 7]) {
+                return row;
+            }
+            words[row] = value;
+        }
+        return count;
     }
 
     /// As [#decimal], for up to eight digits. The mark is closed up, and they are read as one word.
@@ -84,6 +103,18 @@ public final class Digits {
         return fraction == OTHER ? OTHER : (whole * POWERS[scale] + fraction) << SCALE_BITS | scale;
     }
 
+    /// Whether it is a [#whole] that a double holds, a point, and too few more digits to be out of a double's range.
+    static boolean isFraction(byte[] text, int start, int length) {
+        int whole = end(text, start) - start;
+        return whole >= 1
+                && whole <= Numeral.DIGITS_IN_A_DOUBLE
+                && length > whole + 1
+                && length <= Long.SIZE
+                && text[start + whole] == '.'
+                && !hasLeadingZero(values(text, start), whole)
+                && end(text, start + whole + 1) == start + length;
+    }
+
     static long unscaled(long decimal) {
         return decimal >>> SCALE_BITS;
     }
@@ -119,11 +150,13 @@ public final class Digits {
         return number(values(text, end - Long.BYTES) & (-1L << (-Byte.SIZE * count)));
     }
 
-    /// What eight values spell. Neighbours are joined into pairs, fours and the whole.
+    /// What eight values spell, or [#OTHER].
     public static long number(long values) {
-        if (others(values) != 0) {
-            return OTHER;
-        }
+        return others(values) == 0 ? joined(values) : OTHER;
+    }
+
+    /// What the values of eight digits spell. Neighbours are joined into pairs, fours and the whole.
+    private static long joined(long values) {
         long fours = (pairs(values) * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
         return (fours * (10_000L << 32 | 1)) >>> 32;
     }

@@ -71,7 +71,8 @@ public abstract class NumberParser {
         @Override
         public int readUsual(byte[] text, long[] words, int from, int count, Vec out) {
             long most = max < 0 ? Long.MAX_VALUE : max;
-            for (int row = from; row < count; row++) {
+            int first = most < Digits.EIGHT_DIGITS ? from : Digits.readShortWholes(text, words, from, count);
+            for (int row = first; row < count; row++) {
                 int start = Vec.offset(words[row]);
                 int minus = Digits.minus(text, start);
                 long size = Digits.whole(text, start + minus, Vec.length(words[row]) - minus);
@@ -108,10 +109,24 @@ public abstract class NumberParser {
                 long decimal = decimal(text, start + minus, Vec.length(words[row]) - minus);
                 long digits = Digits.unscaled(decimal);
                 if (digits >= 1L << 53) {
-                    return row;
+                    return readLong(text, words, row, count);
                 }
                 words[row] = Double.doubleToRawLongBits((double) digits / POWERS[Digits.scale(decimal)])
                         | (long) minus << 63;
+            }
+            return count;
+        }
+
+        /// Reads on while rows are plain fractions of any length, as computed values mostly are.
+        private int readLong(byte[] text, long[] words, int from, int count) {
+            for (int row = from; row < count; row++) {
+                int start = Vec.offset(words[row]);
+                int length = Vec.length(words[row]);
+                int minus = Digits.minus(text, start);
+                if (mark != '.' || !Digits.isFraction(text, start + minus, length - minus)) {
+                    return row;
+                }
+                words[row] = FloatParsing.doubleBits(text, start, length);
             }
             return count;
         }

@@ -1,6 +1,7 @@
 package io.broadhead.io.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.FloatParsing;
@@ -19,10 +20,13 @@ public final class Numeral {
     public static final int ANY_TYPE = INTEGER | FLOAT | DECIMAL;
 
     private static final int GROUP = 3;
-    private static final int DIGITS_IN_A_DOUBLE = 15;
+    static final int DIGITS_IN_A_DOUBLE = 15;
 
     /// More digits after a plus sign are more likely a telephone number, whose sign matters.
     private static final int MOST_DIGITS_AFTER_PLUS = 7;
+
+    /// What spreadsheets write in place of a hyphen in several locales.
+    private static final byte[] MINUS_SIGN = "\u2212".getBytes(UTF_8);
 
     private final byte[] thousands;
 
@@ -45,15 +49,18 @@ public final class Numeral {
     /// Says whether text that is not empty is a number.
     public boolean read(byte[] text, int offset, int size, byte mark) {
         int end = offset + size;
-        signs = text[offset] == '-' || text[offset] == '+' ? 1 : 0;
-        int at = offset + signs;
+        boolean typeset = text[offset] == MINUS_SIGN[0]
+                && size > MINUS_SIGN.length
+                && Arrays.equals(text, offset, offset + MINUS_SIGN.length, MINUS_SIGN, 0, MINUS_SIGN.length);
+        signs = typeset || text[offset] == '-' || text[offset] == '+' ? 1 : 0;
+        int at = offset + (typeset ? MINUS_SIGN.length : signs);
         int first = at < end ? text[at] : 0;
         named = (first | 0x20) == 'i' || (first | 0x20) == 'n';
         if (!named && !isDigit(first) && first != mark) {
             return false;
         }
         plain = plain.length < size ? new byte[size] : plain;
-        plain[0] = text[offset];
+        plain[0] = typeset ? (byte) '-' : text[offset];
         length = signs;
         at = copyWhole(text, at, end);
         wholeDigits = length - signs;

@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.io.bytes.ByteSink;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.util.function.Supplier;
 public final class RowWriter {
     private static final int BLOCK_BYTES = 512 << 10;
     private static final int MOST_BLOCK_ROWS = 16 << 10;
+    private static final int BLOCKS_IN_A_SHARE = 32;
+    private static final int SAMPLE_ROWS = 32;
     private static final int BATCH_VALUES = 16 << 10;
     private static final int FEWEST_BATCH_ROWS = 64;
 
@@ -26,6 +29,9 @@ public final class RowWriter {
         /// @param columns loads the batch's rows of a column
         /// @param firstRow where the batch starts among all rows that have been written
         void format(IntFunction<Vec> columns, long firstRow, int count, ByteSink out);
+
+        /// The heap that it keeps from batch to batch.
+        long heapBytes();
     }
 
     private final Supplier<Formatter> newFormatter;
@@ -43,21 +49,39 @@ public final class RowWriter {
 
     /// Writes text that is no row, such as a header. Packed text is whole after this, even if there is none.
     public void put(Consumer<ByteSink> text) throws IOException {
-        BlockWriter.write(1, () -> (_, block) -> text.accept(block), compression, out, context);
+        try (MemoryBudget memory = context.memory().child()) {
+            BlockWriter.write(1, () -> (_, block) -> text.accept(block), compression, out, context.with(memory));
+        }
     }
 
     public void append(Table rows) throws IOException {
-        int blockRows = rows.rows() <= FEWEST_BATCH_ROWS ? FEWEST_BATCH_ROWS : new Worker(rows).blockRows();
-        BlockWriter.write(
-                Math.toIntExact(Math.ceilDiv(rows.rows(), blockRows)),
-                () -> {
-                    Worker worker = new Worker(rows);
-                    return (block, text) -> worker.write((long) block * blockRows, blockRows, text);
-                },
-                compression,
-                out,
-                context);
+        int blockRows = blockRows(rows);
+        try (MemoryBudget memory = context.memory().child()) {
+            BlockWriter.write(
+                    Math.toIntExact(Math.ceilDiv(rows.rows(), blockRows)),
+                    () -> {
+                        Worker worker = new Worker(rows, memory);
+                        return (block, text) -> worker.write((long) block * blockRows, blockRows, text);
+                    },
+                    compression,
+                    out,
+                    context.with(memory));
+        }
         written += rows.rows();
+    }
+
+    /// Judges by the first rows how many fill a block. Under a tight limit on memory, blocks are smaller.
+    private int blockRows(Table rows) {
+        if (rows.rows() <= SAMPLE_ROWS) {
+            return SAMPLE_ROWS;
+        }
+        long blockBytes = Math.min(
+                BLOCK_BYTES, context.memory().limit().orElse(Long.MAX_VALUE) / context.threads() / BLOCKS_IN_A_SHARE);
+        try (MemoryBudget memory = context.memory().child()) {
+            ByteSink sample = new ByteSink();
+            new Worker(rows, memory).write(0, SAMPLE_ROWS, sample);
+            return Math.clamp(blockBytes * SAMPLE_ROWS / (sample.size() + 1L), SAMPLE_ROWS, MOST_BLOCK_ROWS);
+        }
     }
 
     private final class Worker {
@@ -65,19 +89,14 @@ public final class RowWriter {
         private final Table table;
         private final Vec[] vectors;
         private final int batchRows;
+        private final MemoryBudget memory;
+        private long reserved;
 
-        Worker(Table table) {
+        Worker(Table table, MemoryBudget memory) {
+            this.memory = memory;
             this.table = table;
             this.vectors = new Vec[table.schema().size()];
             this.batchRows = Math.clamp(BATCH_VALUES / Math.max(1, vectors.length), FEWEST_BATCH_ROWS, Batch.MAX_ROWS);
-        }
-
-        /// Judges by the first rows how many fill a block.
-        int blockRows() {
-            ByteSink sample = new ByteSink();
-            write(0, FEWEST_BATCH_ROWS, sample);
-            return Math.clamp(
-                    (long) BLOCK_BYTES * FEWEST_BATCH_ROWS / (sample.size() + 1L), FEWEST_BATCH_ROWS, MOST_BLOCK_ROWS);
         }
 
         /// A batch lies within one chunk of each column.
@@ -90,6 +109,12 @@ public final class RowWriter {
                 }
                 writeBatch(start, (int) (next - start), text);
             }
+            long held = formatter.heapBytes();
+            for (Vec vector : vectors) {
+                held += vector == null ? 0 : vector.heapBytes();
+            }
+            memory.reserve(held - reserved);
+            reserved = held;
         }
 
         private void writeBatch(long first, int count, ByteSink text) {

@@ -1,6 +1,7 @@
 package io.broadhead.io.text;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import io.broadhead.io.bytes.InputFile;
 import java.io.IOException;
@@ -59,7 +60,10 @@ interface TextChannel extends AutoCloseable {
             }
             if (mapping instanceof OfMemory mapped) {
                 file.checkMapping();
-                return mapped.read(offset, into, at, length);
+                int copied = mapped.read(offset, into, at, length);
+                // If it shrank meanwhile, the copy holds garbage, and the JVM may not have said so yet.
+                file.checkMapping();
+                return copied;
             }
             int count = Math.clamp(file.size() - start - offset, 0, length);
             if (count > 0) {
@@ -107,8 +111,23 @@ interface TextChannel extends AutoCloseable {
         public int read(long offset, byte[] into, int at, int length) {
             long first = Math.min(start + offset, bytes.byteSize());
             int count = (int) Math.min(bytes.byteSize() - first, length);
-            MemorySegment.copy(bytes, JAVA_BYTE, first, into, at, count);
+            if (bytes.isMapped()) {
+                copyMapped(bytes.asSlice(first, count), into, at, count);
+            } else {
+                MemorySegment.copy(bytes, JAVA_BYTE, first, into, at, count);
+            }
             return count;
+        }
+
+        /// If the file shrinks, a loop raises an error where a bulk copy would kill the JVM on Arm.
+        private static void copyMapped(MemorySegment from, byte[] into, int at, int count) {
+            MemorySegment to = MemorySegment.ofArray(into).asSlice(at, count);
+            for (int i = 0; i < count / Long.BYTES; i++) {
+                to.setAtIndex(JAVA_LONG_UNALIGNED, i, from.getAtIndex(JAVA_LONG_UNALIGNED, i));
+            }
+            for (int i = count & -Long.BYTES; i < count; i++) {
+                into[at + i] = from.get(JAVA_BYTE, i);
+            }
         }
 
         /// A mapping's pages would otherwise count as the process's memory until the end.
