@@ -26,7 +26,7 @@ class JsonErrorsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {'a':1,}           | 15 | expected a key in double quotes, and found "}"
+            {'a':1,}           | 15 | expected a key in double quotes, and found "}"; JSON allows no trailing comma
             {a:1}              |  9 | expected a key in double quotes, and found "a"
             {'a' 1}            | 13 | expected a colon after a key, and found "1"
             {'a':1 'b':2}      | 15 | expected a comma or } after a member, and found "\\""
@@ -39,7 +39,8 @@ class JsonErrorsTest {
             {'a':-}            | 13 | expected a value, and found "-"
             {'a':1.}           | 15 | expected a digit, and found "}"
             {'a':1e+}          | 16 | expected a digit, and found "}"
-            {'a':[1,]}         | 16 | expected a value, and found "]"
+            {'a':[1,]}         | 16 | expected a value, and found "]"; JSON allows no trailing comma
+            // rows            |  8 | expected an object for each row, and found "/"; JSON has no comments
             {'a':[1}           | 15 | expected a comma or ] after an element, and found "}"
             {'a':'x}           | 16 | a string is not closed on its line
             {'a':'x\ty'}       | 15 | a string holds the control character 9, which must be escaped

@@ -10,8 +10,8 @@ public enum Storage {
     MEMORY("", "", ""),
     PARQUET(".parquet", "read_parquet(%s)", "FORMAT parquet, COMPRESSION zstd"),
     CSV(".csv", "read_csv(%s)", "FORMAT csv"),
-    /// DuckDB would take a wide row for one map.
-    NDJSON(".ndjson", "read_ndjson(%s, map_inference_threshold = -1)", "FORMAT json");
+    /// Left to itself, DuckDB takes a wide row for one map, and samples for longer than it reads.
+    NDJSON(".ndjson", "read_ndjson(%s, map_inference_threshold = -1, sample_size = 100)", "FORMAT json");
 
     public static final List<Storage> FORMATS = List.of(values()).subList(1, values().length);
 

@@ -21,6 +21,9 @@ final class Parser {
     private int depth;
     private @Nullable Lead expected;
 
+    /// Where [#usualMembers] last gave up on a string.
+    private int plainEnd;
+
     Parser(byte[] text, Tokens tokens, Tree tree) {
         this.text = text;
         this.tokens = tokens;
@@ -72,6 +75,7 @@ final class Parser {
             if (bytes[start] == '"') {
                 end = Tokens.pastPlain(bytes, start + 1);
                 if (bytes[end++] != '"') {
+                    plainEnd = end - 1;
                     break;
                 }
             } else {
@@ -115,8 +119,8 @@ final class Parser {
     private int value(int start, Node node, int owner) {
         byte first = text[start];
         if (first == '"') {
-            int end = tokens.pastString(start);
-            node.add(owner, start, node.kept ? tokens.unescape(start, end) : end);
+            int end = plainEnd > start ? tokens.pastRest(plainEnd) : tokens.pastString(start);
+            node.add(owner, start, node.kept ? tokens.unescape(end) : end);
             return end;
         }
         if (first < '-' || first > '9') {

@@ -7,6 +7,7 @@ import io.broadhead.expr.body.Utf8;
 import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.text.Digits;
 import io.broadhead.io.text.Excerpts;
+import java.util.Arrays;
 import java.util.List;
 
 /// Finds the ends of the scalars in one block's text, and raises a [Flaw] at any that is not JSON.
@@ -14,6 +15,7 @@ import java.util.List;
 /// No method needs to know where the text ends, since it ends with a line feed and has a margin after that.
 final class Tokens {
     private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final int USUAL_ESCAPES = 16;
     private static final int LONGEST_SHOWN = 20;
 
     /// What others write for the floats that JSON lacks. A word comes before those that it starts with.
@@ -22,8 +24,9 @@ final class Tokens {
     private final byte[] text;
     private final int limit;
 
-    /// The first escape of the last string that had one.
-    private int escape;
+    /// Where the escapes of the last string lie.
+    private int[] escapes = new int[USUAL_ESCAPES];
+    private int escapeCount;
 
     /// @param limit where the whole text ends, or -1 if it goes on past this block
     Tokens(byte[] text, int limit) {
@@ -44,8 +47,7 @@ final class Tokens {
     }
 
     int pastString(int quote) {
-        int at = pastPlain(text, quote + 1);
-        return text[at] == '"' ? at + 1 : pastIntricate(quote, at);
+        return pastRest(pastPlain(text, quote + 1));
     }
 
     /// Passes the ASCII that stands for itself in a string.
@@ -59,11 +61,14 @@ final class Tokens {
         }
     }
 
-    private int pastIntricate(int quote, int from) {
+    /// Passes what is left of a string after its [plain][#pastPlain] start.
+    int pastRest(int from) {
+        escapeCount = 0;
         int at = from;
         for (; text[at] != '"'; at = pastPlain(text, at)) {
             if (text[at] == '\\') {
-                escape = escape > quote ? escape : at;
+                escapes = escapeCount < escapes.length ? escapes : Arrays.copyOf(escapes, 2 * escapeCount);
+                escapes[escapeCount++] = at;
                 at = pastEscape(at);
             } else if (text[at] < 0) {
                 at = pastLetters(at);
@@ -102,23 +107,19 @@ final class Tokens {
     }
 
     /// Replaces the escapes of the string that was just passed by their characters, in place, and gives its new end.
-    int unescape(int quote, int end) {
-        return escape > quote ? closeUp(end) : end;
+    int unescape(int end) {
+        return escapeCount > 0 ? closeUp(end) : end;
     }
 
     private int closeUp(int end) {
-        int written = escape;
-        for (int at = escape; at < end; ) {
-            int point = JsonQuotes.escaped(text, at);
-            int run = JsonQuotes.pastEscape(text, at, point);
+        int written = escapes[0];
+        for (int i = 0; i < escapeCount; i++) {
+            int point = JsonQuotes.escaped(text, escapes[i]);
+            int run = JsonQuotes.pastEscape(text, escapes[i], point);
+            int length = (i + 1 < escapeCount ? escapes[i + 1] : end) - run;
             written = Utf8.encode(point, text, written);
-            at = pastPlain(text, run);
-            while (text[at] < 0) {
-                at = pastPlain(text, at + 1);
-            }
-            at = text[at] == '"' ? end : at;
-            System.arraycopy(text, run, text, written, at - run);
-            written += at - run;
+            System.arraycopy(text, run, text, written, length);
+            written += length;
         }
         return written;
     }
@@ -190,7 +191,20 @@ final class Tokens {
         while (isInWord(text[at]) && isInWord(text[end]) && end - at < LONGEST_SHOWN) {
             end++;
         }
-        return new Flaw(at, "expected " + wanted + ", and found " + Excerpts.of(text, Vec.span(at, end - at)));
+        return new Flaw(
+                at, "expected " + wanted + ", and found " + Excerpts.of(text, Vec.span(at, end - at)) + hint(at));
+    }
+
+    /// Names the habits of other languages.
+    private String hint(int at) {
+        int before = at - 1;
+        while (before > 0 && isSpace(text[before])) {
+            before--;
+        }
+        if (text[before] == ',' && (text[at] == '}' || text[at] == ']')) {
+            return "; JSON allows no trailing comma";
+        }
+        return text[at] == '/' || text[at] == '#' ? "; JSON has no comments" : "";
     }
 
     private static boolean isInWord(byte unit) {
