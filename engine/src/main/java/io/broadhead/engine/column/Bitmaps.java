@@ -190,6 +190,19 @@ public final class Bitmaps {
         return set;
     }
 
+    /// Whether each of the first `count` marks that is 1 is so among the `others` too.
+    static boolean isWithin(byte[] marks, byte[] others, int count) {
+        long beyond = 0;
+        int i = 0;
+        for (; i + 8 <= count; i += 8) {
+            beyond |= (long) EIGHT_MARKS.get(marks, i) & ~(long) EIGHT_MARKS.get(others, i);
+        }
+        for (; i < count; i++) {
+            beyond |= marks[i] & ~others[i];
+        }
+        return beyond == 0;
+    }
+
     /// Whether any of the first `count` marks is 0.
     public static boolean hasZero(byte[] marks, int count) {
         return (count > MARKS_PER_SUM && count(marks, MARKS_PER_SUM) < MARKS_PER_SUM) || count(marks, count) < count;

@@ -48,12 +48,17 @@ public record Chunk(
     }
 
     /// The chunk into which lists point.
-    Chunk elements() {
+    public Chunk elements() {
         return children.getFirst();
     }
 
+    /// The same lists of as many other elements.
+    public Chunk withElements(Chunk elements) {
+        return new Chunk(offset, length, validity, values, text, codebook, sizes, List.of(elements));
+    }
+
     /// One field of these structs.
-    Chunk field(int index) {
+    public Chunk field(int index) {
         return children.get(index).slice(offset, length);
     }
 

@@ -98,7 +98,8 @@ public final class NestedColumns {
         };
     }
 
-    private static boolean haveAtLeast(List<Chunk> lists, long elements) {
+    /// Whether some lists have so many elements in all.
+    public static boolean haveAtLeast(List<Chunk> lists, long elements) {
         long count = 0;
         for (Chunk chunk : lists) {
             MemorySegment sizes = requireNonNull(chunk.sizes()).asSlice(Layout.INT.bytes(chunk.offset()));

@@ -533,6 +533,9 @@ public final class Vec {
     }
 
     private void addNulls(byte[] valid, int count) {
+        if (nullable && Bitmaps.isWithin(validity, valid, count)) {
+            return;
+        }
         byte[] marks = markRows();
         for (int i = 0; i < count; i++) {
             marks[i] &= valid[i];

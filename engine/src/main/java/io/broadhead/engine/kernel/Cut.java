@@ -160,10 +160,8 @@ final class Cut {
                 result = given.get(0);
             }
             failed.ensureCapacity(count);
-            Arrays.fill(failed.ints(), 0, count, 0);
-            for (int row : causes.keySet()) {
-                failed.ints()[row] = 1;
-            }
+            failed.noNulls();
+            causes.keySet().forEach(failed::setNull);
             long held = values.heapBytes() + body.heapBytes();
             if (held > reserved) {
                 memory.reserve(held - reserved);
@@ -201,7 +199,7 @@ final class Cut {
             return result;
         }
 
-        /// A Boolean for each row.
+        /// Null at each row that failed, so that a kernel is compiled to look for failures only once there are some.
         Vec failed() {
             return failed;
         }

@@ -112,7 +112,9 @@ public final class Kernel {
                     int index = inputOf(cut);
                     Value value = Value.input(
                             graph, index, cut.type(), variant.nullable().get(index));
-                    return cut.canFail() ? value.failingIf(graph.input(index + 1, 0, Lane.BOOL), null) : value;
+                    return cut.canFail() && variant.nullable().get(index + 1)
+                            ? value.failingIf(graph.not(graph.input(index + 1, Op.Input.VALIDITY, Lane.BOOL)), null)
+                            : value;
                 });
         List<Effect> lowered = effects.apply(lowering);
         Op failed = Op.FALSE;

@@ -38,7 +38,7 @@ public final class Shortcuts {
 
     /// Whether a term is computed from its columns' words alone, on enough rows to repay looking into it.
     static boolean mayApply(Table input, Term term) {
-        return input.rows() >= (TableSource.isCutForTests() ? 1 : FEWEST_ROWS)
+        return hasEnoughRows(input)
                 && term instanceof Term.Apply
                 && !(term.type() instanceof DataType.Nested)
                 && !(term.type() instanceof DataType.Dictionary)
@@ -59,5 +59,9 @@ public final class Shortcuts {
 
     private static boolean liesAlike(DataType stored, DataType wanted) {
         return !(stored instanceof DataType.Dictionary) && Layout.of(stored) == Layout.of(wanted);
+    }
+
+    static boolean hasEnoughRows(Table input) {
+        return input.rows() >= (TableSource.isCutForTests() ? 1 : FEWEST_ROWS);
     }
 }

@@ -49,12 +49,25 @@ final class ListExtreme implements VectorBody {
 
     private static void fold(long[] words, int[] starts, int firstRow, int endRow, long flip, long[] extremes) {
         for (int row = firstRow; row < endRow; row++) {
-            long least = Long.MAX_VALUE;
-            for (int i = starts[row], end = starts[row + 1]; i < end; i++) {
-                least = Math.min(least, words[i]);
-            }
-            extremes[row] = least ^ flip;
+            extremes[row] = least(words, starts[row], starts[row + 1]) ^ flip;
         }
+    }
+
+    /// Reading some words twice spares a short list a loop. An empty one gives any word.
+    private static long least(long[] words, int start, int end) {
+        if (end - start < 4) {
+            int last = Math.max(end - 1, start);
+            return Math.min(Math.min(words[start], words[last]), words[(start + last) >>> 1]);
+        }
+        long least = Math.min(leastOfFour(words, start), leastOfFour(words, end - 4));
+        for (int i = start + 4; i < end - 4; i += 4) {
+            least = Math.min(least, leastOfFour(words, i));
+        }
+        return least;
+    }
+
+    private static long leastOfFour(long[] words, int at) {
+        return Math.min(Math.min(words[at], words[at + 1]), Math.min(words[at + 2], words[at + 3]));
     }
 
     private void locate(ValueOrder order, Vec out) {

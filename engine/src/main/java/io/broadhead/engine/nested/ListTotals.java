@@ -1,5 +1,6 @@
 package io.broadhead.engine.nested;
 
+import io.broadhead.engine.column.Bitmaps;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
@@ -46,7 +47,9 @@ final class ListTotals implements VectorBody {
                 divide(present, out.longs());
             }
         }
-        out.settleNulls(count);
+        if (!Bitmaps.hasZero(out.allowNulls(), count)) {
+            out.noNulls();
+        }
     }
 
     private void addFloats(Vec values, long[] totals) {

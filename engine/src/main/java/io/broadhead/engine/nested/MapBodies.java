@@ -10,8 +10,8 @@ import java.util.Arrays;
 
 /// The functions of one type of map.
 record MapBodies(DataType.MapOf type, MemoryBudget memory) {
-    private static final int KEYS = 0;
-    private static final int VALUES = 1;
+    static final int KEYS = 0;
+    static final int VALUES = 1;
 
     static void keys(Vec[] arguments, int count, Vec out, VectorBody.Failures failures) {
         ListSpans.field(arguments[0], KEYS, count, out);

@@ -2,6 +2,7 @@ package io.broadhead.engine.pipeline;
 
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.kernel.NestedShortcuts;
 import io.broadhead.engine.kernel.Shortcuts;
 import io.broadhead.engine.kernel.Sweep;
 import io.broadhead.engine.schedule.Context;
@@ -27,7 +28,9 @@ public final class Computed {
             Table input, List<Term> terms, LongFunction<OptionalLong> origin, Meter meter, Context context) {
         Map<Term, Column> columns = new HashMap<>();
         for (Term term : terms) {
-            Shortcuts.find(input, term).ifPresent(column -> columns.put(term, column));
+            Shortcuts.find(input, term)
+                    .or(() -> meter.time(() -> NestedShortcuts.find(input, term, context)))
+                    .ifPresent(column -> columns.put(term, column));
         }
         List<Term> swept = terms.stream()
                 .distinct()
