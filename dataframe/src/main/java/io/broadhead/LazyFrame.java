@@ -210,6 +210,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     }
 
     /// The plan as it was written. `fromJson(toJson(), sources())` equals this frame.
+    ///
+    /// @throws InvalidQueryException if an expression has [no text][Expr#toSExpr]
     public String toJson() {
         return PlanWriter.write(plan);
     }

@@ -258,7 +258,16 @@ class ConditionalsTest {
                 all().name().toUppercase())) {
             assertThat(Expr.parse(expr.toSExpr())).isEqualTo(expr);
         }
-        assertThatThrownBy(() -> Expr.parse(all().name().map(String::strip).toSExpr()))
+        Expr mapped = all().name().map(String::strip);
+        LazyFrame plan = DataFrame.of(Series.ofLong(" a", 1)).lazy().select(mapped);
+        assertThatThrownBy(mapped::toSExpr)
+                .isInstanceOf(InvalidQueryException.class)
+                .hasMessageContaining("name().map");
+        assertThatThrownBy(plan::toJson)
+                .isInstanceOf(InvalidQueryException.class)
+                .hasMessageContaining("name().map");
+        assertThat(plan.toString()).contains("{a: i64}");
+        assertThatThrownBy(() -> Expr.parse(mapped.toString()))
                 .isInstanceOf(GrammarException.class)
                 .hasMessageContaining("a Java function");
     }

@@ -29,6 +29,11 @@ class StringMethodsTest {
         return Series.ofString("s", values).str();
     }
 
+    @Test
+    void eqComparesWholeStrings() {
+        assertThat(str("ab", "abc", "", null).eq("ab").toList()).containsExactly(true, false, false, null);
+    }
+
     private static void check(Series actual, @Nullable Object... expected) {
         assertThat(actual.toList()).isEqualTo(Arrays.asList(expected));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.grammar.Printer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -281,6 +282,6 @@ public final class Compound implements Expr {
 
     @Override
     public String toString() {
-        return toSExpr();
+        return Printer.show(this, Integer.MAX_VALUE);
     }
 }

@@ -36,6 +36,8 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
     }
 
     /// The canonical text, which [#parse] turns back into an equal expression.
+    ///
+    /// @throws InvalidQueryException if it holds [NameOps#map] of a selector, whose function has no text
     default String toSExpr() {
         return Printer.print(this);
     }

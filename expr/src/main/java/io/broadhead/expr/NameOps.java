@@ -37,7 +37,7 @@ public final class NameOps {
     }
 
     /// What a function makes of the name, as in `all().name().map(name -> name.replace(' ', '_'))`. With a selector
-    /// the expression holds the function, and so cannot be read back from its text.
+    /// the expression holds the function, so [Expr#toSExpr] refuses it.
     public Expr map(UnaryOperator<String> mapping) {
         return renamed(new Naming.Mapped(mapping));
     }

@@ -7,6 +7,11 @@ import java.util.List;
 ///
 /// @param <T> `Expr` or `Series`
 public interface TextSearchOps<T> extends Pipeable<T> {
+    /// Whether the string is the text. Unlike a column's own `eq`, it takes nothing but strings and binary.
+    default T eq(Object text) {
+        return call("str_eq", text);
+    }
+
     default T startsWith(Object prefix) {
         return call("starts_with", prefix);
     }

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /// Terms and what is done with their values, fused into one pass over a batch. Workers share it.
 ///
-/// It is compiled on demand for the columns that turn out to have nulls, and first for 64-bit arithmetic. A batch goes
-/// on in the wide form from the first row that needs it.
+/// It is compiled on demand for the columns that turn out to have nulls, and first in its narrow form. A batch goes on
+/// in the wide form from the first row that needs it.
 public final class Kernel {
 
     private final Schema input;

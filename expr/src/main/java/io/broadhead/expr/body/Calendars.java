@@ -22,9 +22,6 @@ public final class Calendars {
 
     private static final int MONTHS_PER_ERA = 4800;
 
-    /// 29 February as one number, so that testing for it is a branch that is almost never taken.
-    private static final int LEAP_DAY = 32 * 2 + 29;
-
     private Calendars() {}
 
     /// The day of an instant on a clock that is `offset` seconds ahead, even where their sum would overflow.
@@ -66,7 +63,7 @@ public final class Calendars {
                 && month >= 1
                 && month <= 12
                 && day >= 1
-                && day <= monthLength(32 * month + day == LEAP_DAY ? year : 1, month);
+                && (day <= monthLength(1, month) || (month == 2 && day == 29 && isLeapYear(year)));
     }
 
     /// The day whose fields pass [#isDate].

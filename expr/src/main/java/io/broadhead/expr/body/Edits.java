@@ -30,9 +30,12 @@ public final class Edits {
     public static int repeat(byte[] text, int offset, int length, long times, byte[] out, int at) {
         int end = at + (int) repeatedLength(length, times);
         if (length == 1) {
-            for (; at < end; at += 16) {
-                Bytes.setWord(out, at, (text[offset] & 0xFF) * Utf8.LOW_BITS);
-                Bytes.setWord(out, at + 8, (text[offset] & 0xFF) * Utf8.LOW_BITS);
+            // Most padding needs no loop.
+            long word = (text[offset] & 0xFF) * Utf8.LOW_BITS;
+            Bytes.setWord(out, at, word);
+            Bytes.setWord(out, at + 8, word);
+            for (at += 16; at < end; at += 8) {
+                Bytes.setWord(out, at, word);
             }
         }
         while (at < end) {

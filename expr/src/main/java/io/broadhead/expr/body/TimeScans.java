@@ -113,8 +113,8 @@ public final class TimeScans {
 
     /// The number in two bytes of a result of [#digits].
     private static int twoAt(long digits, int index) {
-        int two = (int) (digits >> (Byte.SIZE * index));
-        return 10 * (two & 0xFF) + ((two >> Byte.SIZE) & 0xFF);
+        // The sum is the same for every index, and so is computed once for a word.
+        return (int) ((10 * digits + (digits >>> Byte.SIZE)) >>> (Byte.SIZE * index)) & 0xFF;
     }
 
     /// A number of at most `most` digits, or of at most `mostSigned` after a sign.

@@ -6,11 +6,13 @@ import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Naming;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.typed.Binder;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.StringJoiner;
@@ -23,28 +25,38 @@ public final class Printer {
 
     private final int most;
 
-    private Printer(int most) {
+    private boolean holdsJava;
+
+    private Printer(Expr expr, int most) {
         this.most = most;
+        append(expr);
     }
 
+    /// Text that parses back.
+    ///
+    /// @throws InvalidQueryException if the expression holds a Java function
     public static String print(Expr expr) {
-        return print(expr, Integer.MAX_VALUE);
+        Printer printer = new Printer(expr, Integer.MAX_VALUE);
+        if (printer.holdsJava) {
+            throw new InvalidQueryException(
+                    Binder.abbreviated(expr)
+                            + " holds the Java function that name().map was given, which text cannot; alias each column instead");
+        }
+        return printer.text.toString();
     }
 
-    /// Text of which only the first `most` characters need be right, since it is to be cut there.
-    public static String print(Expr expr, int most) {
-        Printer printer = new Printer(most);
-        printer.append(expr);
-        return printer.text.toString();
+    /// Text for people, of which only the first `most` characters need be right, since it is to be cut there.
+    public static String show(Expr expr, int most) {
+        return new Printer(expr, most).text.toString();
     }
 
     public static String print(Query query) {
         StringJoiner text = new StringJoiner(" ", "(query ", ")");
         if (query.filter() instanceof Expr filter) {
-            text.add("(filter " + filter + ")");
+            text.add("(filter " + print(filter) + ")");
         }
         if (query.grouping() instanceof Query.Grouping(int count, String name, Expr key)) {
-            text.add("(group_by " + count + " " + Quoting.quote(name) + " " + key + ")");
+            text.add("(group_by " + count + " " + Quoting.quote(name) + " " + print(key) + ")");
         }
         text.add(query.outputs().stream()
                 .map(output -> query.aggregates() ? aggregate(output) : print(output))
@@ -103,6 +115,7 @@ public final class Printer {
     }
 
     private void compound(Compound compound) {
+        holdsJava |= compound.head() instanceof Compound.Rename(Naming.Mapped _);
         text.append(
                 switch (compound.head()) {
                     case Compound.Call(String function, var _) -> function;

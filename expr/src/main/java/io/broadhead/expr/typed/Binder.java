@@ -120,7 +120,7 @@ public final class Binder {
 
     /// An expression's text, cut short for a message.
     public static String abbreviated(Expr expr) {
-        String text = Printer.print(expr, MOST_QUOTED);
+        String text = Printer.show(expr, MOST_QUOTED);
         return text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + " ..." : text;
     }
 

@@ -123,7 +123,7 @@ final class JoinChecker {
     }
 
     private static String show(Expr key) {
-        return key instanceof Expr.Col(String name) ? Quoting.quote(name) : key.toSExpr();
+        return key instanceof Expr.Col(String name) ? Quoting.quote(name) : key.toString();
     }
 
     /// A column that the result shows gets its final name. The others get any name that is free.

@@ -220,7 +220,7 @@ final class ListScope implements PlanScope {
 
         Table(Expr expr) {
             this.expr = overElements(expr);
-            this.written = expr.toSExpr();
+            this.written = expr.toString();
             Schema columns = Schema.of(List.of(element), List.of(elementType));
             for (String name : new Compound.PerElement(expr, false).columns()) {
                 if (!name.equals(element)) {

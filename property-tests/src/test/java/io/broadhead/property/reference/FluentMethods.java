@@ -68,6 +68,11 @@ final class FluentMethods {
         note("null_count", "nullCount");
         note("struct_field", "struct().field");
         note("list_sample", "list().sample");
+        note("top_k", "topK");
+        note("bottom_k", "bottomK");
+        note("pivot_wider", "pivotWider");
+        note("order_by", "Exprs.asc");
+        note("order_by", "Exprs.desc");
     }
 
     /// The methods whose result is a call of the function with this name in the grammar.

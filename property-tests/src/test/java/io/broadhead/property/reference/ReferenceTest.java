@@ -2,8 +2,10 @@ package io.broadhead.property.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.catalog.ScalarFunction;
@@ -62,6 +64,21 @@ class ReferenceTest {
     private static boolean involvesNested(Term.Apply call) {
         return Stream.concat(Stream.of(call), call.arguments().stream())
                 .anyMatch(term -> term.type().decoded() instanceof DataType.Nested);
+    }
+
+    @Test
+    void everyFunctionHasAFluentMethod() {
+        FluentMethods fluent = new FluentMethods();
+        assertThat(Stream.of(
+                                Catalog.families().stream()
+                                        .flatMap(family -> family.functions().stream())
+                                        .map(ScalarFunction::name),
+                                Stream.of(Aggregation.values()).map(Aggregation::symbol),
+                                Stream.of(WindowFunction.values()).map(WindowFunction::symbol))
+                        .flatMap(names -> names))
+                .isNotEmpty()
+                .filteredOn(name -> fluent.of(name).isEmpty())
+                .isEmpty();
     }
 
     @Test
