@@ -58,12 +58,14 @@ final class Separators {
             int length = Vec.length(separator);
             int first = parts.size();
             int stop = end;
-            for (int at = end - length; at >= start && parts.size() - first != most; at--) {
-                if (Strings.startsWith(text, at, length, arguments[1].bytes(), Vec.offset(separator), length)) {
-                    parts.add(at + length, stop);
-                    stop = at;
-                    at -= length - 1;
+            while (parts.size() - first != most) {
+                int found = Strings.lastIndexOf(
+                        text, start, stop - start, arguments[1].bytes(), Vec.offset(separator), length);
+                if (found < 0) {
+                    break;
                 }
+                parts.add(start + found + length, stop);
+                stop = start + found;
             }
             parts.add(start, stop);
             parts.reverseFrom(first);

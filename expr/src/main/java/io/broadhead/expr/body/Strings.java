@@ -2,6 +2,9 @@ package io.broadhead.expr.body;
 
 /// Comparison and search on UTF-8. A string is an array, an offset and a length.
 public final class Strings {
+    /// A search may compare a needle of up to this many bytes at every place, and still take linear time.
+    private static final int SHORT_NEEDLE = 64;
+
     private Strings() {}
 
     public static boolean equal(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
@@ -32,6 +35,9 @@ public final class Strings {
         if (bLength == 0) {
             return 0;
         }
+        if (bLength > SHORT_NEEDLE) {
+            return TwoWay.find(a, aOffset, aLength, b, bOffset, bLength, 1);
+        }
         int places = aLength - bLength + 1;
         long first = (b[bOffset] & 0xFF) * Utf8.LOW_BITS;
         long last = (b[bOffset + bLength - 1] & 0xFF) * Utf8.LOW_BITS;
@@ -43,6 +49,21 @@ public final class Strings {
                 if (hit < places && (bLength <= 2 || same(a, aOffset + hit, b, bOffset, bLength))) {
                     return hit;
                 }
+            }
+        }
+        return -1;
+    }
+
+    /// Where `b` last occurs in `a`, or -1.
+    public static int lastIndexOf(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
+        int last = aLength - bLength;
+        if (bLength > SHORT_NEEDLE) {
+            int skipped = TwoWay.find(a, aOffset + aLength - 1, aLength, b, bOffset + bLength - 1, bLength, -1);
+            return skipped < 0 ? -1 : last - skipped;
+        }
+        for (int at = last; at >= 0; at--) {
+            if (same(a, aOffset + at, b, bOffset, bLength)) {
+                return at;
             }
         }
         return -1;
