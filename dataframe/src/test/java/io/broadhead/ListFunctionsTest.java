@@ -164,6 +164,7 @@ class ListFunctionsTest {
                         .schema())
                 .isInstanceOf(InvalidQueryException.class)
                 .hasMessageContainingAll(
-                        "list_sum takes a list of numbers, Booleans or durations, not ((list str))", "tags");
+                        "list_sum takes a list of Booleans, durations, or numbers of up to 38 digits, not ((list str))",
+                        "tags");
     }
 }

@@ -9,9 +9,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.CumulativeOptions;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.FillStrategy;
 import io.broadhead.expr.Interpolation;
+import io.broadhead.expr.Scalar;
 import io.broadhead.expr.TimeUnit;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -152,6 +155,58 @@ class StatisticsTest {
         assertThat(groups.column("mean").toList()).containsExactly(Duration.ofSeconds(-2), null);
         assertThat(frame.select(col("d").sum().over("k")).column("d").toList())
                 .containsExactly(Duration.ofSeconds(-3), null, Duration.ofSeconds(-3));
+    }
+
+    @Test
+    void durationsHaveRunningAndRollingSums() {
+        DataType seconds = DataType.duration(TimeUnit.SECOND);
+        Series waits = Series.of("d", DataType.INT64, 5, null, 2, 1).cast(seconds);
+
+        assertThat(waits.cumSum())
+                .isEqualTo(Series.of("d", DataType.INT64, 5, null, 7, 8).cast(seconds));
+        assertThat(waits.cumSum(CumulativeOptions.defaults().withStart(Duration.ofMinutes(1)))
+                        .get(3))
+                .isEqualTo(Duration.ofSeconds(68));
+        assertThat(waits.rollingSum(2).toList()).containsExactly(null, null, null, Duration.ofSeconds(3));
+        assertThat(waits.rollingSumBy(Series.ofInt("t", 1, 2, 3, 9), "3i"))
+                .isEqualTo(Series.ofLong("d", 5, 5, 7, 1).cast(seconds));
+        assertThatThrownBy(Series.ofLong("d", Long.MAX_VALUE, 1).cast(seconds)::cumSumWrapping)
+                .hasMessageContaining("overflows");
+    }
+
+    @Test
+    void aColumnOfTheNullTypeHasNoSumOrMean() {
+        Series nothing = Series.of("x", DataType.NULL, null, null);
+
+        assertThat(nothing.sum()).isEqualTo(Scalar.of(DataType.INT64, null));
+        assertThat(nothing.mean()).isEqualTo(Scalar.of(DataType.FLOAT64, null));
+        assertThat(nothing.median().value()).isNull();
+    }
+
+    @Test
+    void aRefusalNamesTheFunctionAndAllThatItTakes() {
+        Series text = Series.ofString("s", "a");
+
+        assertThatThrownBy(text::sum).hasMessageStartingWith("sum takes numbers, Booleans or durations, but");
+        assertThatThrownBy(text::mean)
+                .hasMessageStartingWith("mean takes numbers, Booleans, dates, times or durations");
+        assertThatThrownBy(text::cumSum).hasMessageStartingWith("cum_sum takes numbers, Booleans or durations");
+        assertThatThrownBy(text::pctChange).hasMessageStartingWith("pct_change takes numbers or Booleans");
+        assertThatThrownBy(() -> text.fillNullWith(FillStrategy.MEAN))
+                .hasMessageStartingWith("the strategy mean takes");
+    }
+
+    @Test
+    void aGroupsBestListsAreThoseOfItsSort() {
+        DataFrame frame = DataFrame.of(
+                Series.ofLong("k", 1, 1, 2, 1),
+                Series.of("l", DataType.largeList(DataType.INT64), List.of(2), List.of(1, 9), null, List.of(2, 0)));
+
+        DataFrame best =
+                frame.groupBy("k").agg(col("l").topK(2), col("l").sort().head(1).alias("least"));
+
+        assertThat(best.column("l").toList()).hasToString("[[[2, 0], [2]], [null]]");
+        assertThat(best.column("least").toList()).hasToString("[[[1, 9]], [null]]");
     }
 
     @Test

@@ -20,6 +20,7 @@ import io.broadhead.expr.Interpolation;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.TimeUnit;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -191,6 +192,22 @@ class WholeColumnTest {
         assertThat(days.diff().toList()).containsExactly(null, Duration.ofDays(3));
         assertThat(times.quantile(0.75, Interpolation.LINEAR).value()).isEqualTo(start.plusNanos(7));
         assertThat(days.median().value()).isEqualTo(LocalDateTime.of(2024, 2, 29, 12, 0));
+    }
+
+    @Test
+    void longDecimalsAreNumbers() {
+        Series x = Series.of("x", DataType.decimal256(50, 1), 1, null, 5, 9);
+
+        assertThat(x.cut(new double[] {4}, List.of("low", "high"), false).toList())
+                .containsExactly("low", null, "high", "high");
+        assertThat(x.winsorize(0.5, 1).cast(DataType.INT64).toList()).containsExactly(5L, null, 5L, 9L);
+        assertThat(x.interpolate().toList()).containsExactly(1.0, 3.0, 5.0, 9.0);
+        assertThat(Series.of("y", DataType.INT64, 0, null, 8, 0)
+                        .interpolateBy(x.fillNull(2))
+                        .toList())
+                .containsExactly(0.0, 2.0, 8.0, 0.0);
+        assertThat(x.ewmMean(Decay.alpha(1)).toList()).containsExactly(1.0, null, 5.0, 9.0);
+        assertThat(x.dot(x).value()).isEqualTo(new BigDecimal("107.00"));
     }
 
     @Test

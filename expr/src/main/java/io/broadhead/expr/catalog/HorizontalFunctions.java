@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /// Sums, means and logic across any number of a row's values.
 final class HorizontalFunctions {
-    private static final String NUMBERS = "numbers or Booleans";
+    private static final String NUMBERS = "Booleans, or numbers of up to 38 digits";
     private static final Option IGNORE_NULLS = Option.flag("ignore_nulls", true);
 
     /// Adds values of one type, and is null where one is. An exact sum fails only if its true total does not fit.

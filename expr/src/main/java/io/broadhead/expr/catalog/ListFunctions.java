@@ -55,7 +55,7 @@ final class ListFunctions {
                         "list_sum",
                         "The sum of the elements that are not null, or null if there are none.",
                         ListRules.giving(
-                                "a list of numbers, Booleans or durations",
+                                "a list of Booleans, durations, or numbers of up to 38 digits",
                                 element -> element.decoded() instanceof DataType.Elapsed duration
                                         ? Optional.of(duration)
                                         : total(element)),
@@ -63,7 +63,7 @@ final class ListFunctions {
                 ofWords(
                         "list_mean",
                         "The mean of the elements that are not null.",
-                        ListRules.giving("a list of numbers or Booleans", ListFunctions::total)
+                        ListRules.giving("a list of Booleans, or numbers of up to 38 digits", ListFunctions::total)
                                 .giving(DataType.FLOAT64),
                         NEVER_FAILS),
                 ofWords("list_min", "The least element, skipping nulls and NaN.", ListRules.ELEMENT, NEVER_FAILS),

@@ -16,6 +16,12 @@ enum Accepted {
     INTEGERS("integers", type -> type instanceof DataType.Int),
     NUMBERS("numbers", Accepted::isNumber),
     NUMBERS_OR_BOOLEANS("numbers or Booleans", type -> isNumber(type) || type instanceof DataType.Bool),
+    ADDENDS(
+            "numbers, Booleans or durations",
+            type -> NUMBERS_OR_BOOLEANS.test.test(type) || type instanceof DataType.Elapsed),
+    MEASURES(
+            "numbers, Booleans, dates, times or durations",
+            type -> NUMBERS_OR_BOOLEANS.test.test(type) || isTicks(type)),
     PLACES("numbers, dates, times or durations", type -> isNumber(type) || isTicks(type)),
     STRINGS("strings", type -> type instanceof DataType.Text),
     LISTS("lists", type -> type instanceof DataType.ListOf);
@@ -31,7 +37,10 @@ enum Accepted {
     }
 
     static boolean isNumber(DataType type) {
-        return type instanceof DataType.Int || type instanceof DataType.Floating || type instanceof DataType.Decimal;
+        return type instanceof DataType.Int
+                || type instanceof DataType.Floating
+                || type instanceof DataType.Decimal
+                || type instanceof DataType.Decimal256;
     }
 
     /// Whether a type counts days or units of time.
@@ -42,7 +51,7 @@ enum Accepted {
                 || type instanceof DataType.Elapsed;
     }
 
-    /// Functions that are built on an aggregate leave the check to it.
+    /// Functions that are built on an extreme or a moment leave the check to it.
     static Accepted of(Compound.Window head, int argument) {
         List<Accepted> kinds = switch (head.function()) {
             case ARG_TRUE -> List.of(BOOLEANS);
@@ -51,6 +60,16 @@ enum Accepted {
             case INVERSE_PERMUTATION, INT_RANGE -> List.of(INTEGERS, INTEGERS);
             case DROP_NANS, WINSORIZE, CUT, QCUT, HIST -> List.of(NUMBERS);
             case INDICES_NONZERO, EWM_MEAN, EWM_VAR, EWM_STD, EWM_MEAN_BY -> List.of(NUMBERS_OR_BOOLEANS);
+            case CUM_SUM, ROLLING_SUM, ROLLING_SUM_BY -> List.of(ADDENDS);
+            case PCT_CHANGE,
+                    CUM_PROD,
+                    CUM_MEAN,
+                    ROLLING_MEAN,
+                    ROLLING_MEAN_BY,
+                    ROLLING_MEDIAN,
+                    ROLLING_MEDIAN_BY,
+                    ROLLING_QUANTILE,
+                    ROLLING_QUANTILE_BY -> List.of(NUMBERS_OR_BOOLEANS);
             case INTERPOLATE -> List.of(head.options().flag("nearest") ? ANYTHING : NUMBERS);
             case INTERPOLATE_BY -> List.of(NUMBERS, PLACES);
             case EXPLODE -> List.of(LISTS);

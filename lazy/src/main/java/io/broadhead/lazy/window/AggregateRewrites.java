@@ -62,10 +62,21 @@ final class AggregateRewrites {
                 Accepted.STRINGS.check(name, self, types.apply(self));
                 yield self.implode().list().join(options.text("separator"), options.flag("ignore_nulls"));
             }
-            default ->
-                TimeAggregates.mayRewrite(head.function())
-                        ? TimeAggregates.rewrite(head, self, types.apply(self)).orElse(null)
+            case TOP_K, BOTTOM_K -> {
+                long count = options.integer("k");
+                yield types.apply(self) instanceof DataType.Nested
+                        ? (head.function() == Aggregation.TOP_K ? self.topK(count) : self.bottomK(count)).implode()
                         : null;
+            }
+            case SUM, MEAN, MEDIAN, QUANTILE -> {
+                DataType type = types.apply(self);
+                if (type.equals(DataType.NULL)) {
+                    yield self.cast(DataType.INT64).aggregate(head);
+                }
+                (head.function() == Aggregation.SUM ? Accepted.ADDENDS : Accepted.MEASURES).check(name, self, type);
+                yield TimeAggregates.rewrite(head, self, type).orElse(null);
+            }
+            default -> null;
         };
     }
 

@@ -15,13 +15,6 @@ final class TimeAggregates {
 
     private TimeAggregates() {}
 
-    static boolean mayRewrite(Aggregation function) {
-        return switch (function) {
-            case SUM, MEAN, MEDIAN, QUANTILE -> true;
-            default -> false;
-        };
-    }
-
     /// There is none where the values are of another type.
     static Optional<Expr> rewrite(Compound.Aggregate head, Expr values, DataType type) {
         if (head.function() == Aggregation.SUM) {

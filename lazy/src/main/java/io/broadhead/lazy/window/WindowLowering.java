@@ -27,6 +27,7 @@ import io.broadhead.lazy.step.Frame;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /// Writes one window function in terms of the few that the engine has.
 final class WindowLowering {
@@ -93,7 +94,9 @@ final class WindowLowering {
                                 1),
                         values(),
                         function == WindowFunction.BACKWARD_FILL);
-            case CUM_SUM -> running(Aggregation.SUM, options.flag("wrap"));
+            case CUM_SUM -> sumOfDurations().orElseGet(() -> running(Aggregation.SUM, options.flag("wrap")));
+            case ROLLING_SUM -> sumOfDurations().orElseGet(this::rollingByRows);
+            case ROLLING_SUM_BY -> sumOfDurations().orElseGet(this::rollingByTime);
             case CUM_PROD -> running(Aggregation.PRODUCT_CHECKED, options.flag("wrap"));
             case CUM_MIN -> running(Aggregation.MIN, false);
             case CUM_MAX -> running(Aggregation.MAX, false);
@@ -124,6 +127,7 @@ final class WindowLowering {
             case MAX -> self.fillNull(self.max());
             case MEAN -> {
                 DataType type = values().type().decoded();
+                Accepted.MEASURES.check("the strategy mean", self, type);
                 yield (Accepted.isTicks(type)
                                 ? self
                                 : type instanceof DataType.Bool ? self.cast(DataType.FLOAT64) : Rewrites.real(self))
@@ -138,7 +142,10 @@ final class WindowLowering {
     }
 
     private Term interpolatedBy(Term places) {
-        Term comparable = places.type().decoded() instanceof DataType.Decimal ? WindowCalls.asFloat64(places) : places;
+        DataType type = places.type().decoded();
+        Term comparable = type instanceof DataType.Decimal || type instanceof DataType.Decimal256
+                ? WindowCalls.asFloat64(places)
+                : places;
         return Catalog.call("coalesce", WindowCalls.asFloat64(values()), calls.passAlong(head, values(), comparable));
     }
 
@@ -199,9 +206,23 @@ final class WindowLowering {
 
     private Term change() {
         Term values = values();
-        var _ = Reduction.of(Aggregation.MEAN, values);
         Term earlier = WindowCalls.asFloat64(shifted(values));
         return Catalog.call("div", Catalog.call("sub", WindowCalls.asFloat64(values), earlier), earlier);
+    }
+
+    /// Durations are added as their ticks, and never wrap. There is nothing for values of another type.
+    private Optional<Term> sumOfDurations() {
+        if (!(values().type().decoded() instanceof DataType.Elapsed type)) {
+            return Optional.empty();
+        }
+        boolean runs = head.function() == WindowFunction.CUM_SUM;
+        Expr[] operands = arguments.toArray(Expr[]::new);
+        // A running sum's second argument is its start, and a rolling sum's is its times.
+        for (int i = 0; i < (runs ? operands.length : 1); i++) {
+            operands[i] = operands[i].cast(type).cast(DataType.INT64);
+        }
+        return Optional.of(
+                scope.bind((runs ? head.with("wrap", false) : head).of(operands).cast(type), view));
     }
 
     private Term running(Aggregation statistic, boolean wraps) {
