@@ -114,8 +114,7 @@ public abstract sealed class FrameOps<F> extends ShapeVerbs<F> permits DataFrame
     }
 
     /// Fills the gaps in a column of dates or timestamps. For each group of `keys` it gives the times from the first to
-    /// the
-    /// last that are `every` apart, each with the rows at that time or else with nulls. Rows at other times are
+    /// the last that are `every` apart, each with the rows at that time or else with nulls. Rows at other times are
     /// dropped.
     public F upsample(String time, String every, String... keys) {
         LazyFrame result = Upsampling.of(lazy(), time, every, List.of(keys));

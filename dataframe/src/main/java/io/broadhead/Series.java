@@ -54,6 +54,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         this.column = column;
     }
 
+    /// A copy of some values, as i64.
     public static Series ofLong(String name, long... values) {
         return generate(
                 name,
@@ -62,6 +63,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
                 (out, start, count) -> System.arraycopy(values, (int) start, out.longs(), 0, count));
     }
 
+    /// A copy of some values, as i32.
     public static Series ofInt(String name, int... values) {
         return generate(
                 name,
@@ -70,6 +72,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
                 (out, start, count) -> System.arraycopy(values, (int) start, out.ints(), 0, count));
     }
 
+    /// A copy of some values, as f64.
     public static Series ofDouble(String name, double... values) {
         return generate(
                 name,
@@ -79,6 +82,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
                         MemorySegment.ofArray(values), JAVA_LONG, Long.BYTES * start, out.longs(), 0, count));
     }
 
+    /// A copy of some Booleans.
     public static Series ofBoolean(String name, boolean... values) {
         return generate(name, DataType.BOOLEAN, values.length, (out, start, count) -> {
             for (int i = 0; i < count; i++) {
@@ -87,6 +91,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         });
     }
 
+    /// A copy of some strings and nulls.
     public static Series ofString(String name, @Nullable String... values) {
         return of(name, DataType.STRING, Arrays.asList(values));
     }
@@ -105,6 +110,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return of(name, type, Arrays.asList(values));
     }
 
+    /// As [#of(String, DataType, Object...)], with a row for each element of the list.
     public static Series of(String name, DataType type, List<? extends @Nullable Object> values) {
         @Nullable Object[] array = values.toArray();
         return new Series(name, Column.ofBoxed(type, array.length, row -> array[(int) row]));
@@ -139,6 +145,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return column.length();
     }
 
+    /// How many values are null.
     public long nullCount() {
         return column.nullCount();
     }
@@ -172,6 +179,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return new Series(newName, column);
     }
 
+    /// A frame of this one column.
     public DataFrame toFrame() {
         return DataFrame.of(this);
     }
@@ -234,6 +242,7 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         return this;
     }
 
+    /// As [#valueCounts()], in this order.
     public DataFrame valueCounts(DistinctOrder order) {
         DataFrame counts = valueCounts();
         return switch (order) {

@@ -41,6 +41,7 @@ public abstract sealed class SeriesIndices permits Series {
         return searchSorted(value, Side.LEFT);
     }
 
+    /// As [#searchSorted(Object)], on this side of any equal values.
     public long searchSorted(@Nullable Object value, Side side) {
         LazyFrame frame = self().head(0).toFrame().lazy();
         DataType type = frame.select(Exprs.coalesce(Exprs.col(self().name()), value))
@@ -57,6 +58,7 @@ public abstract sealed class SeriesIndices permits Series {
         return searchSorted(values, Side.LEFT);
     }
 
+    /// As [#searchSorted(Series)], on this side of any equal values.
     public Series searchSorted(Series values, Side side) {
         return searchSorted(values, side, SortOrder.ASCENDING);
     }

@@ -2,9 +2,12 @@ package io.broadhead;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.SortOrder;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +20,27 @@ class SeriesTest {
         assertThat(a.add(b)).isEqualTo(Series.of("a", DataType.INT64, -6, null, 0));
         assertThat(a.add(b).gt(-1).toList()).containsExactly(false, null, true);
         assertThat(a.mul(Series.ofLong("one", 10)).toLongArray()).containsExactly(10, 20, 30);
+    }
+
+    @Test
+    void functionsOfSeveralColumnsStartFromTheFirst() {
+        assertThat(b.coalesce(null, a).toList()).containsExactly(-7L, 2L, -3L);
+        assertThat(b.lt(-5).caseWhen("low", a.eq(2), "gap", null).toList()).containsExactly("low", "gap", null);
+        assertThat(a.makeStruct(b).get(2)).isEqualTo(Map.of("a", 3L, "b", (short) -3));
+        assertThat(a.cov(b).asDouble()).isEqualTo(4);
+        assertThat(a.cov(b, 0).asDouble()).isEqualTo(2);
+        assertThat(a.corr(b.neg()).asDouble()).isCloseTo(-1, within(1e-15));
+    }
+
+    @Test
+    void furtherKeysSettleTheTiesOfALexsort() {
+        Series cities = Series.ofString("city", "b", null, "a", "b", "b");
+        Series prices = Series.ofLong("price", 7, 0, 0, 9, 7);
+
+        assertThat(cities.lexsort(SortOrder.DESCENDING, prices).toList()).containsExactly(0L, 4L, 3L, 2L, 1L);
+        assertThat(DataFrame.of(cities, prices)
+                        .select(Exprs.col("city").lexsort(SortOrder.ASCENDING, Exprs.desc("price"))))
+                .isEqualTo(Series.ofLong("city", 2, 3, 0, 4, 1).toFrame());
     }
 
     @Test

@@ -29,10 +29,12 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return pipe(WindowFunction.DROP_NANS.head()::of);
     }
 
+    /// The values that are not null, in their order. NaN stays.
     default T dropNulls() {
         return pipe(WindowFunction.DROP_NULLS.head()::of);
     }
 
+    /// The values from the last to the first.
     default T reverse() {
         return pipe(WindowFunction.REVERSE.head()::of);
     }
@@ -42,6 +44,7 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return sort(SortOrder.ASCENDING);
     }
 
+    /// Sorts stably in this order.
     default T sort(SortOrder order) {
         return pipe(WindowFunction.SORT.head().with(order)::of);
     }
@@ -56,10 +59,12 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return pipe(WindowFunction.SLICE.head().with("offset", offset).with("length", count)::of);
     }
 
+    /// The first `count` values, or all if there are fewer.
     default T head(long count) {
         return slice(0, count);
     }
 
+    /// The last `count` values, or all if there are fewer.
     default T tail(long count) {
         return slice(-count, count);
     }
@@ -79,6 +84,7 @@ public interface ArrangeOps<T> extends Pipeable<T> {
         return shuffle(new SplittableRandom().nextLong());
     }
 
+    /// The values in a random order, which is the same for one seed.
     default T shuffle(long seed) {
         return pipe(WindowFunction.SHUFFLE.head().with("seed", seed)::of);
     }

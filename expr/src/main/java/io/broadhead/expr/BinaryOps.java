@@ -12,14 +12,17 @@ public interface BinaryOps<T> extends CodeOps<T> {
         return call("binary_length");
     }
 
+    /// Whether these bytes occur side by side.
     default T contains(Object bytes) {
         return call("contains", bytes);
     }
 
+    /// Whether the first bytes are these.
     default T startsWith(Object prefix) {
         return call("starts_with", prefix);
     }
 
+    /// Whether the last bytes are these.
     default T endsWith(Object suffix) {
         return call("ends_with", suffix);
     }
@@ -54,10 +57,12 @@ public interface BinaryOps<T> extends CodeOps<T> {
         return call("binary_replace_slice", start, stop, replacement);
     }
 
+    /// The bytes from the last to the first.
     default T reverse() {
         return call("binary_reverse");
     }
 
+    /// So many copies of the bytes, one after another.
     default T repeat(Object times) {
         return call("binary_repeat", times);
     }

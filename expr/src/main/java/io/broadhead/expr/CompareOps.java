@@ -6,26 +6,32 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param <T> `Expr` or `Series`
 public interface CompareOps<T> extends Pipeable<T> {
+    /// Whether the value equals `other`. `eq(null)` is null: see [#eqMissing].
     default T eq(@Nullable Object other) {
         return call("eq", other);
     }
 
+    /// Whether the value differs from `other`, as a NaN does from everything.
     default T ne(@Nullable Object other) {
         return call("ne", other);
     }
 
+    /// Whether the value is less than `other`.
     default T lt(@Nullable Object other) {
         return call("lt", other);
     }
 
+    /// Whether the value is at most `other`.
     default T le(@Nullable Object other) {
         return call("le", other);
     }
 
+    /// Whether the value is greater than `other`.
     default T gt(@Nullable Object other) {
         return call("gt", other);
     }
 
+    /// Whether the value is at least `other`.
     default T ge(@Nullable Object other) {
         return call("ge", other);
     }

@@ -10,6 +10,7 @@ public interface DistinctOps<T> extends Pipeable<T> {
         return unique(DistinctOrder.FIRST_APPEARANCE);
     }
 
+    /// The distinct values, null included, in this order.
     default T unique(DistinctOrder order) {
         return pipe(WindowFunction.UNIQUE.head().with("order", order)::of);
     }
@@ -29,6 +30,7 @@ public interface DistinctOps<T> extends Pipeable<T> {
         return pipe(WindowFunction.IS_FIRST_DISTINCT.head()::of);
     }
 
+    /// Whether no later row has this value.
     default T isLastDistinct() {
         return pipe(WindowFunction.IS_LAST_DISTINCT.head()::of);
     }
@@ -38,6 +40,7 @@ public interface DistinctOps<T> extends Pipeable<T> {
         return pipe(WindowFunction.IS_UNIQUE.head()::of);
     }
 
+    /// Whether another row has this value.
     default T isDuplicated() {
         return pipe(WindowFunction.IS_DUPLICATED.head()::of);
     }

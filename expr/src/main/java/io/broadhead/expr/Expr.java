@@ -58,6 +58,7 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return searchSorted(value, Side.LEFT);
     }
 
+    /// As [#searchSorted(Object)], on this side of any equal values.
     default Expr searchSorted(@Nullable Object value, Side side) {
         return side.positionOf(Exprs.lit(value), this);
     }
@@ -100,6 +101,7 @@ public sealed interface Expr extends ColumnOps<Expr>, AggregateOps<Expr>
         return valueCounts(DistinctOrder.FIRST_APPEARANCE);
     }
 
+    /// As [#valueCounts()], in this order.
     default Expr valueCounts(DistinctOrder order) {
         return WindowFunction.VALUE_COUNTS.head().with("order", order).of(this);
     }

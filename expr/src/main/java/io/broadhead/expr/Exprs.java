@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exprs extends TimeExprs {
     private Exprs() {}
 
+    /// The column with this name, which is never a pattern.
     public static Expr col(String name) {
         return new Expr.Col(name);
     }
@@ -38,6 +39,7 @@ public final class Exprs extends TimeExprs {
         return all().exclude(names);
     }
 
+    /// Every column that a selector does not pick.
     public static ColumnSelector exclude(ColumnSelector columns) {
         return all().exclude(columns);
     }
@@ -47,14 +49,17 @@ public final class Exprs extends TimeExprs {
         return new ColumnSelector(new ColumnSelector.Matching(regex));
     }
 
+    /// The columns whose names start with this text.
     public static ColumnSelector startsWith(String prefix) {
         return matches("^" + Regex.quote(prefix));
     }
 
+    /// The columns whose names end with this text.
     public static ColumnSelector endsWith(String suffix) {
         return matches(Regex.quote(suffix) + "$");
     }
 
+    /// The columns of any of these types.
     public static ColumnSelector byDtype(DataType... types) {
         return new ColumnSelector(new ColumnSelector.OfTypes(List.of(types)));
     }
@@ -64,14 +69,17 @@ public final class Exprs extends TimeExprs {
         return new ColumnSelector(ColumnSelector.Family.NUMERIC);
     }
 
+    /// The integer columns, signed or not.
     public static ColumnSelector integer() {
         return new ColumnSelector(ColumnSelector.Family.INTEGER);
     }
 
+    /// The float columns.
     public static ColumnSelector floating() {
         return new ColumnSelector(ColumnSelector.Family.FLOATING);
     }
 
+    /// The decimal columns.
     public static ColumnSelector decimal() {
         return new ColumnSelector(ColumnSelector.Family.DECIMAL);
     }
@@ -86,6 +94,7 @@ public final class Exprs extends TimeExprs {
         return byDtype(DataType.STRING);
     }
 
+    /// The Boolean columns.
     public static ColumnSelector bool() {
         return byDtype(DataType.BOOLEAN);
     }
@@ -227,8 +236,7 @@ public final class Exprs extends TimeExprs {
     }
 
     /// The least of each row's values that are not null. Here and in the functions that follow, a `String` is a
-    /// column's
-    /// name, and a selector stands for all its columns.
+    /// column's name, and a selector stands for all its columns.
     public static Expr minHorizontal(@Nullable Object... operands) {
         return Compound.call("min_element_wise", columnsOrValues(operands));
     }
@@ -334,18 +342,22 @@ public final class Exprs extends TimeExprs {
         return concatStr(parts, "", false);
     }
 
+    /// Sorts by a column from its least value, with NaN and then nulls last.
     public static SortKey asc(String column) {
         return asc(col(column));
     }
 
+    /// Sorts by an expression from its least value, with NaN and then nulls last.
     public static SortKey asc(Expr key) {
         return new SortKey(key, SortOrder.ASCENDING);
     }
 
+    /// Sorts by a column from its greatest value, with NaN and then nulls last.
     public static SortKey desc(String column) {
         return desc(col(column));
     }
 
+    /// Sorts by an expression from its greatest value, with NaN and then nulls last.
     public static SortKey desc(Expr key) {
         return new SortKey(key, SortOrder.DESCENDING);
     }

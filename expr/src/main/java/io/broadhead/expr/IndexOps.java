@@ -1,6 +1,7 @@
 package io.broadhead.expr;
 
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Methods that take or give positions. A position counts from 0 within the group, the partition or the frame.
@@ -20,6 +21,7 @@ public interface IndexOps<T> extends Pipeable<T> {
                 LongStream.concat(LongStream.of(first), LongStream.of(rest)).boxed()));
     }
 
+    /// As [#gather(Object)], where an index out of range may give null instead.
     default T gather(Object indices, boolean nullOnOutOfBounds) {
         return withOperand(WindowFunction.GATHER.head().with("null_on_oob", nullOnOutOfBounds), indices);
     }
@@ -34,6 +36,7 @@ public interface IndexOps<T> extends Pipeable<T> {
         return gatherEvery(n, 0);
     }
 
+    /// The value at `offset`, and each `n`th after it.
     default T gatherEvery(long n, long offset) {
         return pipe(WindowFunction.GATHER_EVERY.head().with("n", n).with("offset", offset)::of);
     }
@@ -70,8 +73,19 @@ public interface IndexOps<T> extends Pipeable<T> {
         return argSort(SortOrder.ASCENDING);
     }
 
+    /// The i64 indices that put the values in this order. Ties keep theirs.
     default T argSort(SortOrder order) {
         return pipe(WindowFunction.ARG_SORT.head().with(order)::of);
+    }
+
+    /// The i64 indices that put the values in this order, where further keys settle the ties in turn. Those are as in
+    /// [ArrangeOps#sortBy]: `col("city").lexsort(SortOrder.ASCENDING, desc("price"))`.
+    default T lexsort(SortOrder order, Object... further) {
+        return pipe(self -> self.rowNumber()
+                .cast(DataType.INT64)
+                .sub(1)
+                .sortBy(Stream.concat(Stream.of(new SortKey(self, order)), Stream.of(further))
+                        .toArray()));
     }
 
     /// The i64 indices of the `n` least values, then of the one that a sort has at position `n`, then of the rest.
@@ -80,6 +94,7 @@ public interface IndexOps<T> extends Pipeable<T> {
         return partitionNth(n, SortOrder.ASCENDING);
     }
 
+    /// As [#partitionNth(long)], for a sort in this order.
     default T partitionNth(long n, SortOrder order) {
         if (n < 0) {
             throw new InvalidQueryException("partitionNth takes a position of 0 or more, not " + n);

@@ -26,6 +26,7 @@ public interface LogicOps<T> extends Pipeable<T> {
         return call("xor", other);
     }
 
+    /// The opposite, or null for null.
     default T not() {
         return call("not");
     }
@@ -48,6 +49,16 @@ public interface LogicOps<T> extends Pipeable<T> {
     /// `ifTrue` where this is true, `ifFalse` where it is false, and null where it is null.
     default T ifElse(@Nullable Object ifTrue, @Nullable Object ifFalse) {
         return call("if_else", ifTrue, ifFalse);
+    }
+
+    /// The value after the first condition that is true, starting with this one, or else the last operand. As in
+    /// [Exprs#when], a null condition counts as false.
+    ///
+    /// ```java
+    /// age.lt(13).caseWhen("child", age.lt(20), "teenager", "adult");
+    /// ```
+    default T caseWhen(@Nullable Object... valuesAndConditions) {
+        return call("case_when", valuesAndConditions);
     }
 
     /// The one of `values` at this index, which counts from 0. An index that has none raises, and null gives null.

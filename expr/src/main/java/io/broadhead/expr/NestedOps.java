@@ -1,5 +1,7 @@
 package io.broadhead.expr;
 
+import org.jspecify.annotations.Nullable;
+
 /// The ways into lists, structs, maps and extension types.
 ///
 /// @param <T> `Expr` or `Series`
@@ -21,6 +23,11 @@ public interface NestedOps<T> extends Pipeable<T> {
     /// The methods on maps.
     default MapOps<T> map() {
         return this::pipe;
+    }
+
+    /// A struct of this column and `others`, each under its name.
+    default T makeStruct(@Nullable Object... others) {
+        return call("make_struct", others);
     }
 
     /// A list of `count` copies of each value: `"a"` and 2 give `["a", "a"]`. It is null where the count is.

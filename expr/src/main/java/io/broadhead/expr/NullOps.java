@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param <T> `Expr` or `Series`
 public interface NullOps<T> extends Pipeable<T> {
+    /// Whether the value is null. NaN is not.
     default T isNull() {
         return call("is_null");
     }
@@ -15,12 +16,19 @@ public interface NullOps<T> extends Pipeable<T> {
         return call(nanIsNull ? "is_null_or_nan" : "is_null");
     }
 
+    /// Whether there is a value. The result is never null.
     default T isNotNull() {
         return call("is_valid");
     }
 
+    /// The value, or `replacement` where it is null.
     default T fillNull(@Nullable Object replacement) {
         return call("fill_null", replacement);
+    }
+
+    /// The first of this value and `others` that is not null, row by row.
+    default T coalesce(@Nullable Object... others) {
+        return call("coalesce", others);
     }
 
     /// Replaces NaN, which is not null. `fillNan(null)` makes it so.

@@ -27,6 +27,7 @@ public interface ReductionOps<R> {
         return aggregate(new Compound.Aggregate(function), skipNulls, minCount);
     }
 
+    /// As [#aggregate(Aggregation, boolean, long)], for an aggregate with options of its own.
     default R aggregate(Compound.Aggregate function, boolean skipNulls, long minCount) {
         return reduce(self -> self.aggregate(function)
                 .aggregate(new Compound.Aggregate(Aggregation.REQUIRE)
@@ -34,6 +35,7 @@ public interface ReductionOps<R> {
                         .with("min_count", minCount)));
     }
 
+    /// Whether any value is null.
     default R hasNulls() {
         return aggregate(Aggregation.HAS_NULLS);
     }
@@ -68,10 +70,12 @@ public interface ReductionOps<R> {
         return aggregate(Aggregation.BITWISE_AND);
     }
 
+    /// The bits that are set in any value.
     default R bitwiseOr() {
         return aggregate(Aggregation.BITWISE_OR);
     }
 
+    /// The bits that are set in an odd number of values.
     default R bitwiseXor() {
         return aggregate(Aggregation.BITWISE_XOR);
     }
@@ -114,6 +118,21 @@ public interface ReductionOps<R> {
     /// The sum of the products with an expression or a series, over the rows where neither is null.
     default R dot(Object other) {
         return withOperand(new Compound.Aggregate(Aggregation.DOT), KeyArguments.of(other));
+    }
+
+    /// The sample covariance with an expression or a series, over the rows where neither is null.
+    default R cov(Object other) {
+        return cov(other, 1);
+    }
+
+    /// The covariance, dividing by the count less `ddof`.
+    default R cov(Object other, int ddof) {
+        return reduce(self -> Exprs.cov(self, other, ddof));
+    }
+
+    /// Pearson's correlation with an expression or a series, over the rows where neither is null.
+    default R corr(Object other) {
+        return reduce(self -> Exprs.corr(self, other));
     }
 
     /// Shannon's entropy in nats, of the numbers as shares of their sum.

@@ -4,6 +4,7 @@ package io.broadhead.expr;
 ///
 /// @param <T> `Expr` or `Series`
 public interface SmoothingOps<T> extends Pipeable<T> {
+    /// The mean, in which older values weigh less: `ewmMean(Decay.span(10))`.
     default T ewmMean(Decay decay) {
         return pipe(decay.head(WindowFunction.EWM_MEAN)::of);
     }
@@ -13,6 +14,7 @@ public interface SmoothingOps<T> extends Pipeable<T> {
         return ewmVar(decay, false);
     }
 
+    /// The variance, which is corrected unless `bias` is set.
     default T ewmVar(Decay decay, boolean bias) {
         return pipe(decay.head(WindowFunction.EWM_VAR).with("bias", bias)::of);
     }
@@ -22,6 +24,7 @@ public interface SmoothingOps<T> extends Pipeable<T> {
         return ewmStd(decay, false);
     }
 
+    /// The square root of [#ewmVar(Decay, boolean)].
     default T ewmStd(Decay decay, boolean bias) {
         return pipe(decay.head(WindowFunction.EWM_STD).with("bias", bias)::of);
     }

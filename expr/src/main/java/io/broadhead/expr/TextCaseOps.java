@@ -81,6 +81,7 @@ public interface TextCaseOps<T> extends Pipeable<T> {
         return normalize(Normalizer.Form.NFC);
     }
 
+    /// The string in one of Unicode's normal forms.
     default T normalize(Normalizer.Form form) {
         return call(new Compound.Call("utf8_normalize").with("form", form));
     }

@@ -26,6 +26,7 @@ public interface TextEditOps<T> extends Pipeable<T> {
                 value);
     }
 
+    /// Replaces every match of a regular expression: `replaceAll("(\\d+)", "<$1>")`.
     default T replaceAll(String regex, String value) {
         return replace(regex, value, -1);
     }
@@ -45,6 +46,7 @@ public interface TextEditOps<T> extends Pipeable<T> {
         return call(new Compound.Call("replace_substring").with("max_replacements", n), text, value);
     }
 
+    /// Replaces every occurrence of plain text.
     default T replaceAllLiteral(Object text, Object value) {
         return replaceLiteral(text, value, -1);
     }

@@ -116,10 +116,12 @@ public interface TextEndOps<T> extends Pipeable<T> {
         return call(new Compound.Call("utf8_lpad").with("padding", fill), length);
     }
 
+    /// Pads with spaces on the right to `length` code points. A longer string stays whole.
     default T padEnd(Object length) {
         return padEnd(length, " ");
     }
 
+    /// Pads on the right with `fill`, which is one character.
     default T padEnd(Object length, String fill) {
         return call(new Compound.Call("utf8_rpad").with("padding", fill), length);
     }
@@ -141,6 +143,7 @@ public interface TextEndOps<T> extends Pipeable<T> {
         return zeroFill(length, "0");
     }
 
+    /// As [#zfill], with another character in the place of zero.
     default T zeroFill(Object width, String padding) {
         return call(new Compound.Call("utf8_zero_fill").with("padding", padding), width);
     }

@@ -12,18 +12,22 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return call("str_eq", text);
     }
 
+    /// Whether the string starts with plain text.
     default T startsWith(Object prefix) {
         return call("starts_with", prefix);
     }
 
+    /// Whether the string ends with plain text.
     default T endsWith(Object suffix) {
         return call("ends_with", suffix);
     }
 
+    /// Whether the string starts with plain text, in any case.
     default T startsWithIgnoreCase(String prefix) {
         return call("starts_with_ignore_case", prefix);
     }
 
+    /// Whether the string ends with plain text, in any case.
     default T endsWithIgnoreCase(String suffix) {
         return call("ends_with_ignore_case", suffix);
     }
@@ -43,6 +47,7 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return call(new Compound.Call("match_substring").with("ignore_case", ignoreCase), text);
     }
 
+    /// As [#contains], in any case if that is asked for.
     default T matchSubstringRegex(String regex, boolean ignoreCase) {
         return call(new Compound.Call("match_substring_regex").with("ignore_case", ignoreCase), regex);
     }
@@ -53,6 +58,7 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return like(pattern, false);
     }
 
+    /// As [#like(String)], in any case if that is asked for.
     default T like(String pattern, boolean ignoreCase) {
         return call(new Compound.Call("match_like").with("ignore_case", ignoreCase), pattern);
     }
@@ -62,6 +68,7 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return containsAny(words, false);
     }
 
+    /// As [#containsAny(List)], where ASCII letters may match in either case.
     default T containsAny(List<String> words, boolean asciiCaseInsensitive) {
         return call(
                 new Compound.Call("str_contains_any").with("ascii_case_insensitive", asciiCaseInsensitive),
@@ -73,14 +80,17 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return countSubstringRegex(regex, false);
     }
 
+    /// How often plain text occurs, without overlapping.
     default T countMatchesLiteral(Object text) {
         return countSubstring(text, false);
     }
 
+    /// As [#countMatchesLiteral]. Only a literal can be sought in any case.
     default T countSubstring(Object text, boolean ignoreCase) {
         return call(new Compound.Call("count_substring").with("ignore_case", ignoreCase), text);
     }
 
+    /// As [#countMatches], in any case if that is asked for.
     default T countSubstringRegex(String regex, boolean ignoreCase) {
         return call(new Compound.Call("count_substring_regex").with("ignore_case", ignoreCase), regex);
     }
@@ -110,6 +120,7 @@ public interface TextSearchOps<T> extends Pipeable<T> {
         return findMany(words, false, false);
     }
 
+    /// A list of the positions of what [TextSplitOps#extractMany(List, boolean, boolean)] gives.
     default T findMany(List<String> words, boolean asciiCaseInsensitive, boolean overlapping) {
         return call(
                 new Compound.Call("str_find_many")

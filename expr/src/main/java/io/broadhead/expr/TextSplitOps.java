@@ -22,6 +22,7 @@ public interface TextSplitOps<T> extends Pipeable<T> {
         return splitExact(by, n, false);
     }
 
+    /// As [#splitExact(Object, int)]. If `inclusive`, each part keeps the separator after it.
     default T splitExact(Object by, int n, boolean inclusive) {
         return call(new Compound.Call("str_split_exact").with("n", n).with("inclusive", inclusive), by);
     }
@@ -42,6 +43,7 @@ public interface TextSplitOps<T> extends Pipeable<T> {
         return splitPatternRegex(regex, -1);
     }
 
+    /// Cuts at the first `maxSplits` matches of a regular expression.
     default T splitPatternRegex(String regex, long maxSplits) {
         return call(new Compound.Call("split_pattern_regex").with("max_splits", maxSplits), regex);
     }
@@ -51,12 +53,14 @@ public interface TextSplitOps<T> extends Pipeable<T> {
         return splitWhitespace(-1, false);
     }
 
+    /// Cuts at the first `maxSplits` runs of white space, or with `reverse` at the last.
     default T splitWhitespace(long maxSplits, boolean reverse) {
         return call(new Compound.Call("utf8_split_whitespace")
                 .with("max_splits", maxSplits)
                 .with("reverse", reverse));
     }
 
+    /// As [#splitWhitespace(long, boolean)], at ASCII white space alone.
     default T asciiSplitWhitespace(long maxSplits, boolean reverse) {
         return call(new Compound.Call("ascii_split_whitespace")
                 .with("max_splits", maxSplits)
@@ -98,6 +102,7 @@ public interface TextSplitOps<T> extends Pipeable<T> {
         return extractMany(words, false, false);
     }
 
+    /// As [#extractMany(List)], where ASCII letters may match in either case and occurrences may overlap.
     default T extractMany(List<String> words, boolean asciiCaseInsensitive, boolean overlapping) {
         return call(
                 new Compound.Call("str_extract_many")

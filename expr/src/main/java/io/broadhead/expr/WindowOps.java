@@ -16,6 +16,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return over(List.of(keys));
     }
 
+    /// As [#over(Object...)], with the keys in a list.
     default T over(List<?> keys) {
         return pipe(self -> {
             Expr within = KeyArguments.call(WindowFunction.OVER.head(), self.unaliased(), keys);
@@ -38,6 +39,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return rank(method, SortOrder.ASCENDING);
     }
 
+    /// The rank in this order. A null has no rank.
     default T rank(RankMethod method, SortOrder order) {
         return rank(method, order, true);
     }
@@ -53,6 +55,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return percentRank(SortOrder.ASCENDING);
     }
 
+    /// As [#percentRank()], in this order.
     default T percentRank(SortOrder order) {
         return ranked(WindowFunction.PERCENT_RANK.head(), order);
     }
@@ -62,6 +65,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return cumeDist(SortOrder.ASCENDING);
     }
 
+    /// As [#cumeDist()], in this order.
     default T cumeDist(SortOrder order) {
         return ranked(WindowFunction.CUME_DIST.head(), order);
     }
@@ -71,6 +75,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return rankQuantile(SortOrder.ASCENDING);
     }
 
+    /// As [#rankQuantile()], in this order.
     default T rankQuantile(SortOrder order) {
         return ranked(WindowFunction.RANK_QUANTILE.head(), order);
     }
@@ -80,10 +85,12 @@ public interface WindowOps<T> extends Pipeable<T> {
         return rankNormal(SortOrder.ASCENDING);
     }
 
+    /// As [#rankNormal()], in this order.
     default T rankNormal(SortOrder order) {
         return ranked(WindowFunction.RANK_NORMAL.head(), order);
     }
 
+    /// The value of the row before, and null in the first.
     default T shift() {
         return shift(1);
     }
@@ -98,6 +105,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return pipe(self -> WindowFunction.SHIFT.head().with("n", n).of(self, Exprs.lit(fill)));
     }
 
+    /// The value minus that of the row before: `[3, 5, 4]` gives `[null, 2, -1]`.
     default T diff() {
         return diff(1);
     }
@@ -112,6 +120,7 @@ public interface WindowOps<T> extends Pipeable<T> {
         return window(WindowFunction.DIFF.head().with("n", n).with("wrap", true));
     }
 
+    /// The change since the row before, as a fraction: `[4, 5]` gives `[null, 0.25]`.
     default T pctChange() {
         return pctChange(1);
     }

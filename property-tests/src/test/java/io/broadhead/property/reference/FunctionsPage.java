@@ -26,8 +26,9 @@ final class FunctionsPage {
     private static final String INTRODUCTION = """
             # Functions
 
-            Every function has a name in the [grammar](grammars.md), and its fluent methods are on both `Expr` and `Series`. `call`
-            reaches a row-wise function by name. This page is generated from the catalog.
+            Every function has a name in the [grammar](grammars.md), and its fluent methods are on both `Expr` and `Series`. Those
+            of `Exprs` take a `Series` as an operand, and `call` reaches any row-wise function by name. [Casts](casts.md) and
+            [`list().eval`](nested.md#an-expression-for-each-element) have pages of their own. This one is generated from the catalog.
 
             ```java
             Series a = Series.ofLong("a", -7, 7);
