@@ -55,6 +55,16 @@ final class Guesses {
         return new Guesses(present, more);
     }
 
+    /// These guesses for a copy of a plan, whose nodes are made as those that they copy.
+    Guesses copied(Plan plan, Plan copy) {
+        Guesses guesses =
+                makers.get(plan) instanceof BiFunction<Plan, Schema, Plan> maker ? remaking(copy, maker) : this;
+        for (int i = 0; !makers.isEmpty() && i < plan.inputs().size(); i++) {
+            guesses = guesses.copied(plan.inputs().get(i), copy.inputs().get(i));
+        }
+        return guesses;
+    }
+
     /// A plan's steps for the schemas that its sources have now.
     Step check(Plan plan) {
         return TypeChecker.check(isEmpty() ? plan : remade(plan, now()));

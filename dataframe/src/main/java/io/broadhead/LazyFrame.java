@@ -226,7 +226,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     /// Sets the name by which plan JSON refers to the source. Until then it is `source`.
     /// Where the sources of combined frames have one name, the later ones are `source#2` and so on.
     public LazyFrame named(String name) {
-        return new LazyFrame(SourceNames.named(plan, requireNonNull(name, "name")), checked, guesses);
+        Plan renamed = SourceNames.named(plan, requireNonNull(name, "name"));
+        return new LazyFrame(renamed, checked, guesses.copied(plan, renamed));
     }
 
     /// The typed plan, for the schemas that the sources have now.

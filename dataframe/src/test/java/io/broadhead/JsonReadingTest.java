@@ -171,7 +171,7 @@ class JsonReadingTest {
     void verbsThatListColumnsTakeInThoseThatAppearLate() {
         LazyFrame scan = LazyFrame.scanNdjson(
                 "{\"s\":{\"a\":1}}\n{\"s\":{\"a\":2,\"b\":3},\"c\":4}".getBytes(UTF_8), DEFAULTS.withSampleRows(1));
-        assertThat(scan.unnest("s").rename("a", "z").dropNulls().collect())
+        assertThat(scan.unnest("s").rename("a", "z").named("events").dropNulls().collect())
                 .isEqualTo(DataFrame.of(Series.ofLong("z", 2), Series.ofLong("b", 3), Series.ofLong("c", 4)));
     }
 
