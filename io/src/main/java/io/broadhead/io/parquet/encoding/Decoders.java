@@ -5,6 +5,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteCursor;
+import io.broadhead.io.bytes.LittleEndian;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.rows.Validation;
 import java.util.function.Supplier;
@@ -97,12 +98,26 @@ public final class Decoders {
         Unreadable.check(page.remaining() == (long) count * width, "a page's size does not match its values");
         byte[] source = page.array();
         byte[] target = buffers.rewritten.take(page.remaining());
-        for (int stream = 0; stream < width; stream++) {
+        int stream = 0;
+        for (; stream + Integer.BYTES <= width; stream += Integer.BYTES) {
+            interleaveFour(source, page.skip((long) Integer.BYTES * count), count, target, stream, width);
+        }
+        for (; stream < width; stream++) {
             int offset = page.skip(count);
             for (int i = 0; i < count; i++) {
                 target[i * width + stream] = source[offset + i];
             }
         }
         return new ByteCursor(target, 0, count * width);
+    }
+
+    private static void interleaveFour(byte[] source, int offset, int count, byte[] target, int at, int width) {
+        for (int i = 0; i < count; i++) {
+            int four = (source[offset + i] & 0xFF)
+                    | (source[offset + count + i] & 0xFF) << 8
+                    | (source[offset + 2 * count + i] & 0xFF) << 16
+                    | source[offset + 3 * count + i] << 24;
+            LittleEndian.setInt(target, at + i * width, four);
+        }
     }
 }

@@ -31,6 +31,25 @@ final class DictionaryDecoder implements ValueDecoder {
 
     @Override
     public void read(int start, int @Nullable [] rows, int count, Vec out) {
+        try {
+            if (rows == null && count > 0 && (out.layout().inInts() || out.layout() == Layout.LONG)) {
+                runs.readAll(start, count, entriesInto(out));
+            } else {
+                readThroughCodes(start, rows, count, out);
+            }
+        } catch (ArrayIndexOutOfBoundsException _) {
+            // The JVM's bounds checks are all the checking that codes need when they are looked up.
+            throw Validation.strayCode();
+        }
+    }
+
+    private CodeTarget entriesInto(Vec out) {
+        return out.layout().inInts()
+                ? new CodeTarget.Ints(dictionary.values().ints(), out.ints())
+                : new CodeTarget.Longs(dictionary.values().longs(), out.longs());
+    }
+
+    private void readThroughCodes(int start, int @Nullable [] rows, int count, Vec out) {
         boolean bulk = rows != null && count > 0 && rows[count - 1] < BULK_ADVANTAGE * count;
         int[] picks = bulk ? rows : null;
         boolean text = out.layout() == Layout.VIEW;
@@ -59,20 +78,15 @@ final class DictionaryDecoder implements ValueDecoder {
         out.encodeWith(dictionary);
     }
 
-    /// The JVM's bounds checks are all the checking that the codes need.
     private void lookUp(int @Nullable [] picks, int count, Vec out) {
         Vec entries = dictionary.values();
-        try {
-            if (out.layout().inInts()) {
-                lookUp(entries.ints(), codes, picks, count, out.ints());
-            } else {
-                lookUp(entries.longs(), codes, picks, count, out.longs());
-            }
-            if (out.layout() == Layout.WIDE) {
-                lookUp(entries.highs(), codes, picks, count, out.highs());
-            }
-        } catch (ArrayIndexOutOfBoundsException _) {
-            throw Validation.strayCode();
+        if (out.layout().inInts()) {
+            lookUp(entries.ints(), codes, picks, count, out.ints());
+        } else {
+            lookUp(entries.longs(), codes, picks, count, out.longs());
+        }
+        if (out.layout() == Layout.WIDE) {
+            lookUp(entries.highs(), codes, picks, count, out.highs());
         }
     }
 

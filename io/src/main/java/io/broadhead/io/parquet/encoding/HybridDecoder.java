@@ -1,7 +1,9 @@
 package io.broadhead.io.parquet.encoding;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.LittleEndian;
+import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Each call may start anywhere at or after the start of the call before.
 public final class HybridDecoder {
+    /// So many bits fit in a word after those of an unfinished byte.
+    private static final int STEP_BITS = 56;
+
     private final ByteCursor input;
     private final byte[] bytes;
     private final int width;
@@ -38,23 +43,25 @@ public final class HybridDecoder {
         if (count == 0) {
             return;
         }
-        seek(start);
         if (rows == null) {
-            readAll(start, count, out);
+            readAll(start, count, new CodeTarget.Codes(out));
         } else {
+            seek(start);
             readSome(start, rows, count, out);
         }
     }
 
-    private void readAll(int start, int count, int[] out) {
+    /// Reads `count` numbers from `start`, of which there is at least one.
+    void readAll(int start, int count, CodeTarget out) {
+        seek(start);
         int done = 0;
         while (done < count) {
             reach(start + done);
             int taken = Math.min(count - done, runEnd - start - done);
             if (packed) {
-                BitUnpacking.unpack(bytes, packedOffset, width, start + done - runStart, taken, out, done);
+                out.unpack(bytes, packedOffset, width, start + done - runStart, taken, done);
             } else {
-                Arrays.fill(out, done, done + taken, repeated);
+                out.fill(done, taken, repeated);
             }
             done += taken;
         }
@@ -76,6 +83,30 @@ public final class HybridDecoder {
                 }
             }
         }
+    }
+
+    /// The first `count` numbers, which have one bit each, as one packed run if they now come in many short ones.
+    /// Scattered nulls make such runs, and each pass over them would mispredict its way through.
+    public HybridDecoder joined(int count, PageBuffer room) {
+        if (input.remaining() < Math.max(Long.BYTES, count / Long.SIZE)) {
+            return this;
+        }
+        byte[] bits = room.take(Layout.BIT.bytes(count));
+        long open = 0;
+        for (int done = 0; done < count; ) {
+            reach(done);
+            int taken = Math.min(STEP_BITS, Math.min(count, runEnd) - done);
+            long next = packed ? BitUnpacking.wordAt(bytes, packedOffset, done - runStart) : -repeated;
+            int held = done & 7;
+            long word = open | (next & ((1L << taken) - 1)) << held;
+            LittleEndian.setLong(bits, done >>> 3, word);
+            open = word >>> ((held + taken) & -Byte.SIZE);
+            done += taken;
+        }
+        HybridDecoder whole = new HybridDecoder(new ByteCursor(bits, 0, 0), 1);
+        whole.packed = true;
+        whole.runEnd = count;
+        return whole;
     }
 
     /// Reads numbers of one bit from `start`, each as a byte. It overwrites up to 7 bytes more.

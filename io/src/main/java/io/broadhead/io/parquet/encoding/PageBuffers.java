@@ -7,6 +7,7 @@ import io.broadhead.io.bytes.PageBuffer;
 /// The room in which the pages of one leaf are decoded, one after another.
 public final class PageBuffers {
     private final PageBuffer page;
+    private final PageBuffer levels;
     final PageBuffer rewritten;
     final PageBuffer prefixes;
     final PageBuffer suffixes;
@@ -14,6 +15,7 @@ public final class PageBuffers {
 
     public PageBuffers(MemoryBudget memory) {
         this.page = new PageBuffer(memory);
+        this.levels = new PageBuffer(memory);
         this.rewritten = new PageBuffer(memory);
         this.prefixes = new PageBuffer(memory);
         this.suffixes = new PageBuffer(memory);
@@ -22,5 +24,10 @@ public final class PageBuffers {
     /// For the decompressed page itself.
     public PageBuffer page() {
         return page;
+    }
+
+    /// For its levels, where they are rewritten.
+    public PageBuffer levels() {
+        return levels;
     }
 }

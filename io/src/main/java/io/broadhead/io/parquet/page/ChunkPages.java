@@ -153,11 +153,8 @@ public final class ChunkPages {
     /// Decompresses the current page. It is valid until the next is loaded.
     public DataPage load() {
         StoredPage page = requireNonNull(position.page);
-        return DataPage.of(
-                page,
-                loader.load(
-                        page, requireNonNull(window), requireNonNull(buffers).page()),
-                leaf.levels());
+        PageBuffers room = requireNonNull(buffers);
+        return DataPage.of(page, loader.load(page, requireNonNull(window), room.page()), leaf.levels(), room);
     }
 
     /// The size of the current page once it is decompressed.
@@ -178,8 +175,7 @@ public final class ChunkPages {
     public DataPage loadInto(MemorySegment target) {
         StoredPage page = requireNonNull(position.page);
         loader.load(page, requireNonNull(window), target);
-        return DataPage.ofLevels(
-                page, target, leaf.levels(), requireNonNull(buffers).page());
+        return DataPage.ofLevels(page, target, leaf.levels(), requireNonNull(buffers));
     }
 
     /// How many of the current page's entries are values.

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.airlift.compress.v3.Decompressor;
+import io.airlift.compress.v3.deflate.DeflateDecompressor;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
@@ -21,6 +22,7 @@ import java.nio.ByteOrder;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
@@ -29,6 +31,11 @@ import org.brotli.dec.BrotliInputStream;
 final class Codecs {
     private static final ValueLayout.OfInt BIG_ENDIAN_INT = JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
     private static final int HADOOP_HEADER_BYTES = 8;
+    private static final int GZIP_HEADER_BYTES = 10;
+    private static final int GZIP_TRAILER_BYTES = 8;
+    /// The magic number, the method and no flags.
+    private static final int PLAIN_GZIP_START = 0x00_08_8B_1F;
+
     private static final int STREAM_BYTES = 1 << 16;
 
     private final Map<CompressionCodec, Decompressor> decompressors = new EnumMap<>(CompressionCodec.class);
@@ -72,7 +79,8 @@ final class Codecs {
                 case ZSTD -> get(codec, ZstdDecompressor::create).decompress(in, target);
                 case LZ4_RAW -> get(codec, Lz4Decompressor::create).decompress(in, target);
                 case LZ4 -> legacyLz4(get(codec, Lz4Decompressor::create), in, target);
-                case GZIP -> drain(new GZIPInputStream(stream(in), STREAM_BYTES), target);
+                case GZIP ->
+                    tryPlainGzip(in, target) ? size : drain(new GZIPInputStream(stream(in), STREAM_BYTES), target);
                 case BROTLI -> drain(new BrotliInputStream(stream(in)), target);
                 case LZO -> throw Unreadable.unsupported("the codec LZO");
             };
@@ -96,6 +104,31 @@ final class Codecs {
 
     private InputStream stream(MemorySegment in) {
         return new ByteArrayInputStream(onHeap(in).array(), 0, (int) in.byteSize());
+    }
+
+    /// Inflates one member with the shortest header in a single native call, which is about twice as fast as the JDK's
+    /// stream. Anything else, damage included, is left to that.
+    private boolean tryPlainGzip(MemorySegment in, MemorySegment target) {
+        long trailer = in.byteSize() - GZIP_TRAILER_BYTES;
+        if (trailer <= GZIP_HEADER_BYTES
+                || in.get(JAVA_INT_UNALIGNED, 0) != PLAIN_GZIP_START
+                || in.get(JAVA_INT_UNALIGNED, trailer + Integer.BYTES) != target.byteSize()) {
+            return false;
+        }
+        try {
+            return get(CompressionCodec.GZIP, DeflateDecompressor::create)
+                                    .decompress(in.asSlice(GZIP_HEADER_BYTES, trailer - GZIP_HEADER_BYTES), target)
+                            == target.byteSize()
+                    && crc32(target) == in.get(JAVA_INT_UNALIGNED, trailer);
+        } catch (RuntimeException _) {
+            return false;
+        }
+    }
+
+    static int crc32(MemorySegment bytes) {
+        CRC32 checksum = new CRC32();
+        checksum.update(bytes.asByteBuffer());
+        return (int) checksum.getValue();
     }
 
     /// Reading on to the end makes the stream verify its checksum, and shows any excess.

@@ -4,11 +4,11 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.broadhead.io.bytes.ByteCursor;
-import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.encoding.BitPackedLevels;
 import io.broadhead.io.parquet.encoding.HybridDecoder;
 import io.broadhead.io.parquet.encoding.HybridEncoder;
+import io.broadhead.io.parquet.encoding.PageBuffers;
 import io.broadhead.io.parquet.schema.Levels;
 import java.lang.foreign.MemorySegment;
 import org.apache.parquet.format.Encoding;
@@ -17,7 +17,7 @@ import org.apache.parquet.format.Encoding;
 ///
 /// @param entries how many pairs of levels it has
 public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder definitions, ByteCursor values) {
-    static DataPage of(StoredPage page, ByteCursor bytes, Levels levels) {
+    static DataPage of(StoredPage page, ByteCursor bytes, Levels levels, PageBuffers room) {
         int entries = page.entries();
         int repetitionBits = HybridEncoder.widthOf(levels.repetition());
         int definitionBits = HybridEncoder.widthOf(levels.definition());
@@ -27,15 +27,16 @@ public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder def
         ByteCursor definitions = page.isVersion2()
                 ? bytes.slice(page.version2().definition_levels_byte_length)
                 : runs(bytes, page.version1().definition_level_encoding, definitionBits, entries);
+        HybridDecoder present = new HybridDecoder(definitions, definitionBits);
         return new DataPage(
                 entries,
                 new HybridDecoder(repetitions, repetitionBits),
-                new HybridDecoder(definitions, definitionBits),
+                definitionBits == 1 ? present.joined(entries, room.levels()) : present,
                 bytes);
     }
 
     /// Copies only the levels of a page that is not repeated to the heap, so its values are empty.
-    static DataPage ofLevels(StoredPage page, MemorySegment bytes, Levels levels, PageBuffer room) {
+    static DataPage ofLevels(StoredPage page, MemorySegment bytes, Levels levels, PageBuffers room) {
         long stated = 0;
         if (page.isVersion2()) {
             stated = (long) page.version2().repetition_levels_byte_length
@@ -44,9 +45,9 @@ public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder def
             stated = Integer.BYTES + (long) bytes.get(JAVA_INT_UNALIGNED, 0);
         }
         int size = Math.clamp(stated, 0, (int) bytes.byteSize());
-        byte[] copy = room.take(size);
+        byte[] copy = room.page().take(size);
         MemorySegment.copy(bytes, JAVA_BYTE, 0, copy, 0, size);
-        return of(page, new ByteCursor(copy, 0, size), levels);
+        return of(page, new ByteCursor(copy, 0, size), levels, room);
     }
 
     private static ByteCursor runs(ByteCursor page, Encoding encoding, int width, int entries) {

@@ -21,15 +21,18 @@ final class NumericSnappy {
     private static final int BYTES_PER_OTHER_ELEMENT = 256;
 
     /// The fast loop returns this often, so that the JIT compiles it as a whole method.
-    private static final int STRETCH_BYTES = 4096;
+    private static final int STRETCH_PAIRS = 1024;
 
-    /// For each tag of a short copy: its length in the low byte, its distance's bits 8 to 10 in their place,
-    /// and in the top half a mask for the distance's bytes that follow. Other tags have an impossible length.
-    private static final int[] SHORT_COPIES = IntStream.range(0, 256)
-            .map(tag -> switch (tag & 3) {
-                case COPY_1 -> 0xFF << 16 | (tag >>> 5) << 8 | (4 + ((tag >>> 2) & 7));
-                case COPY_2 -> 0xFFFF << 16 | (1 + (tag >>> 2));
-                default -> 0xFF;
+    /// A literal of 16 bytes with its tag, and a copy.
+    private static final int LONGEST_PAIR_BYTES = 20;
+
+    /// For each tag of a copy of up to 8 bytes: its distance's bits 8 to 10 in their place, above them a mask for the
+    /// distance's bytes that follow, and its length in the top half. Other tags have a length beyond any distance.
+    private static final long[] SHORT_COPIES = IntStream.range(0, 256)
+            .mapToLong(tag -> switch (tag & 3) {
+                case COPY_1 -> shortCopy(copy1Length(tag), 0xFF, copy1Distance(tag));
+                case COPY_2 -> shortCopy(1 + (tag >>> 2), 0xFFFF, 0);
+                default -> shortCopy(Integer.MAX_VALUE, 0, 0);
             })
             .toArray();
 
@@ -49,6 +52,18 @@ final class NumericSnappy {
         this.outStart = offset;
         this.outEnd = offset + size;
         this.written = offset;
+    }
+
+    private static int copy1Length(int tag) {
+        return 4 + ((tag >>> 2) & 7);
+    }
+
+    private static int copy1Distance(int tag) {
+        return (tag >>> 5) << 8;
+    }
+
+    private static long shortCopy(int length, long mask, int distance) {
+        return (long) (length > Long.BYTES ? Integer.MAX_VALUE : length) << Integer.SIZE | mask << 16 | distance;
     }
 
     /// Fills exactly `size` bytes of `out` from `offset` and overwrites the slack after them, or gives false
@@ -76,8 +91,10 @@ final class NumericSnappy {
         byte[] target = out;
         int from = read;
         int to = written;
-        int stop = from + Math.min(STRETCH_BYTES, inEnd - from - PageBuffer.SLACK);
-        while (from < stop) {
+        int start = outStart;
+        // A counted loop needs no safepoint and no test of the input's end.
+        int pairs = Math.min(STRETCH_PAIRS, (inEnd - from - 1) / LONGEST_PAIR_BYTES);
+        for (int pair = 0; pair < pairs; pair++) {
             long word = LittleEndian.getLong(source, from);
             int tags = (int) word;
             if ((tags & 0xF3) == LITERAL) {
@@ -95,10 +112,10 @@ final class NumericSnappy {
                 from += 1 + length;
                 tags = LittleEndian.getInt(source, from);
             }
-            int copy = SHORT_COPIES[tags & 0xFF];
-            int length = copy & 0xFF;
-            int distance = (copy & 0x700) | ((tags >>> 8) & (copy >>> 16));
-            if (length > Long.BYTES || distance < length || to - distance < outStart) {
+            long copy = SHORT_COPIES[tags & 0xFF];
+            int length = (int) (copy >>> Integer.SIZE);
+            int distance = (char) copy | ((tags >>> 8) & ((int) copy >>> 16));
+            if (distance < length || to - distance < start) {
                 break;
             }
             LittleEndian.setLong(target, to, LittleEndian.getLong(target, to - distance));
@@ -114,7 +131,7 @@ final class NumericSnappy {
         int field = 1 + (tag >>> 2);
         switch (tag & 3) {
             case LITERAL -> literal(field <= LONGEST_TAGGED_LITERAL ? field : 1 + next(field - LONGEST_TAGGED_LITERAL));
-            case COPY_1 -> copy(SHORT_COPIES[tag] & 0xFF, (SHORT_COPIES[tag] & 0x700) | next(1));
+            case COPY_1 -> copy(copy1Length(tag), copy1Distance(tag) | next(1));
             case COPY_2 -> copy(field, next(2));
             default -> copy(field, next(4));
         }

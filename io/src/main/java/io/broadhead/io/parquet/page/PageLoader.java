@@ -13,7 +13,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
@@ -117,11 +116,7 @@ public final class PageLoader {
     void load(StoredPage page, RangeReader.Window window, MemorySegment target) {
         PageHeader header = page.header();
         MemorySegment stored = window.read(page.offset(), header.compressed_page_size);
-        if (header.isSetCrc()) {
-            CRC32 checksum = new CRC32();
-            checksum.update(stored.asByteBuffer());
-            Unreadable.check((int) checksum.getValue() == header.crc, "a page's checksum does not match");
-        }
+        Unreadable.check(!header.isSetCrc() || Codecs.crc32(stored) == header.crc, "a page's checksum does not match");
         int plain = page.plainPrefix();
         MemorySegment.copy(stored, 0, target, 0, plain);
         if (plain < target.byteSize()) {

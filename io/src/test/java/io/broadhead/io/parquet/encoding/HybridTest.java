@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Codebook;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
 import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.ByteSink;
+import io.broadhead.io.bytes.PageBuffer;
 import io.broadhead.io.bytes.Unreadable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HybridTest {
@@ -59,10 +62,33 @@ class HybridTest {
 
     @Test
     void aCodeOutsideItsDictionaryIsDamage() {
-        Codebook three = new Codebook(new Vec(DataType.STRING, 3), 3);
-        assertThatThrownBy(() -> new DictionaryDecoder(cursor(2, 0b10, 3), three, new int[1])
-                        .read(0, null, 1, new Vec(DataType.STRING, 1)))
-                .isInstanceOf(Unreadable.class)
-                .hasMessageContaining("outside its dictionary");
+        for (DataType type : List.of(DataType.STRING, DataType.INT32, DataType.INT64)) {
+            Codebook three = new Codebook(new Vec(type, 3), 3);
+            // The code 3, repeated and then packed.
+            for (ByteCursor page : List.of(cursor(2, 0b10000, 3), cursor(2, 0b11, 0, 0b1100))) {
+                assertThatThrownBy(
+                                () -> new DictionaryDecoder(page, three, new int[8]).read(0, null, 8, new Vec(type, 8)))
+                        .isInstanceOf(Unreadable.class)
+                        .hasMessageContaining("outside its dictionary");
+            }
+        }
+    }
+
+    @Test
+    void bitsInShortRunsReadTheSameOnceJoined() {
+        Random random = new Random(1);
+        for (int oneIn : new int[] {2, 10, 100, 100_000}) {
+            int[] bits =
+                    random.ints(5003, 0, oneIn).map(draw -> draw == 0 ? 0 : 1).toArray();
+            ByteSink sink = new ByteSink();
+            HybridEncoder.write(bits, 0, bits.length, 1, sink);
+            HybridDecoder joined = new HybridDecoder(ByteCursor.ofCopy(sink.array(), 0, sink.size()), 1)
+                    .joined(bits.length, new PageBuffer(MemoryBudget.byDefault()));
+            byte[] marks = new byte[bits.length + Long.BYTES];
+            joined.readBits(3, bits.length - 3, marks);
+
+            assertThat(IntStream.range(0, bits.length - 3).map(i -> marks[i]).toArray())
+                    .isEqualTo(Arrays.copyOfRange(bits, 3, bits.length));
+        }
     }
 }
