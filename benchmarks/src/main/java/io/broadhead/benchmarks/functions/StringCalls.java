@@ -75,7 +75,7 @@ final class StringCalls {
             new Call(
                     "extract",
                     c -> c.get("s").str().extract("([a-z]+) [0-9]"),
-                    "regexp_extract(s, '([a-z]+) [0-9]', 1)",
+                    "nullif(regexp_extract(s, '([a-z]+) [0-9]', 1), '')",
                     "s.str.extract('([a-z]+) [0-9]', 1)",
                     "pc.struct_field(pc.extract_regex(s, '(?P<n>[a-z]+) [0-9]'), 'n')"),
             new Call(

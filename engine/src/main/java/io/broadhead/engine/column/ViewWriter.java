@@ -119,12 +119,20 @@ final class ViewWriter {
             byte[] bytes, long[] spans, int first, int count, int start, int size, long place, MemorySegment views) {
         long longBytes = 0;
         int outside = 0;
-        for (int i = first; i < count; i++) {
-            int offset = Vec.offset(spans[i]);
-            int length = Vec.length(spans[i]);
+        int row = first;
+        // Many columns have no short string, and so need no masks.
+        for (; row < count && Vec.length(spans[row]) > Layout.INLINE_BYTES; row++) {
+            int length = Vec.length(spans[row]);
+            int distance = Vec.offset(spans[row]) - start;
+            set(views, row, length, ByteRanges.word(bytes, start + distance), place + place(0, distance));
+            outside |= distance | (size - distance - length);
+            longBytes += length;
+        }
+        for (; row < count; row++) {
+            int length = Vec.length(spans[row]);
+            int distance = Vec.offset(spans[row]) - start;
             int isLong = Layout.longMask(length);
-            int distance = offset - start;
-            writeView(bytes, offset, length, (place + ((long) distance << Integer.SIZE)) & isLong, views, i);
+            writeView(bytes, start + distance, length, (place + place(0, distance)) & isLong, views, row);
             outside |= (distance | (size - distance - length)) & isLong;
             longBytes += length & isLong;
         }
@@ -142,9 +150,14 @@ final class ViewWriter {
             prefix = ByteRanges.word(bytes, offset, length);
             rest = ByteRanges.word(bytes, offset + Integer.BYTES, length - Integer.BYTES);
         }
-        int bits = 2 * Math.min(length, 15);
-        views.set(JAVA_LONG_UNALIGNED, 16L * row, (prefix & INLINE_BITS[bits & 30]) << Integer.SIZE | length);
-        views.set(JAVA_LONG_UNALIGNED, 16L * row + 8, (rest & INLINE_BITS[(bits & 30) + 1]) | place);
+        // The mask only shows the JIT that the index needs no check.
+        int bits = (2 * Math.min(length, 15)) & 30;
+        set(views, row, length, prefix & INLINE_BITS[bits], (rest & INLINE_BITS[bits + 1]) | place);
+    }
+
+    private static void set(MemorySegment views, int row, int length, long prefix, long secondHalf) {
+        views.set(JAVA_LONG_UNALIGNED, 16L * row, prefix << Integer.SIZE | length);
+        views.set(JAVA_LONG_UNALIGNED, 16L * row + 8, secondHalf);
     }
 
     /// Copies only the long strings, and points their views at them. Those that follow one another go as one run.

@@ -34,10 +34,15 @@ class ViewsTest {
         memory.close();
     }
 
-    /// One in `every` may be long, and none holds a zero.
+    /// One in `every` may be long, or else all are if that is 0.
     private List<String> strings(int every) {
         return IntStream.range(0, ROWS)
-                .mapToObj(_ -> random.ints(random.nextInt(random.nextInt(every) == 0 ? 70 : 13), 'a', 'z')
+                .mapToObj(_ -> random.ints(
+                                every == 0
+                                        ? random.nextInt(13, 70)
+                                        : random.nextInt(random.nextInt(every) == 0 ? 70 : 13),
+                                'a',
+                                'z')
                         .mapToObj(Character::toString)
                         .collect(Collectors.joining()))
                 .toList();
@@ -70,7 +75,16 @@ class ViewsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 0, false", "1, 4, false", "1, 200, false", "1, 0, true", "30, 0, false", "30, 4, true"})
+    @CsvSource({
+        "0, 4, false",
+        "0, 0, true",
+        "1, 0, false",
+        "1, 4, false",
+        "1, 200, false",
+        "1, 0, true",
+        "30, 0, false",
+        "30, 4, true"
+    })
     void stringsAreStoredFromWhereverTheyLieInAnArray(int every, int gap, boolean backwards) {
         List<String> strings = strings(every);
         ColumnBuilder builder = new ColumnBuilder(DataType.STRING, memory, 0);

@@ -26,6 +26,24 @@ public final class Characters {
     /// The position of the code point at `index`, which counts from the end if it is negative. An index outside the
     /// string gives its nearer end.
     public static int position(byte[] text, int offset, int length, long index) {
+        return index >= 0 && index <= 16 && startsAsAscii(text, offset, length, (int) index)
+                ? Math.min((int) index, length)
+                : anyPosition(text, offset, length, index);
+    }
+
+    /// Whether up to 16 bytes are ASCII. It may be wrongly false if the string is shorter, and so needs nothing that
+    /// depends on the length. The positions of one string share its loads.
+    private static boolean startsAsAscii(byte[] text, int offset, int length, int count) {
+        long first = Bytes.roughWord(text, offset, length) & highBits(Math.min(count, 8));
+        return (first | (Bytes.roughWord(text, offset + 8, length - 8) & highBits(Math.max(count - 8, 0)))) == 0;
+    }
+
+    private static long highBits(int bytes) {
+        // Shifting twice lets all of the word go.
+        return Utf8.HIGH_BITS >>> (32 - 4 * bytes) >>> (32 - 4 * bytes);
+    }
+
+    private static int anyPosition(byte[] text, int offset, int length, long index) {
         if (index >= length || index <= -length) {
             return index > 0 ? length : 0;
         }
