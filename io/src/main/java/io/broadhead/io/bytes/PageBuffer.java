@@ -12,6 +12,8 @@ public final class PageBuffer {
 
     private final MemoryBudget memory;
     private byte[] bytes = {};
+    /// What was asked for and counted, so that a limit does not depend on which arrays happen to be spare.
+    private int capacity;
 
     public PageBuffer(MemoryBudget memory) {
         this.memory = memory;
@@ -19,18 +21,27 @@ public final class PageBuffer {
 
     /// An array of at least `size` bytes and the slack, with unknown contents.
     public byte[] take(long size) {
-        if (size + SLACK > bytes.length) {
+        if (size + SLACK > capacity) {
             if (size > MOST_BYTES) {
                 throw Unreadable.unsupported("a page that decodes to more than 2 GiB");
             }
-            int capacity = (int) Math.min(MOST_BYTES, size + size / 8) + SLACK;
-            memory.reserve(capacity - bytes.length);
+            int wanted = (int) Math.min(MOST_BYTES, size + size / 8) + SLACK;
+            memory.reserve(wanted - capacity);
             try {
-                bytes = new byte[capacity];
+                bytes = wanted <= bytes.length ? bytes : SpareArrays.take(wanted);
+                capacity = wanted;
             } catch (OutOfMemoryError e) {
                 throw new LimitException("the Java heap has no room for a page of " + size + " bytes; raise -Xmx", e);
             }
         }
         return bytes;
+    }
+
+    /// Leaves the array to later scans. Nothing may still point into it.
+    public void recycle() {
+        SpareArrays.give(bytes);
+        memory.release(capacity);
+        bytes = new byte[0];
+        capacity = 0;
     }
 }

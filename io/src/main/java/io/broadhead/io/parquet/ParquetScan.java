@@ -91,6 +91,7 @@ final class ParquetScan implements Scan {
         for (PageLoader loader = loaders.poll(); loader != null; loader = loaders.poll()) {
             pagesDecoded += loader.dataPages();
             bytesFetched += loader.bytesFetched();
+            loader.recycle();
         }
         memory.close();
         file.close();

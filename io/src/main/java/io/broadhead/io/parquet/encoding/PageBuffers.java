@@ -3,6 +3,7 @@ package io.broadhead.io.parquet.encoding;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.io.bytes.PageBuffer;
+import java.util.List;
 
 /// The room in which the pages of one leaf are decoded, one after another.
 public final class PageBuffers {
@@ -29,5 +30,10 @@ public final class PageBuffers {
     /// For its levels, where they are rewritten.
     public PageBuffer levels() {
         return levels;
+    }
+
+    /// See [PageBuffer#recycle].
+    public void recycle() {
+        List.of(page, levels, rewritten, prefixes, suffixes).forEach(PageBuffer::recycle);
     }
 }

@@ -92,6 +92,11 @@ final class Codecs {
         Unreadable.check(produced == size, "a page decompresses to the wrong size");
     }
 
+    void recycle() {
+        heapInput.recycle();
+        heapOutput.recycle();
+    }
+
     private Decompressor get(CompressionCodec codec, Supplier<Decompressor> factory) {
         return decompressors.computeIfAbsent(codec, _ -> factory.get());
     }

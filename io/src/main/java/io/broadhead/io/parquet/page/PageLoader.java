@@ -66,6 +66,13 @@ public final class PageLoader {
         return bytes.fetched() + indexBytes.fetched();
     }
 
+    /// Leaves its arrays to later scans, once no vector of its pages is in use.
+    public void recycle() {
+        buffers.forEach(PageBuffers::recycle);
+        shared.recycle();
+        codecs.recycle();
+    }
+
     Optional<PageLocations> locations(Leaf leaf, RowGroup group) {
         return indexes == null ? Optional.empty() : PageLocations.read(leaf, group, indexes);
     }
