@@ -11,9 +11,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -166,5 +168,14 @@ class ListFunctionsTest {
                 .hasMessageContainingAll(
                         "list_sum takes a list of Booleans, durations, or numbers of up to 38 digits, not ((list str))",
                         "tags");
+    }
+
+    @Test
+    void aMapJoinsAListAsOneValue() {
+        Series maps = Series.of("m", DataType.map(DataType.STRING, DataType.INT64), Map.of("a", 1), null);
+
+        assertThat(maps.pipe(map -> Exprs.concatList(map, map)).toList()).hasToString("[[{a=1}, {a=1}], [null, null]]");
+        assertThat(maps.repeatBy(1).list().concat(maps.reverse()).toList())
+                .hasToString("[[{a=1}, null], [null, {a=1}]]");
     }
 }

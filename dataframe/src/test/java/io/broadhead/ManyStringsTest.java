@@ -4,6 +4,7 @@ import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.when;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -113,5 +115,22 @@ class ManyStringsTest {
                 texts, row -> row % 700 == 9 ? texts[row].replace(":0", ":").replace(" ", "\t ") : texts[row]);
         assertThat(Series.ofString("t", texts).str().toDatetime(format).toList())
                 .isEqualTo(times);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "broadhead.depth", matches = "full")
+    void aColumnHoldsMoreTextThanThirtyTwoBitsCanAddress() {
+        int rows = 22_000;
+        int width = 100_000;
+        Series numbers = Series.intRange("n", 0, rows, 1);
+        Series padded = numbers.cast(DataType.STRING).str().padStart(width, "-");
+
+        assertThat(padded.str().lenBytes().sum().asLong()).isEqualTo((long) rows * width);
+        assertThat(padded.str().tail(8).str().stripChars("-").cast(DataType.INT64))
+                .isEqualTo(numbers);
+        assertThat(padded.take(Series.ofInt("i", rows - 1, 0)).toList())
+                .containsExactly("-".repeat(width - 5) + "21999", "-".repeat(width - 1) + "0");
+        assertThat(padded.filter(numbers.ge(rows - 1)).str().endsWith("-21999").toList())
+                .containsExactly(true);
     }
 }

@@ -1,16 +1,23 @@
 package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Elements;
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
+import java.util.List;
 
 /// Joins each row's lists and single values into one list.
 final class ListConcat implements VectorBody {
+    /// A map lies as a list does, and yet is a single value here.
+    private final boolean[] isList;
+
     private final Vec pool;
     private int[] positions = {};
 
-    ListConcat(DataType listType) {
+    ListConcat(List<DataType> parts, DataType listType) {
+        isList = new boolean[parts.size()];
+        for (int i = 0; i < isList.length; i++) {
+            isList[i] = parts.get(i).decoded() instanceof DataType.ListOf;
+        }
         pool = new Vec(listType, 1);
     }
 
@@ -20,7 +27,7 @@ final class ListConcat implements VectorBody {
         Elements pooled = pool.elements();
         int[] next = new int[arguments.length];
         for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i].layout() == Layout.LIST) {
+            if (isList[i]) {
                 next[i] = pooled.append(arguments[i], null, count);
             } else {
                 next[i] = pooled.claim(count);
@@ -34,20 +41,16 @@ final class ListConcat implements VectorBody {
         for (int row = 0; row < count; row++) {
             int start = end;
             for (int i = 0; i < arguments.length; i++) {
-                for (int left = arguments[i].layout() == Layout.LIST
-                                ? Vec.length(arguments[i].longs()[row])
-                                : 1;
-                        left > 0;
-                        left--) {
+                for (int left = isList[i] ? Vec.length(arguments[i].longs()[row]) : 1; left > 0; left--) {
                     positions[end++] = next[i]++;
                 }
             }
             out.longs()[row] = Vec.span(start, end - start);
         }
         out.elements().pick(pooled.own(), positions, end);
-        for (Vec argument : arguments) {
-            if (argument.layout() == Layout.LIST) {
-                out.addNulls(argument, count);
+        for (int i = 0; i < arguments.length; i++) {
+            if (isList[i]) {
+                out.addNulls(arguments[i], count);
             }
         }
     }

@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import java.util.Arrays;
+import java.util.List;
 
 /// The distinct elements of a list, or some of those of two, in order of first appearance.
 final class ListSets {
@@ -55,7 +56,7 @@ final class ListSets {
     }
 
     VectorBody combining(Operation operation, DataType listType, Picks picks) {
-        ListConcat concat = new ListConcat(listType);
+        ListConcat concat = new ListConcat(List.of(listType, listType), listType);
         Vec both = new Vec(listType, Batch.MAX_ROWS);
         VectorBody body = (arguments, count, out, failures) -> {
             both.clear();

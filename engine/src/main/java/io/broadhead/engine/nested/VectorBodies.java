@@ -35,7 +35,8 @@ public final class VectorBodies {
             case "map_from_entries" -> new MapBodies((DataType.MapOf) call.type(), memory).fromEntries();
             case "date_ranges", "datetime_ranges", "time_ranges" -> new TimeRange(call, memory);
             case "int_ranges" -> new IntegerRanges(memory);
-            case "concat_list" -> new ListConcat(call.type());
+            case "concat_list" ->
+                new ListConcat(call.arguments().stream().map(Term::type).toList(), call.type());
             case "repeat_by" -> {
                 Picks picks = new Picks(first, memory);
                 yield picks.in(new ListPositions(picks).repeatBy(call.type()));
