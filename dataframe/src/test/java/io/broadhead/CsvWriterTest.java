@@ -21,7 +21,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -160,6 +163,31 @@ class CsvWriterTest {
         DataFrame huge = DataFrame.of(Series.ofString("t", "\"".repeat(1 << 20)));
         assertThatThrownBy(() -> huge.lazy().sink(file, tight)).isInstanceOf(LimitException.class);
         assertThat(DataFrame.read(file)).isEqualTo(many);
+    }
+
+    @Test
+    void floatsOfFewDigitsAreWrittenAsTheyWereTypedInAnyNumberOfColumns() {
+        Random random = new Random(1);
+        for (int width : new int[] {2, 32, 33, 100}) {
+            String rows = Stream.generate(() -> Stream.generate(() -> typedFloat(random))
+                            .limit(width)
+                            .collect(Collectors.joining(",", "", "\n")))
+                    .limit(100)
+                    .collect(Collectors.joining());
+            CsvOptions bare = DEFAULTS.withHeader(false);
+            assertThat(text(DataFrame.parseCsv(rows, bare), bare)).isEqualTo(rows);
+        }
+        for (String edge : List.of("0.000001", "9e-7", "9999999.9", "10000000.0", "1000000.0", "99.9999999", "-0.0")) {
+            assertThat(text(DataFrame.of(Series.ofDouble("x", 1, Double.parseDouble(edge), 2)), DEFAULTS))
+                    .isEqualTo("x\n1.0\n" + edge + "\n2.0\n");
+        }
+    }
+
+    private static String typedFloat(Random random) {
+        int bound = Math.powExact(10, 1 + random.nextInt(8));
+        BigDecimal value = BigDecimal.valueOf(random.nextInt(1 - bound, bound), 1 + random.nextInt(6))
+                .stripTrailingZeros();
+        return value.setScale(Math.max(1, value.scale())).toPlainString();
     }
 
     @Test

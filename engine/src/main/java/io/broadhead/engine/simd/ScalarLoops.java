@@ -61,30 +61,39 @@ final class ScalarLoops implements Simd {
 
     @Override
     public void markBytes(byte[] bytes, int from, int to, byte one, byte other, long[] bitmap) {
+        long ones = EACH_BYTE * (one & 0xFF);
+        long others = EACH_BYTE * (other & 0xFF);
         for (int word = from; word < to; word++) {
-            bitmap[word] = markWord(bytes, word, one, other);
+            long bits = 0;
+            for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+                long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
+                bits |= clearTops(nonZero(eight ^ ones) & nonZero(eight ^ others)) << at;
+            }
+            bitmap[word] = bits;
         }
     }
 
     @Override
     public void markLines(byte[] bytes, int from, int to, byte one, byte other, long[] bitmaps) {
+        long ones = EACH_BYTE * (one & 0xFF);
+        long others = EACH_BYTE * (other & 0xFF);
         for (int word = from; word < to; word++) {
-            long breaks = markWord(bytes, word, (byte) '\n', (byte) '\r');
-            bitmaps[2 * word] = breaks | markWord(bytes, word, one, one);
-            bitmaps[2 * word + 1] = breaks | markWord(bytes, word, other, other);
+            long first = 0;
+            long second = 0;
+            for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+                long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
+                long noBreak = nonZero(eight ^ EACH_BYTE * '\n') & nonZero(eight ^ EACH_BYTE * '\r');
+                first |= clearTops(noBreak & nonZero(eight ^ ones)) << at;
+                second |= clearTops(noBreak & nonZero(eight ^ others)) << at;
+            }
+            bitmaps[2 * word] = first;
+            bitmaps[2 * word + 1] = second;
         }
     }
 
-    private static long markWord(byte[] bytes, int word, byte one, byte other) {
-        long ones = EACH_BYTE * (one & 0xFF);
-        long others = EACH_BYTE * (other & 0xFF);
-        long bits = 0;
-        for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
-            long eight = (long) WORD.get(bytes, Long.SIZE * word + at);
-            long same = ~(nonZero(eight ^ ones) & nonZero(eight ^ others)) & ~LOW_SEVEN;
-            bits |= (same * TOP_BITS_TO_TOP_BYTE) >>> 56 << at;
-        }
-        return bits;
+    /// A bit for each byte whose top bit is clear.
+    private static long clearTops(long bytes) {
+        return (~(bytes | LOW_SEVEN) * TOP_BITS_TO_TOP_BYTE) >>> 56;
     }
 
     /// Each byte's top bit says whether it is not zero.

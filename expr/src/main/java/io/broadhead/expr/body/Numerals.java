@@ -134,7 +134,7 @@ public final class Numerals {
 
     /// The digits of a number below 10^8, one to a byte and the first lowest. Each step halves all the groups at once,
     /// dividing by a multiplication and a shift.
-    static long digitsOf(long value) {
+    public static long digitsOf(long value) {
         long upper = (value * 109_951_163L) >>> 40;
         long fours = upper | ((value - upper * 10_000) << 32);
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;

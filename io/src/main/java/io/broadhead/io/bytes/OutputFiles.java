@@ -10,7 +10,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -77,8 +76,9 @@ public final class OutputFiles {
         if (replaces && isLocal(file)) {
             try (FileChannel channel =
                     FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                fill(Channels.newOutputStream(channel), content);
-                channel.force(false);
+                DurableStream out = new DurableStream(channel);
+                fill(out, content);
+                out.finish();
             }
         } else {
             try (OutputStream out =

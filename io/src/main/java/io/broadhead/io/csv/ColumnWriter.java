@@ -16,7 +16,7 @@ final class ColumnWriter {
     private final @Nullable ValueWriter values;
     private final @Nullable Quoter quoter;
     private final byte mark;
-    private final TextBatch plain = new TextBatch();
+    private final TextBatch borrowed = new TextBatch();
 
     /// @param alone whether it is the only column, so that no separator on the line shows which one is meant
     ColumnWriter(String name, DataType columnType, CsvSettings settings, boolean alone) {
@@ -39,26 +39,27 @@ final class ColumnWriter {
                 : null;
     }
 
-    /// The fields of a batch. They are valid until the next call.
-    TextBatch write(Vec rows, int count) {
-        if (values == null) {
-            plain.borrow(rows.bytes(), rows.withSpans(count).longs());
-        } else {
+    /// The fields of a batch. They are valid until the next call, or until `scratch` is used again.
+    TextBatch write(Vec rows, int count, TextBatch scratch) {
+        TextBatch plain = values == null
+                ? borrowed.borrow(rows.bytes(), rows.withSpans(count).longs())
+                : scratch;
+        if (values != null) {
             values.write(rows, count, plain);
         }
         for (int row = 0; mark != '.' && row < count; row++) {
-            replacePoint(plain.spans()[row]);
+            replacePoint(plain.bytes(), plain.spans()[row]);
         }
         return quoter == null ? plain : quoter.apply(plain, rows.validity(), count);
     }
 
     long heapBytes() {
-        return (values == null ? 0 : plain.heapBytes()) + (quoter == null ? 0 : quoter.heapBytes());
+        return quoter == null ? 0 : quoter.heapBytes();
     }
 
-    private void replacePoint(long span) {
+    private void replacePoint(byte[] text, long span) {
         for (int at = Vec.offset(span); at < Vec.offset(span) + Vec.length(span); at++) {
-            plain.bytes()[at] = plain.bytes()[at] == '.' ? mark : plain.bytes()[at];
+            text[at] = text[at] == '.' ? mark : text[at];
         }
     }
 }

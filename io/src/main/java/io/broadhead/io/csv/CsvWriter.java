@@ -6,20 +6,25 @@ import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.text.TextBatch;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.body.Texts;
 import io.broadhead.io.bytes.ByteSink;
 import io.broadhead.io.text.RowWriter;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /// Formats rows as CSV in UTF-8 on one thread: a column of a batch at a time, and then the fields laid out in lines.
 final class CsvWriter implements RowWriter.Formatter {
+    /// More columns than this are joined band by band, since a row's fields would not stay in the first cache.
+    private static final int BAND = 32;
+
     private final Schema schema;
     private final CsvSettings settings;
     private final Dialect dialect;
     private final ColumnWriter[] columns;
-    private final byte[][] texts;
-    private final long[][] spans;
+    private final TextBatch[] scratch;
+    private final TextBatch[] bands;
+    private final Fields band;
+    private final Fields line;
 
     CsvWriter(Schema schema, CsvSettings settings) {
         int width = schema.size();
@@ -36,8 +41,14 @@ final class CsvWriter implements RowWriter.Formatter {
         Arrays.setAll(
                 columns,
                 i -> new ColumnWriter(schema.names().get(i), schema.dtypes().get(i), settings, width == 1));
-        this.texts = new byte[width][];
-        this.spans = new long[width][];
+        this.scratch = newBatches(Math.min(width, BAND));
+        this.bands = newBatches(width <= BAND ? 0 : Math.ceilDiv(width, BAND));
+        this.band = new Fields(BAND, dialect.separator());
+        this.line = new Fields(width, dialect.separator());
+    }
+
+    private static TextBatch[] newBatches(int count) {
+        return Stream.generate(TextBatch::new).limit(count).toArray(TextBatch[]::new);
     }
 
     void writeHeader(ByteSink out) {
@@ -48,61 +59,40 @@ final class CsvWriter implements RowWriter.Formatter {
         if (!settings.get(CsvSetting.HEADER)) {
             return;
         }
-        for (int i = 0; i < columns.length; i++) {
-            String name = schema.names().get(i);
+        line.clear();
+        for (String name : schema.names()) {
             byte[] text = name.getBytes(UTF_8);
             TextBatch plain = new TextBatch().borrow(text, new long[] {Vec.span(0, text.length)});
-            hold(i, new Quoter(name, dialect, true, settings.get(CsvSetting.NEUTRAL_FORMULAS)).apply(plain, null, 1));
+            line.add(new Quoter(name, dialect, true, settings.get(CsvSetting.NEUTRAL_FORMULAS)).apply(plain, null, 1));
         }
-        layOut(1, out);
+        line.writeLines(1, settings.get(CsvSetting.CRLF), out);
     }
 
     @Override
     public void format(IntFunction<Vec> batch, long firstRow, int count, ByteSink out) {
-        for (int i = 0; i < columns.length; i++) {
-            hold(i, columns[i].write(batch.apply(i), count));
+        line.clear();
+        for (int i = 0; i < bands.length; i++) {
+            band.clear();
+            addBand(BAND * i, batch, count, band);
+            line.add(band.merge(count, bands[i]));
         }
-        layOut(count, out);
+        if (bands.length == 0) {
+            addBand(0, batch, count, line);
+        }
+        line.writeLines(count, settings.get(CsvSetting.CRLF), out);
+    }
+
+    private void addBand(int first, IntFunction<Vec> batch, int count, Fields fields) {
+        for (int i = first; i < Math.min(first + BAND, columns.length); i++) {
+            fields.add(columns[i].write(batch.apply(i), count, scratch[i - first]));
+        }
     }
 
     @Override
     public long heapBytes() {
-        return Arrays.stream(columns).mapToLong(ColumnWriter::heapBytes).sum();
-    }
-
-    private void hold(int column, TextBatch fields) {
-        texts[column] = fields.bytes();
-        spans[column] = fields.spans();
-    }
-
-    private void layOut(int rows, ByteSink out) {
-        boolean crlf = settings.get(CsvSetting.CRLF);
-        long size = (long) rows * (columns.length + (crlf ? 1 : 0));
-        for (long[] column : spans) {
-            for (int row = 0; row < rows; row++) {
-                size += Vec.length(column[row]);
-            }
-        }
-        int at = out.claim(size);
-        byte[] bytes = out.array();
-        for (int row = 0; row < rows; row++) {
-            at = layOut(row, bytes, at) - 1;
-            if (crlf) {
-                bytes[at++] = '\r';
-            }
-            bytes[at++] = '\n';
-        }
-    }
-
-    /// Writes a row's fields, each with a separator after it.
-    private int layOut(int row, byte[] out, int start) {
-        byte separator = dialect.separator();
-        int at = start;
-        for (int column = 0; column < spans.length; column++) {
-            long span = spans[column][row];
-            at = Texts.copy(texts[column], Vec.offset(span), Vec.length(span), out, at);
-            out[at++] = separator;
-        }
-        return at;
+        return Arrays.stream(columns).mapToLong(ColumnWriter::heapBytes).sum()
+                + Stream.concat(Stream.of(scratch), Stream.of(bands))
+                        .mapToLong(TextBatch::heapBytes)
+                        .sum();
     }
 }

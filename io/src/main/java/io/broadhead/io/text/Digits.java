@@ -24,6 +24,11 @@ public final class Digits {
     /// The least number with no leading zero, by how many digits fewer than eight it has.
     private static final long[] LEAST = {10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 0};
 
+    /// Masks of a word's last bytes, by their count.
+    private static final long[] LAST_BYTES = LongStream.range(0, 16)
+            .map(count -> count < Long.BYTES ? ~(-1L >>> (Byte.SIZE * count)) : -1)
+            .toArray();
+
     private Digits() {}
 
     /// 1 if the text starts with a minus sign, and else 0.
@@ -66,22 +71,40 @@ public final class Digits {
         return count;
     }
 
-    /// As [#decimal], for up to eight digits. The mark is closed up, and they are read as one word.
+    /// As [#decimal], for up to eight digits. Its last eight bytes are closed up over the mark, which makes room for a
+    /// ninth. Of the usual bytes, only a mark has its fifth bit set.
     static long shortDecimal(byte[] text, int start, int length, byte mark) {
-        long head = values(text, start);
-        int whole = Math.min(leading(head), length);
-        int marks = (whole - length) >>> 31;
-        int count = length - marks;
-        int scale = count - whole;
-        if (((whole - 1) | (Long.BYTES - count) | (scale - marks)) < 0
-                || ((text[start + whole] ^ mark) & -marks) != 0
-                || hasLeadingZero(head, whole)) {
+        if (length < 1 || length > Long.BYTES + 1) {
             return OTHER;
         }
-        long before = -1L >>> (-Byte.SIZE * whole);
-        long digits = (head & before) | (values(text, start + 1) & ~before);
-        long number = number(digits << (-Byte.SIZE * count));
-        return number == OTHER ? OTHER : number << SCALE_BITS | scale;
+        long head = values(text, start);
+        long tail = values(text, start + length - Long.BYTES) & LAST_BYTES[length & 15];
+        int scale = Long.numberOfLeadingZeros(tail & 0x1010101010101010L) >>> 3;
+        long after = LAST_BYTES[scale & 15];
+        long before = ~LAST_BYTES[(scale + 1) & 15];
+        long closed = (tail & after) | (tail & before) << Byte.SIZE | (head & 0xFF & (Long.BYTES - length) >> 31);
+        if ((others(closed) | ((tail ^ (mark ^ '0') * 0x0101010101010101L) & ~(before | after))) != 0
+                || scale == 0
+                || scale == length - 1
+                || ((head & 0x10FF) == 0 && length > 1)) {
+            return OTHER;
+        }
+        return joined(closed) << SCALE_BITS | (scale & 7);
+    }
+
+    /// Replaces spans from `from` on by their [short decimals][#shortDecimal], with any minus as the top bit, and gives
+    /// the first row that is none.
+    static int readShortDecimals(byte[] text, long[] words, int from, int count, byte mark) {
+        for (int row = from; row < count; row++) {
+            int start = Vec.offset(words[row]);
+            int minus = minus(text, start);
+            long decimal = shortDecimal(text, start + minus, Vec.length(words[row]) - minus, mark);
+            if (decimal == OTHER) {
+                return row;
+            }
+            words[row] = decimal | (long) minus << 63;
+        }
+        return count;
     }
 
     /// A [#whole], perhaps with a mark and more digits, as 17 digits at most. See [#unscaled] and [#scale].

@@ -51,7 +51,7 @@ public abstract class NumberParser {
 
     /// A decimal of [Digits].
     final long decimal(byte[] text, int start, int length) {
-        long decimal = length <= Long.BYTES + 1 ? Digits.shortDecimal(text, start, length, mark) : Digits.OTHER;
+        long decimal = Digits.shortDecimal(text, start, length, mark);
         return decimal == Digits.OTHER ? Digits.decimal(text, start, length, mark) : decimal;
     }
 
@@ -100,19 +100,30 @@ public abstract class NumberParser {
             super(numeral, mark, Numeral.FLOAT);
         }
 
-        /// Where the digits and the power of ten are both exact as doubles, their quotient is correctly rounded.
+        /// Short numbers are divided in a pass of their own, since the processor cannot overlap long chains of steps.
         @Override
         public int readUsual(byte[] text, long[] words, int from, int count, Vec out) {
+            int end = Digits.readShortDecimals(text, words, from, count, mark);
+            for (int row = from; row < end; row++) {
+                words[row] = quotient(words[row] & Long.MAX_VALUE) | (words[row] & Long.MIN_VALUE);
+            }
+            return end == count ? end : readMiddling(text, words, end, count);
+        }
+
+        /// Where the digits and the power of ten are both exact as doubles, their quotient is correctly rounded.
+        private static long quotient(long decimal) {
+            return Double.doubleToRawLongBits((double) Digits.unscaled(decimal) / POWERS[Digits.scale(decimal)]);
+        }
+
+        private int readMiddling(byte[] text, long[] words, int from, int count) {
             for (int row = from; row < count; row++) {
                 int start = Vec.offset(words[row]);
                 int minus = Digits.minus(text, start);
-                long decimal = decimal(text, start + minus, Vec.length(words[row]) - minus);
-                long digits = Digits.unscaled(decimal);
-                if (digits >= 1L << 53) {
+                long decimal = Digits.decimal(text, start + minus, Vec.length(words[row]) - minus, mark);
+                if (Digits.unscaled(decimal) >= 1L << 53) {
                     return readLong(text, words, row, count);
                 }
-                words[row] = Double.doubleToRawLongBits((double) digits / POWERS[Digits.scale(decimal)])
-                        | (long) minus << 63;
+                words[row] = quotient(decimal) | (long) minus << 63;
             }
             return count;
         }

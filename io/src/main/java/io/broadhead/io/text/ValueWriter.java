@@ -127,7 +127,8 @@ public abstract class ValueWriter {
 
         @Override
         void writeAll(Vec vec, int count, byte[] out, long[] spans) {
-            for (int row = 0, at = 0; row < count; row++) {
+            int first = wide ? BriefFloats.write(vec.longs(), count, out, spans) : 0;
+            for (int row = first, at = BriefFloats.BYTES * first; row < count; row++) {
                 double value = wide ? Double.longBitsToDouble(vec.longs()[row]) : Float.intBitsToFloat(vec.ints()[row]);
                 int end = wide ? FloatText.shortest(value, out, at) : FloatText.shortest((float) value, out, at);
                 boolean whole = value == Math.rint(value) && Math.abs(value) < FIRST_WITH_EXPONENT;
