@@ -2,6 +2,9 @@ package io.broadhead.engine.kernel;
 
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.memory.MemoryBudget;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -9,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /// A [Program] with one worker's arrays.
 final class BoundProgram {
+    /// The JIT sees through a method handle only if it is a constant, which an element of an array is not.
+    private static final MethodHandle[] RUN = {findRun()};
+
     private final Program program;
     private final Function<Binding.Input, Object> inputs;
     private final Object[][] arguments;
@@ -39,12 +45,34 @@ final class BoundProgram {
             for (int slot = 0; slot < arguments[p].length; slot++) {
                 arguments[p][slot] = resolve(part.arguments().get(slot), targets);
             }
-            end = part.loop().run(arguments[p], from, end);
+            end = call(part.loop(), arguments[p], from, end);
         }
         for (Program.Tail tail : program.tails()) {
             tail.effect().fold(resolve(tail.values(), targets), from, end, targets);
         }
         return end;
+    }
+
+    private static MethodHandle findRun() {
+        try {
+            return MethodHandles.lookup()
+                    .findVirtual(
+                            Loop.class, "run", MethodType.methodType(int.class, Object[].class, int.class, int.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("a loop has no method run", e);
+        }
+    }
+
+    /// Keeps a loop from being inlined here, as it would be in a program that has run only one or two. It would then
+    /// be compiled twice, and the second time with its values on the stack.
+    private static int call(Loop loop, Object[] arguments, int from, int to) {
+        try {
+            return (int) RUN[0].invokeExact(loop, arguments, from, to);
+        } catch (RuntimeException | Error unchecked) {
+            throw unchecked;
+        } catch (Throwable impossible) {
+            throw new LinkageError("a loop threw a checked exception", impossible);
+        }
     }
 
     private Object resolve(Binding binding, Object[] targets) {
