@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -139,6 +140,17 @@ class CsvLayoutTest {
         assertRefused("a,b,c\n1,2,3\n1,2\n1,2,3,4\n", "line 3", "has 2 fields");
         assertRefused("a,b\r\n1,2\r\n1,2,3\r4\r\n", "line 3", "has 3 fields");
         assertRefused("a,b\n1,2\n1\n2\n3,4\n", "line 3", "has 1 field");
+    }
+
+    @Test
+    void aDoubledQuoteIsFoundAnywhereInALongValue() {
+        List<String> values = IntStream.range(0, 300)
+                .mapToObj(i -> "x".repeat(29 * i) + '"' + "y".repeat(i % 7 * 100))
+                .toList();
+        String text = values.stream()
+                .map(value -> '"' + value.replace("\"", "\"\"") + "\"\n")
+                .collect(Collectors.joining("", "t\n", ""));
+        assertThat(DataFrame.parseCsv(text).column("t").toList()).isEqualTo(values);
     }
 
     @Test

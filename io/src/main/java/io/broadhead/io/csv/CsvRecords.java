@@ -291,9 +291,10 @@ final class CsvRecords implements Records {
     /// Closes up values over the quotes that are no part of them, where they lie.
     void unescape(long[] spans, int count) {
         for (int i = 0; marks.intricate && i < count; i++) {
-            if (Vec.length(spans[i]) > 0 && wasQuoted(spans[i])) {
-                int start = Vec.offset(spans[i]);
-                spans[i] = Vec.span(start, marks.dropQuotes(text, start, start + Vec.length(spans[i])) - start);
+            int start = Vec.offset(spans[i]);
+            int end = start + Vec.length(spans[i]);
+            if (marks.mayHoldQuotes(start, end) && start < end && wasQuoted(spans[i])) {
+                spans[i] = Vec.span(start, marks.dropQuotes(text, start, end) - start);
             }
         }
     }

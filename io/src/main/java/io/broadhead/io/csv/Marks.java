@@ -17,6 +17,9 @@ final class Marks {
     /// Two words for each 64 bytes: the separators, and the quotes. A line break is in both.
     private long[] pairs = {};
 
+    /// A bit for each 64 bytes in which something other than a field's end follows a closing quote.
+    private long[] intricacies = {};
+
     /// Whether any field is quoted.
     boolean quoted;
 
@@ -36,6 +39,7 @@ final class Marks {
         if (pairs.length < words) {
             memory.reserve((long) Long.BYTES * (words - pairs.length));
             pairs = Arrays.copyOf(pairs, words);
+            intricacies = new long[words / 2 / Long.SIZE + 2];
         }
         simd.markLines(
                 text, from / Long.SIZE, to / Long.SIZE, sought(dialect.separator()), sought(dialect.quote()), pairs);
@@ -70,6 +74,7 @@ final class Marks {
     void resolve(byte[] text, int from, int to) {
         quoted = false;
         intricate = false;
+        Arrays.fill(intricacies, 0);
         misplaced = Integer.MAX_VALUE;
         long doubling = dialect.doubleQuote() ? -1 : 0;
         // What the last byte of the word before was: within quotes (all bits), a closing quote, a field's end.
@@ -98,6 +103,7 @@ final class Marks {
                 }
                 if ((afterClosing & ~ends) != 0) {
                     intricate = true;
+                    intricacies[word / Long.SIZE] |= 1L << word;
                     checkPadding(text, word, afterClosing & ~ends & ~marks & doubling, to);
                 }
                 quoted |= marks != 0;
@@ -153,6 +159,14 @@ final class Marks {
             bits = quotes(++word);
         }
         return Math.min(position(word, bits), to);
+    }
+
+    /// False only if a value between these bounds has no quote to drop. It takes no loop, unlike a search for one.
+    boolean mayHoldQuotes(int from, int to) {
+        int first = from / Long.SIZE;
+        int more = to / Long.SIZE - first;
+        long bits = intricacies[first / Long.SIZE] >>> first | intricacies[first / Long.SIZE + 1] << 1 << ~first;
+        return more >= Long.SIZE || (bits & ~(-2L << more)) != 0;
     }
 
     /// Moves the quotes to drop from `from` up to `to` to the end of those bytes, and gives where the others end. Their

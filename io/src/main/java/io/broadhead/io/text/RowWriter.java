@@ -19,7 +19,10 @@ public final class RowWriter {
     private static final int MOST_BLOCK_ROWS = 16 << 10;
     private static final int BLOCKS_IN_A_SHARE = 32;
     private static final int SAMPLE_ROWS = 32;
-    private static final int BATCH_VALUES = 16 << 10;
+
+    /// A batch's text is copied several times, and should stay in the cache meanwhile.
+    private static final int BATCHES_IN_A_BLOCK = 16;
+
     private static final int FEWEST_BATCH_ROWS = 64;
 
     /// Turns batches into text, on one thread.
@@ -60,7 +63,7 @@ public final class RowWriter {
             BlockWriter.write(
                     Math.toIntExact(Math.ceilDiv(rows.rows(), blockRows)),
                     () -> {
-                        Worker worker = new Worker(rows, memory);
+                        Worker worker = new Worker(rows, blockRows / BATCHES_IN_A_BLOCK, memory);
                         return (block, text) -> worker.write((long) block * blockRows, blockRows, text);
                     },
                     compression,
@@ -79,7 +82,7 @@ public final class RowWriter {
                 BLOCK_BYTES, context.memory().limit().orElse(Long.MAX_VALUE) / context.threads() / BLOCKS_IN_A_SHARE);
         try (MemoryBudget memory = context.memory().child()) {
             ByteSink sample = new ByteSink();
-            new Worker(rows, memory).write(0, SAMPLE_ROWS, sample);
+            new Worker(rows, SAMPLE_ROWS, memory).write(0, SAMPLE_ROWS, sample);
             return Math.clamp(blockBytes * SAMPLE_ROWS / (sample.size() + 1L), SAMPLE_ROWS, MOST_BLOCK_ROWS);
         }
     }
@@ -92,11 +95,11 @@ public final class RowWriter {
         private final MemoryBudget memory;
         private long reserved;
 
-        Worker(Table table, MemoryBudget memory) {
+        Worker(Table table, int mostRows, MemoryBudget memory) {
             this.memory = memory;
             this.table = table;
             this.vectors = new Vec[table.schema().size()];
-            this.batchRows = Math.clamp(BATCH_VALUES / Math.max(1, vectors.length), FEWEST_BATCH_ROWS, Batch.MAX_ROWS);
+            this.batchRows = Math.clamp(mostRows, FEWEST_BATCH_ROWS, Batch.MAX_ROWS);
         }
 
         /// A batch lies within one chunk of each column.
