@@ -3,6 +3,7 @@ package io.broadhead;
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.element;
 import static io.broadhead.expr.Exprs.lit;
+import static io.broadhead.expr.Exprs.when;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.DataType;
@@ -27,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /// and batch. The elements lie side by side or scattered, stored or just computed.
 class ListShapesTest {
     private static final int ROWS = 2_500;
-    private static final int[] EDGES = {7, 8, 9, 16, 17, 24, 25, 48, 49, 2_047, 2_048, 4_100};
+    private static final int[] EDGES = {7, 8, 9, 16, 17, 48, 49, 128, 129, 2_047, 2_048, 4_100};
 
     private final Random random = new Random(8);
 
@@ -122,6 +123,12 @@ class ListShapesTest {
                 (all, _) -> all.stream()
                         .map(one -> one == null ? null : one.equals(sought))
                         .toList());
+        checks.add(
+                when(col("value").gt(lit(sought))).then(source).otherwise(list.head(1)),
+                (all, value) -> order.compare(value, sought) > 0
+                        ? all
+                        : all.stream().limit(1).toList());
+        checks.add(source.eq(list.reverse()), (all, _) -> all.equals(all.reversed()));
         if (kind.type.equals(DataType.STRING)) {
             checks.add(
                     list.join("+-"),

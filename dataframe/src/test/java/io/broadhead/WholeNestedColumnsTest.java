@@ -13,8 +13,10 @@ import io.broadhead.expr.Expr;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -90,6 +92,42 @@ class WholeNestedColumnsTest {
     }
 
     @Test
+    void wordsAreReducedWhereTheyLie() {
+        Random random = new Random(4);
+        List<List<Long>> lists = IntStream.range(0, ROWS)
+                .mapToObj(row -> row % 11 == 0
+                        ? null
+                        : random.longs(row / 8 % 20)
+                                .map(word -> word >> 6)
+                                .boxed()
+                                .toList())
+                .toList();
+        DataFrame frame = frame(DataType.INT64, lists);
+        assertThat(values(frame, col("a").list().sum()))
+                .isEqualTo(
+                        each(lists, list -> list.stream().reduce(Math::addExact).orElse(null)));
+        assertThat(values(frame, col("a").list().min()))
+                .isEqualTo(each(lists, list -> list.stream().reduce(Math::min).orElse(null)));
+        assertThat(values(frame, col("a").list().max()))
+                .isEqualTo(each(lists, list -> list.stream().reduce(Math::max).orElse(null)));
+    }
+
+    @Test
+    void onlyATotalThatDoesNotFitRaises() {
+        List<List<Long>> lists = new ArrayList<>(Collections.nCopies(ROWS, List.of(1L)));
+        lists.set(7_000, List.of(Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE));
+        assertThat(values(frame(DataType.INT64, lists), col("a").list().sum()).get(7_000))
+                .isEqualTo(Long.MAX_VALUE - 1);
+        for (List<Long> beyond : List.of(List.of(Long.MAX_VALUE, 1L), List.of(0L, 0L, -1L, Long.MIN_VALUE))) {
+            lists.set(9_000, beyond);
+            assertThatThrownBy(() ->
+                            frame(DataType.INT64, lists).select(col("a").list().sum()))
+                    .hasMessageContaining("the sum of a list overflows i64")
+                    .hasMessageContaining("row 9000");
+        }
+    }
+
+    @Test
     void elementsAreComputedAndCastUnderTheSameSpans() {
         List<List<Long>> lists = lists(n -> (long) n);
         DataFrame frame = frame(DataType.INT64, lists);
@@ -151,6 +189,23 @@ class WholeNestedColumnsTest {
                 .isEqualTo(LongStream.range(2, ROWS)
                         .mapToObj(n -> n % 2 == 0 ? n : null)
                         .toList());
+        Expr added = col("whole")
+                .struct()
+                .withFields(
+                        col("even").struct().field("n"),
+                        col("whole").struct().field("n").alias("m"));
+        assertThat(structs.select(added).unnest("whole").slice(3, 1).columns().stream()
+                        .map(column -> column.toList().getFirst()))
+                .containsExactly(null, List.of(3L, 4L, 5L), 3L);
+        assertThat(values(
+                                structs,
+                                col("even")
+                                        .struct()
+                                        .withFields(col("map"))
+                                        .struct()
+                                        .field("map"))
+                        .get(3))
+                .isNull();
         assertThat(values(structs, col("map").map().keys()))
                 .isEqualTo(each(
                         lists, list -> list.stream().filter(Objects::nonNull).toList()));

@@ -8,7 +8,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.nested.Rewraps;
-import io.broadhead.engine.nested.StoredPicks;
+import io.broadhead.engine.nested.StoredLists;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.DataType;
@@ -44,9 +44,6 @@ public final class NestedShortcuts {
     }
 
     private static Optional<Column> ofLists(Column lists, Term.Apply call, Context context) {
-        if (call.is("list_get") || call.is("list_element")) {
-            return StoredPicks.find(lists, call, TableSource.morselRows(), context);
-        }
         if (call.function().body() instanceof ElementTerm work
                 && work.keep() == null
                 && work.input().size() == 1) {
@@ -56,7 +53,7 @@ public final class NestedShortcuts {
             Schema element = Schema.of(List.of(ELEMENT), Layout.children(lists.type()));
             return sweep(lists, element, Casts.ofPart(call, 0, ELEMENT), call.type(), context);
         }
-        return Optional.empty();
+        return StoredLists.find(lists, call, TableSource.morselRows(), context);
     }
 
     /// The elements that no list uses are computed too, so most must be in use.

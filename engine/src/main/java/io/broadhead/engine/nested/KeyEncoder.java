@@ -82,13 +82,19 @@ final class KeyEncoder implements VectorBody {
                 continue;
             }
             put(PRESENT, out, row);
-            for (int left = Vec.length(lists.longs()[row]); left > 0; left--) {
+            for (int left = Vec.length(lists.longs()[row]); left > 0; ) {
                 if (next == loaded && elements.next()) {
                     next = 0;
                     loaded = elements.size();
                     element.encodePart(elements.values(), loaded);
                 }
-                out.extendText(row, element.keys.bytes(), element.keys.longs()[next++]);
+                // The keys of successive elements lie end to end.
+                int run = Math.min(left, loaded - next);
+                int start = Vec.offset(element.keys.longs()[next]);
+                long last = element.keys.longs()[next + run - 1];
+                out.extendText(row, element.keys.bytes(), Vec.span(start, Vec.offset(last) + Vec.length(last) - start));
+                next += run;
+                left -= run;
             }
             put(END, out, row);
         }

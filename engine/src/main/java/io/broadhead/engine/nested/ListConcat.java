@@ -1,6 +1,8 @@
 package io.broadhead.engine.nested;
 
 import io.broadhead.engine.column.Elements;
+import io.broadhead.engine.column.Layout;
+import io.broadhead.engine.column.Progression;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import java.util.List;
@@ -11,6 +13,7 @@ final class ListConcat implements VectorBody {
     private final boolean[] isList;
 
     private final Vec pool;
+    private final Vec joined;
     private int[] positions = {};
 
     ListConcat(List<DataType> parts, DataType listType) {
@@ -19,11 +22,12 @@ final class ListConcat implements VectorBody {
             isList[i] = parts.get(i).decoded() instanceof DataType.ListOf;
         }
         pool = new Vec(listType, 1);
+        joined = new Vec(Layout.children(listType).getFirst(), 1);
     }
 
     @Override
     public void apply(Vec[] arguments, int count, Vec out, Failures failures) {
-        pool.clearText();
+        pool.clear();
         Elements pooled = pool.elements();
         int[] next = new int[arguments.length];
         for (int i = 0; i < arguments.length; i++) {
@@ -34,20 +38,21 @@ final class ListConcat implements VectorBody {
                 pooled.own().append(next[i], arguments[i], Vec.firstRows(count), count);
             }
         }
-        positions = positions.length < pooled.own().capacity()
-                ? new int[pooled.own().capacity()]
-                : positions;
+        int room = pooled.own().capacity() + Progression.SLACK;
+        positions = positions.length < room ? new int[room] : positions;
         int end = 0;
         for (int row = 0; row < count; row++) {
             int start = end;
             for (int i = 0; i < arguments.length; i++) {
-                for (int left = isList[i] ? Vec.length(arguments[i].longs()[row]) : 1; left > 0; left--) {
-                    positions[end++] = next[i]++;
-                }
+                int length = isList[i] ? Vec.length(arguments[i].longs()[row]) : 1;
+                Progression.write(next[i], 1, length, positions, end);
+                next[i] += length;
+                end += length;
             }
             out.longs()[row] = Vec.span(start, end - start);
         }
-        out.elements().pick(pooled.own(), positions, end);
+        joined.ensureCapacity(pooled.own().capacity());
+        out.elements().pointAt(joined.gather(pooled.own(), positions, end));
         for (int i = 0; i < arguments.length; i++) {
             if (isList[i]) {
                 out.addNulls(arguments[i], count);
@@ -57,6 +62,6 @@ final class ListConcat implements VectorBody {
 
     @Override
     public long heapBytes() {
-        return pool.heapBytes() + (long) Integer.BYTES * positions.length;
+        return pool.heapBytes() + joined.heapBytes() + (long) Integer.BYTES * positions.length;
     }
 }

@@ -25,8 +25,10 @@ final class ListSets {
         }
     }
 
-    /// A longer list is sorted, rather than each element compared with those before it.
-    private static final int MOST_SCANNED = 24;
+    /// A longer list is sorted, since an element whose slot is taken is compared with those before it.
+    private static final int MOST_SCANNED = 128;
+
+    private static final int SLOT_BITS = 10;
 
     private final LoadedLists lists;
     private final IndexSort sort = new IndexSort(false);
@@ -35,6 +37,9 @@ final class ListSets {
     private int[] lasts = {};
 
     private int[] sorted = {};
+
+    /// By a hash, the first element that has it in a list. One of an earlier list counts as none.
+    private final int[] slots = new int[1 << SLOT_BITS];
 
     ListSets(DataType element) {
         lists = new LoadedLists(element);
@@ -95,6 +100,7 @@ final class ListSets {
     private void forEach(Vec source, int count, Reader reader) {
         for (lists.start(source, count); lists.next(); ) {
             ValueOrder order = lists.order().shortened();
+            Arrays.fill(slots, -1);
             for (int row = lists.firstRow(); row < lists.endRow(); row++) {
                 int length = lists.end(row) - lists.start(row);
                 if (lasts.length < length) {
@@ -113,7 +119,12 @@ final class ListSets {
 
     private void scan(int start, int length, ValueOrder order) {
         for (int i = 0; i < length; i++) {
-            int first = 0;
+            int slot = (int) (order.hash(start + i) >>> -SLOT_BITS);
+            int first = slots[slot] - start;
+            if (first < 0) {
+                slots[slot] = start + i;
+                first = i;
+            }
             while (first < i && !order.same(start + first, order, start + i)) {
                 first++;
             }

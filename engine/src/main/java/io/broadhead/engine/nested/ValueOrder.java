@@ -206,6 +206,17 @@ final class ValueOrder {
                 : Long.compare(x.highs()[a], x.highs()[b]);
     }
 
+    /// Rows that tie have the same one. Its top bits vary most.
+    long hash(int row) {
+        long word = inWords ? words[row] : values.longs()[row];
+        if (!inWords && values.layout() == Layout.VIEW) {
+            int tail = Math.min(Vec.length(word), Long.BYTES);
+            word = ByteRanges.word(values.bytes(), Vec.offset(word), tail) * 31
+                    + ByteRanges.word(values.bytes(), Vec.offset(word) + Vec.length(word) - tail, tail);
+        }
+        return (word ^ word >>> 29) * 0x9E3779B97F4A7C15L;
+    }
+
     /// Whether row `a` of this ties with row `b` of an order of the same type.
     boolean same(int a, ValueOrder other, int b) {
         Vec x = values;
