@@ -116,6 +116,9 @@ class WholeNestedColumnsTest {
     void onlyATotalThatDoesNotFitRaises() {
         List<List<Long>> lists = new ArrayList<>(Collections.nCopies(ROWS, List.of(1L)));
         lists.set(7_000, List.of(Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE));
+        lists.set(6_000, List.of());
+        assertThat(values(frame(DataType.INT64, lists), col("a").list().max()))
+                .isEqualTo(each(lists, list -> list.stream().reduce(Math::max).orElse(null)));
         assertThat(values(frame(DataType.INT64, lists), col("a").list().sum()).get(7_000))
                 .isEqualTo(Long.MAX_VALUE - 1);
         for (List<Long> beyond : List.of(List.of(Long.MAX_VALUE, 1L), List.of(0L, 0L, -1L, Long.MIN_VALUE))) {

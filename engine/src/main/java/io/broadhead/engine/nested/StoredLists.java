@@ -86,8 +86,13 @@ public final class StoredLists {
                 if (!reader.read(lists.slice(start, count), values.segment().asSlice(layout.bytes(start)), marks)) {
                     return null;
                 }
-                hasNulls |= Bitmaps.hasZero(marks, count);
-                Bitmaps.pack(marks, count, validity.segment(), start);
+                if (!hasNulls && Bitmaps.hasZero(marks, count)) {
+                    hasNulls = true;
+                    Bitmaps.set(validity.segment(), 0, start);
+                }
+                if (hasNulls) {
+                    Bitmaps.pack(marks, count, validity.segment(), start);
+                }
             }
             return new Chunk(
                     0,
