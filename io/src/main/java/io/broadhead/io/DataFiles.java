@@ -6,7 +6,6 @@ import io.broadhead.engine.query.Feed;
 import io.broadhead.engine.query.Settings;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.Source;
-import io.broadhead.expr.FileException;
 import io.broadhead.io.bytes.OutputFiles;
 import io.broadhead.io.dataset.DatasetSettings;
 import io.broadhead.io.dataset.DatasetSource;
