@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
-/// The way in and out for files. Every failure is a [FileException] that names the file and the cause.
+/// The way in and out for files. Every failure is a `FileException` that names the file and the cause.
 public final class DataFiles {
     private DataFiles() {}
 
