@@ -11,9 +11,10 @@ from functools import partial, reduce
 from itertools import accumulate
 
 import pyarrow as pa
-from pyarrow.types import is_boolean, is_decimal, is_floating, is_signed_integer
+from pyarrow.types import is_boolean, is_decimal, is_floating, is_signed_integer, is_temporal
 
 from oracle.promotion import is_number
+from oracle.temporal.clock import counts
 from oracle.values import Option, RefusedError, RowsFailedError, bits, by_row, flip_negative, pc
 
 
@@ -104,6 +105,7 @@ def extreme(function: str, values: pa.Array, groups: Groups) -> pa.Array:
 
 def product(values: pa.Array, groups: Groups, *, checked: bool) -> pa.Array:
     """pyarrow's products wrap or overflow on the way, so all but the wrapping one are exact here."""
+    values = counts(values) if is_temporal(values.type) else values
     if is_floating(values.type) or is_decimal(values.type):
         return pa.array([real_product(own.drop_null().to_pylist()) for own in groups.split(values)], pa.float64())
     to = pa.int64() if is_signed_integer(values.type) else pa.uint64()
@@ -125,6 +127,15 @@ def moment(function: str, values: pa.Array, groups: Groups, options: object) -> 
     """Values are measured from their group's first, or pyarrow would find a spread among equal ones."""
     reals = values.cast(pa.float64(), safe=False)
     return groups.reduce(function, pc.subtract(reals, groups.reduce("first", reals).take(groups.of_row)), options)
+
+
+def spread(function: str, values: pa.Array, groups: Groups, *, ddof: int) -> pa.Array:
+    """Times count as their ticks. Those of nanoseconds since 1970 are measured exactly from their group's earliest."""
+    numbers = counts(values) if is_temporal(values.type) else values
+    if pa.types.is_timestamp(values.type) and values.type.unit == "ns":
+        earliest = groups.reduce("min", numbers).take(groups.of_row)
+        numbers = by_row(lambda tick, first: float(tick - first), pa.float64(), numbers, earliest)
+    return moment(function, numbers, groups, pc.VarianceOptions(ddof=ddof))
 
 
 def shape(function: str, values: pa.Array, groups: Groups, *, biased: bool, fisher: bool = True) -> pa.Array:
@@ -253,8 +264,8 @@ AGGREGATES: dict[str, Callable[..., pa.Array]] = {
     "one": partial(end, "first", skip_nulls=False),
     "arg_min": partial(best_index, "ascending"),
     "arg_max": partial(best_index, "descending"),
-    "variance": lambda values, groups, ddof: moment("variance", values, groups, pc.VarianceOptions(ddof=ddof)),
-    "stddev": lambda values, groups, ddof: moment("stddev", values, groups, pc.VarianceOptions(ddof=ddof)),
+    "variance": partial(spread, "variance"),
+    "stddev": partial(spread, "stddev"),
     "skew": partial(shape, "skew"),
     "kurtosis": partial(shape, "kurtosis"),
     "median": quantile,

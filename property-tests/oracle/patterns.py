@@ -8,11 +8,21 @@ from typing import Any
 import pyarrow as pa
 
 from oracle import strings
+from oracle.kernels import Kernel
 from oracle.values import RefusedError, by_row, pc
 
 # No generated string has these, so a replacement can mark what it found with them.
 MARK, OTHER_MARK = "\x01\x02\x03", "\x03\x02\x01"
 GROUP = re.compile(r"\((?:\?P<(\w+)>|(?!\?))")
+
+
+def in_case(kernel: Kernel) -> Kernel:
+    """Gives a kernel the option `ignore_case`, which pyarrow has only for searches."""
+
+    def run(texts: pa.Array, pattern: str, *others: str, ignore_case: bool, **options: object) -> pa.Array:
+        return kernel(texts, ("(?i)" if ignore_case else "") + pattern, *others, **options)
+
+    return run
 
 
 def cut(texts: pa.Array, pattern: str, rewrite: str = r"\0") -> pa.Array:
@@ -117,6 +127,10 @@ def with_named_groups(pattern: str) -> str:
     if not all(GROUP.findall(pattern) or [""]):
         raise RefusedError("there must be groups, all named")
     return pattern
+
+
+def of_named_groups(kernel: Kernel) -> Kernel:
+    return in_case(lambda texts, pattern: kernel(texts, with_named_groups(pattern)))
 
 
 def occurrences(text: str, words: tuple[str, ...], any_case: bool, overlapping: bool) -> Iterator[tuple[int, int, int]]:

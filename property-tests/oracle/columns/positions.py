@@ -54,6 +54,10 @@ def rank(key: Key, *, method: str, skip_nulls: bool = False) -> pa.Array:
     return ranked(pc.rank, key, tiebreaker={"ordinal": "first"}.get(method, method)).cast(pa.uint32())
 
 
+def rank_normal(key: Key, *, float32: bool) -> pa.Array:
+    return ranked(pc.rank_normal, key).cast(pa.float32() if float32 else pa.float64())
+
+
 def percent_rank(key: Key) -> pa.Array:
     return pc.divide(pc.subtract(rank(key, method="min"), 1), max(len(key.values) - 1.0, 1.0))
 
@@ -125,5 +129,5 @@ FUNCTIONS: Table = {
     "percent_rank": percent_rank,
     "cume_dist": lambda key: pc.divide(rank(key, method="max"), float(len(key.values))),
     "rank_quantile": partial(ranked, pc.rank_quantile),
-    "rank_normal": partial(ranked, pc.rank_normal),
+    "rank_normal": rank_normal,
 }

@@ -62,9 +62,10 @@ def total(*values: pa.Array, ignore_nulls: bool) -> pa.Array:
     to = values[0].type
     if is_integer(to):
         to = integer(64, signed=is_signed_integer(to))
-    return added(
-        list(values), pa.decimal128(MOST_DIGITS, to.scale) if is_decimal(to) else to, ignore_nulls=ignore_nulls
-    )
+    elif is_decimal(to):
+        is_long = to.precision > MOST_DIGITS
+        to = pa.decimal256(2 * MOST_DIGITS, to.scale) if is_long else pa.decimal128(MOST_DIGITS, to.scale)
+    return added(list(values), to, ignore_nulls=ignore_nulls)
 
 
 def mean(*values: pa.Array, ignore_nulls: bool) -> pa.Array:

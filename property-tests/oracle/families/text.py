@@ -43,14 +43,14 @@ SEARCHES = {
     "match_substring_regex": OfLiterals(BYTES, pc.match_substring_regex, options=CASE),
     "count_substring_regex": OfLiterals(BYTES, patterns.count_matches, options=CASE),
     "find_substring_regex": OfLiterals(BYTES, patterns.find_match, options=FOUND),
-    "replace_substring_regex": OfLiterals(BYTES, patterns.replace, options=("max_replacements", "groups")),
-    "str_extract": OfLiterals(BYTES, patterns.extract, options=("group",)),
-    "str_extract_all": OfLiterals(BYTES, patterns.extract_all),
-    "str_extract_groups": OfLiterals(BYTES, patterns.extract_groups),
-    "extract_regex": OfLiterals(BYTES, lambda texts, p: pc.extract_regex(texts, patterns.with_named_groups(p))),
-    "extract_regex_span": OfLiterals(
-        BYTES, lambda texts, p: pc.extract_regex_span(texts, patterns.with_named_groups(p))
+    "replace_substring_regex": OfLiterals(
+        BYTES, patterns.in_case(patterns.replace), options=(*CASE, "max_replacements", "groups")
     ),
+    "str_extract": OfLiterals(BYTES, patterns.in_case(patterns.extract), options=(*CASE, "group")),
+    "str_extract_all": OfLiterals(BYTES, patterns.in_case(patterns.extract_all), options=CASE),
+    "str_extract_groups": OfLiterals(BYTES, patterns.in_case(patterns.extract_groups), options=CASE),
+    "extract_regex": OfLiterals(BYTES, patterns.of_named_groups(pc.extract_regex), options=CASE),
+    "extract_regex_span": OfLiterals(BYTES, patterns.of_named_groups(pc.extract_regex_span), options=CASE),
     "str_contains_any": OfLiterals(STRING, patterns.contains_any, options=WORDS[:1]),
     "str_replace_many": OfLiterals(STRING, patterns.replace_many, options=WORDS[:1]),
     "str_extract_many": OfLiterals(STRING, partial(patterns.find_many, spell=True), options=WORDS),
@@ -79,7 +79,7 @@ PARTS = {
         takes("ss"), lambda texts, by, n: strings.split_fields(texts, by, n, most=n - 1), options=("n",)
     ),
     "split_pattern": OfLiterals(BYTES, strings.split_pattern, options=SPLITS),
-    "split_pattern_regex": OfLiterals(BYTES, patterns.split, options=SPLITS[:1]),
+    "split_pattern_regex": OfLiterals(BYTES, patterns.in_case(patterns.split), options=(*CASE, "max_splits")),
     "utf8_split_whitespace": Function(STRING, each(strings.split_whitespace, pa.list_(pa.string())), options=SPLITS),
     "ascii_split_whitespace": Function(STRING, pc.ascii_split_whitespace, options=SPLITS),
 }

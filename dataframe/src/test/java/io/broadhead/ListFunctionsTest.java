@@ -93,7 +93,7 @@ class ListFunctionsTest {
                 .isEqualTo(Long.MAX_VALUE - 1);
         assertThatThrownBy(() ->
                         series("a", INTS, of(Long.MAX_VALUE, 1), null).list().sum())
-                .hasMessageContaining("the sum of a list overflows i64");
+                .hasMessageContaining("the sum of a list overflows i64: the total is 9223372036854775808, at row 0");
         BigDecimal most = new BigDecimal("9".repeat(38));
         DataType wide = DataType.list(DataType.decimal(38, 0));
         assertThat(series("a", wide, of(most, most, most, most.negate(), most.negate()), null)
@@ -166,8 +166,7 @@ class ListFunctionsTest {
                         .schema())
                 .isInstanceOf(InvalidQueryException.class)
                 .hasMessageContainingAll(
-                        "list_sum takes a list of Booleans, durations, or numbers of up to 38 digits, not ((list str))",
-                        "tags");
+                        "list_sum takes a list of Booleans, durations or numbers, not ((list str))", "tags");
     }
 
     @Test

@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
-import io.broadhead.expr.InvalidQueryException;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.RoundMode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -185,9 +186,55 @@ class NumbersTest {
         assertThat(values.product().asDouble()).isEqualTo(24);
         assertThat(values.rollingMean(2).toList()).containsExactly(null, 2.0, 5.5);
         assertThat(values.div(4).toList()).containsExactly(0.25, 0.75, 2.0);
-        assertThatThrownBy(values::cumSum)
-                .isInstanceOf(InvalidQueryException.class)
-                .hasMessageContaining("up to 38 digits");
+    }
+
+    @Test
+    void longDecimalsAddUpInWindows() {
+        BigDecimal big = new BigDecimal("1234567890".repeat(7) + "1234.56");
+        BigDecimal cent = new BigDecimal("-0.07");
+        Series values = Series.of("x", DataType.decimal256(76, 2), big, null, cent, big.negate());
+        DataFrame timed = DataFrame.of(Series.ofLong("t", 0, 1, 2, 3), values);
+        Expr sum = Exprs.col("x").sum();
+
+        assertThat(values.cumSum().toList()).containsExactly(big, null, big.add(cent), cent);
+        assertThat(values.rollingSum(2).toList()).containsExactly(null, null, null, cent.subtract(big));
+        assertThat(timed.rolling("t", "3i").agg(sum).column("x").toList())
+                .containsExactly(big, big, big.add(cent), cent.subtract(big));
+        assertThat(timed.groupByDynamic("t", DynamicGroups.every("2i").withPeriod("3i"))
+                        .agg(sum)
+                        .column("x")
+                        .toList())
+                .containsExactly(big.add(cent), cent.subtract(big));
+    }
+
+    @Test
+    void aSumOfLongDecimalsFailsOnlyIfItsTotalDoesNotFit() {
+        BigDecimal end = BigDecimal.TEN.pow(76);
+        BigDecimal most = end.subtract(BigDecimal.ONE);
+        BigDecimal half = end.divide(BigDecimal.TWO);
+        DataType type = DataType.decimal256(76, 0);
+        Series top = Series.of("x", type, most);
+        Series lists = Series.of(
+                "l", DataType.list(type), List.of(most, most, most.negate()), List.of(), null, List.of(most, 1));
+
+        assertThat(Series.of("x", type, -1, half, half).cumSum().get(2)).isEqualTo(most);
+        assertThatThrownBy(() -> Series.of("x", type, most, 1).cumSum())
+                .hasMessageContaining("overflows (decimal256 76 0): the total is " + end);
+        assertThat(top.sumHorizontal(top, null, top.neg(), -1).get(0)).isEqualTo(most.subtract(BigDecimal.ONE));
+        assertThat(top.meanHorizontal(0).get(0)).isEqualTo(5e75);
+        // Twelve of them are a decimal again modulo 2^256.
+        assertThatThrownBy(() -> top.sumHorizontal(Collections.nCopies(11, top), true))
+                .isInstanceOf(ComputeException.class);
+        assertThat(top.sumHorizontal(
+                                Stream.of(top, top.neg())
+                                        .flatMap(addend -> Collections.nCopies(7, addend).stream())
+                                        .toList(),
+                                true)
+                        .get(0))
+                .isEqualTo(most);
+        assertThat(lists.head(3).list().sum().toList()).containsExactly(most, null, null);
+        assertThat(lists.list().mean().toList()).containsExactly(Double.parseDouble("3".repeat(76)), null, null, 5e75);
+        assertThatThrownBy(() -> lists.list().sum()).hasMessageContaining("the total is " + end + ", at row 3");
     }
 
     @Test

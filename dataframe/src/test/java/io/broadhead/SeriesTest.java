@@ -4,9 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.broadhead.expr.CalendarUnit;
+import io.broadhead.expr.Closed;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.SortOrder;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -30,6 +37,42 @@ class SeriesTest {
         assertThat(a.cov(b).asDouble()).isEqualTo(4);
         assertThat(a.cov(b, 0).asDouble()).isEqualTo(2);
         assertThat(a.corr(b.neg()).asDouble()).isCloseTo(-1, within(1e-15));
+    }
+
+    @Test
+    void horizontalFunctionsStartFromASeries() {
+        assertThat(b.sumHorizontal(a, 10).toList()).containsExactly(4L, 12L, 10L);
+        assertThat(b.sumHorizontal(List.of(a), false).toList()).containsExactly(-6L, null, 0L);
+        assertThat(b.meanHorizontal(a).toList()).containsExactly(-3.0, 2.0, 0.0);
+        assertThat(b.meanHorizontal(List.of(a), false).toList()).containsExactly(-3.0, null, 0.0);
+        assertThat(b.lt(-5).anyHorizontal(a.eq(2)).toList()).containsExactly(true, true, false);
+        assertThat(b.lt(-5).allHorizontal(a.lt(3)).toList()).containsExactly(true, null, false);
+        assertThat(a.concatStr("a", b).toList()).containsExactly("1a-7", null, "3a-3");
+        assertThat(a.concatStr(List.of(b), ":", true).toList()).containsExactly("1:-7", "2", "3:-3");
+    }
+
+    @Test
+    void timesAndRangesAreMadeFromASeries() {
+        Series two = Series.ofLong("n", 2);
+        Series day = Series.ofLong("y", 2024).makeDate(two, 29);
+        Series stamp = Series.ofLong("y", 2024).makeTimestamp(two, 29, 1, 2, 3);
+
+        assertThat(day.get(0)).isEqualTo(LocalDate.of(2024, 2, 29));
+        assertThat(stamp.get(0)).isEqualTo(LocalDateTime.of(2024, 2, 29, 1, 2, 3));
+        assertThat(two.makeDuration(CalendarUnit.HOUR).get(0)).isEqualTo(Duration.ofHours(2));
+        assertThat(day.add(two.makeInterval(1, 0)).cast(DataType.DATE).get(0)).isEqualTo(LocalDate.of(2024, 4, 30));
+        assertThat(two.fromEpoch().get(0)).isEqualTo(LocalDateTime.of(1970, 1, 1, 0, 0, 2));
+        assertThat(two.fromEpoch(CalendarUnit.DAY).get(0)).isEqualTo(LocalDate.of(1970, 1, 3));
+        assertThat(two.intRanges(5).get(0)).isEqualTo(List.of(2L, 3L, 4L));
+        assertThat(day.dateRanges(LocalDate.of(2024, 3, 2), "2d").get(0)).hasToString("[2024-02-29, 2024-03-02]");
+        assertThat(stamp.datetimeRanges(LocalDateTime.of(2024, 2, 29, 3, 0), "1h")
+                        .get(0))
+                .hasToString("[2024-02-29T01:02:03, 2024-02-29T02:02:03]");
+        assertThat(two.makeTime(30, 0)
+                        .timeRanges(LocalTime.of(4, 30), "1h", Closed.RIGHT)
+                        .get(0))
+                .hasToString("[03:30, 04:30]");
+        assertThat(day.dt().businessDayCount(LocalDate.of(2024, 3, 5)).get(0)).isEqualTo(3);
     }
 
     @Test
@@ -62,7 +105,8 @@ class SeriesTest {
                 .containsExactly("a string past twelve bytes", null, null, "x");
         assertThat(a.head(0).take(Series.of("i", DataType.INT8, (Object) null)).toList())
                 .containsExactly((Object) null);
-        assertThatThrownBy(() -> a.take(Series.ofInt("i", -1))).hasMessage("take got the index -1 for 3 rows");
+        assertThatThrownBy(() -> a.take(Series.ofInt("i", -1)))
+                .hasMessage("take got the index -1 for 3 rows, at row 0");
         assertThatThrownBy(() -> a.get(3)).hasMessage("no row 3 among 3 rows");
     }
 

@@ -11,6 +11,7 @@ import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.CumulativeOptions;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.DynamicGroups;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.FillStrategy;
 import io.broadhead.expr.Interpolation;
@@ -217,5 +218,31 @@ class StatisticsTest {
         assertThat(lists.aggregate(Aggregation.COUNT_DISTINCT).asLong()).isEqualTo(3);
         assertThat(lists.last().value()).isEqualTo(List.of(1.0, 2.0));
         assertThat(lists.implode().value()).isEqualTo(lists.toList());
+    }
+
+    @Test
+    void theSpreadAndProductOfTimesAreThoseOfTheirTicks() {
+        Series days = Series.ofInt("d", 1, 3, 8).cast(DataType.DATE);
+        Series spans = Series.ofLong("s", 1, 3, 8).cast(DataType.duration(TimeUnit.SECOND));
+        Series stamps = Series.ofLong("n", 1, 3, 8)
+                .add(1_700_000_000_000_000_000L)
+                .cast(DataType.timestamp(TimeUnit.NANOSECOND));
+        DataFrame frame = DataFrame.of(Series.ofLong("t", 0, 1, 2), stamps);
+
+        assertThat(days.var().asDouble()).isEqualTo(13);
+        assertThat(spans.std().asDouble()).isEqualTo(Math.sqrt(13));
+        assertThat(spans.product().value()).isEqualTo(24L);
+        assertThat(stamps.var().asDouble()).isEqualTo(13);
+        assertThat(frame.groupBy(col("t").lt(2)).agg(col("n").var()).column("n").toList())
+                .containsExactly(2.0, null);
+        assertThat(frame.rolling("t", "2i").agg(col("n").var()).column("n").toList())
+                .containsExactly(null, 2.0, 12.5);
+        assertThat(frame.groupByDynamic("t", DynamicGroups.every("1i").withPeriod("2i"))
+                        .agg(col("n").var())
+                        .column("n")
+                        .toList())
+                .containsExactly(2.0, 12.5, null);
+        assertThat(frame.select(col("n").implode().list().var()).item().asDouble())
+                .isEqualTo(13);
     }
 }

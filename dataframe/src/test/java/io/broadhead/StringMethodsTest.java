@@ -203,4 +203,18 @@ class StringMethodsTest {
                         .height())
                 .isEqualTo(3200);
     }
+
+    @Test
+    void splitsReplacementsAndExtractionsIgnoreCaseOnRequest() {
+        StringOps<Series> text = str("1É2é3");
+        check(text.splitPatternRegex("é", 1, true), List.of("1", "2é3"));
+        check(text.replace("(é)", "<$1>", 1, true), "1<É>2é3");
+        check(text.replaceSubstringRegex("é", "-", -1, true), "1-2-3");
+        check(text.replaceSubstringRegex("é", "-", -1), "1É2-3");
+        check(text.extract("é(.)", 1, true), "2");
+        check(text.extractAll("é.", true), List.of("É2", "é3"));
+        check(text.extractGroups("é(.)", true), Map.of("1", "2"));
+        check(text.extractRegex("é(?P<n>.)", true), Map.of("n", "2"));
+        check(text.extractRegexSpan("é(?P<n>.)", true), Map.of("n", List.of(3, 1)));
+    }
 }

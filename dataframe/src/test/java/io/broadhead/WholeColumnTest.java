@@ -19,6 +19,7 @@ import io.broadhead.expr.FillStrategy;
 import io.broadhead.expr.Interpolation;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.TimeUnit;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -252,5 +253,52 @@ class WholeColumnTest {
                         .isInstanceOf(ComputeException.class)
                         .hasMessageContaining(message));
         assertThatThrownBy(() -> FRAME.select(intRange(0, Long.MAX_VALUE))).isInstanceOf(LimitException.class);
+    }
+
+    @Test
+    void anIndexOutOfRangeIsNamedWithItsRow() {
+        Series indices = Series.ofLong("i", 0, 1, 0, 0, 0, 9);
+        Expr tens = X.floorDiv(10);
+        Map.of(
+                        X.take(tens), "index 4 for 4 rows, at row 3",
+                        X.gather(tens.floorDiv(4).mul(7)).over("g"), "index 7 for 3 rows, at row 2",
+                        X.gather(indices), "index 9 for 4 rows, at row 5",
+                        X.take(tens.filter(X.gt(20))), "index 4 for 4 rows, at row 1",
+                        X.take(tens.reverse()), "index 4 for 4 rows, at row 0",
+                        Exprs.lit(indices).take(intRange(4, 8)), "index 6 for 6 rows, at row 2",
+                        X.scatter(tens, 2), "index 3 for 3 rows, at row 2")
+                .forEach((expr, message) ->
+                        assertThatThrownBy(() -> FRAME.select(expr)).hasMessageEndingWith(message));
+    }
+
+    @Test
+    void aWrongTypeIsRefusedInTheNameOfTheFunctionThatWasCalled() {
+        Expr text = col("g");
+        Expr lists = Exprs.concatList("x");
+        assertThatThrownBy(() -> values(X.shift(1, "none")))
+                .hasMessage("shift takes values of one kind, but (col \"x\") is i64 and (str \"none\") is str");
+        Map.ofEntries(
+                        Map.entry(X.append(text), "append"),
+                        Map.entry(X.extendConstant("a", 1), "extend_constant"),
+                        Map.entry(X.replaceWithMask(X.gt(0), text), "replace_with_mask"),
+                        Map.entry(X.indexOf("a"), "index_of"),
+                        Map.entry(X.list().flatten(), "list_flatten"),
+                        Map.entry(text.diff(), "diff"),
+                        Map.entry(text.rollingStd(2), "rolling_std"),
+                        Map.entry(text.approximateMedian(), "approximate_median"),
+                        Map.entry(lists.cumMin(), "cum_min"),
+                        Map.entry(lists.nanMax(), "nan_max"))
+                .forEach((expr, function) -> assertThatThrownBy(() -> values(expr))
+                        .isInstanceOf(InvalidQueryException.class)
+                        .hasMessageStartingWith(function + " takes "));
+    }
+
+    @Test
+    void normalScoresComeInSinglePrecision() {
+        // The quartiles of the standard normal distribution.
+        assertThat(Series.ofLong("x", 5, 3)
+                        .rankNormal(SortOrder.ASCENDING, true)
+                        .toList())
+                .containsExactly(0.67448974f, -0.67448974f);
     }
 }

@@ -11,6 +11,8 @@ public interface ColumnOps<T>
                 FloatOps<T>,
                 HashOps<T>,
                 CompareOps<T>,
+                HorizontalOps<T>,
+                ConstructorOps<T>,
                 SetOps<T>,
                 CastOps<T>,
                 LogicOps<T>,

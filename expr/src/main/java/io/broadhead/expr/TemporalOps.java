@@ -119,4 +119,14 @@ public interface TemporalOps<T> extends TimeFieldOps<T>, TimeDifferenceOps<T>, T
     default T toString(String format) {
         return strftime(format);
     }
+
+    /// The days from Monday to Friday, counted from this date up to `end`, which is left out.
+    default T businessDayCount(Object end) {
+        return businessDayCount(end, BusinessDays.defaults());
+    }
+
+    /// The business days from this date up to `end`, as i32, and negative where `end` is earlier.
+    default T businessDayCount(Object end, BusinessDays days) {
+        return call(days.head("business_day_count"), end);
+    }
 }

@@ -18,8 +18,14 @@ public interface TextEditOps<T> extends Pipeable<T> {
 
     /// Replaces the first `n` matches, or all if that is negative.
     default T replace(String regex, String value, long n) {
+        return replace(regex, value, n, false);
+    }
+
+    /// As [#replace(String, String, long)], in any case if that is asked for.
+    default T replace(String regex, String value, long n, boolean ignoreCase) {
         return call(
                 new Compound.Call("replace_substring_regex")
+                        .with("ignore_case", ignoreCase)
                         .with("max_replacements", n)
                         .with("groups", GroupSyntax.DOLLAR),
                 regex,
@@ -33,7 +39,17 @@ public interface TextEditOps<T> extends Pipeable<T> {
 
     /// As [#replace(String, String, long)], with groups written `\1`.
     default T replaceSubstringRegex(String regex, String value, long n) {
-        return call(new Compound.Call("replace_substring_regex").with("max_replacements", n), regex, value);
+        return replaceSubstringRegex(regex, value, n, false);
+    }
+
+    /// As [#replaceSubstringRegex(String, String, long)], in any case if that is asked for.
+    default T replaceSubstringRegex(String regex, String value, long n, boolean ignoreCase) {
+        return call(
+                new Compound.Call("replace_substring_regex")
+                        .with("ignore_case", ignoreCase)
+                        .with("max_replacements", n),
+                regex,
+                value);
     }
 
     /// Replaces the first occurrence of plain text.

@@ -45,7 +45,16 @@ public interface TextSplitOps<T> extends Pipeable<T> {
 
     /// Cuts at the first `maxSplits` matches of a regular expression.
     default T splitPatternRegex(String regex, long maxSplits) {
-        return call(new Compound.Call("split_pattern_regex").with("max_splits", maxSplits), regex);
+        return splitPatternRegex(regex, maxSplits, false);
+    }
+
+    /// As [#splitPatternRegex(String, long)], in any case if that is asked for.
+    default T splitPatternRegex(String regex, long maxSplits, boolean ignoreCase) {
+        return call(
+                new Compound.Call("split_pattern_regex")
+                        .with("ignore_case", ignoreCase)
+                        .with("max_splits", maxSplits),
+                regex);
     }
 
     /// A list of the parts between runs of white space. A run at either end leaves an empty part there.
@@ -74,27 +83,53 @@ public interface TextSplitOps<T> extends Pipeable<T> {
 
     /// Group 0 is the whole match.
     default T extract(String regex, int group) {
-        return call(new Compound.Call("str_extract").with("group", group), regex);
+        return extract(regex, group, false);
+    }
+
+    /// As [#extract(String, int)], in any case if that is asked for.
+    default T extract(String regex, int group, boolean ignoreCase) {
+        return call(
+                new Compound.Call("str_extract").with("ignore_case", ignoreCase).with("group", group), regex);
     }
 
     /// A list of all matches.
     default T extractAll(String regex) {
-        return call("str_extract_all", regex);
+        return extractAll(regex, false);
+    }
+
+    /// As [#extractAll(String)], in any case if that is asked for.
+    default T extractAll(String regex, boolean ignoreCase) {
+        return call(new Compound.Call("str_extract_all").with("ignore_case", ignoreCase), regex);
     }
 
     /// A struct of the first match's groups, under their names or numbers. A group that did not match is null.
     default T extractGroups(String regex) {
-        return call("str_extract_groups", regex);
+        return extractGroups(regex, false);
+    }
+
+    /// As [#extractGroups(String)], in any case if that is asked for.
+    default T extractGroups(String regex, boolean ignoreCase) {
+        return call(new Compound.Call("str_extract_groups").with("ignore_case", ignoreCase), regex);
     }
 
     /// A struct of the first match's groups, which must all be named, or null if there is no match.
     default T extractRegex(String regex) {
-        return call("extract_regex", regex);
+        return extractRegex(regex, false);
     }
 
-    /// As [#extractRegex], with each group's first byte and length.
+    /// As [#extractRegex(String)], in any case if that is asked for.
+    default T extractRegex(String regex, boolean ignoreCase) {
+        return call(new Compound.Call("extract_regex").with("ignore_case", ignoreCase), regex);
+    }
+
+    /// As [#extractRegex(String)], with each group's first byte and length.
     default T extractRegexSpan(String regex) {
-        return call("extract_regex_span", regex);
+        return extractRegexSpan(regex, false);
+    }
+
+    /// As [#extractRegexSpan(String)], in any case if that is asked for.
+    default T extractRegexSpan(String regex, boolean ignoreCase) {
+        return call(new Compound.Call("extract_regex_span").with("ignore_case", ignoreCase), regex);
     }
 
     /// A list of the occurrences of some plain words. Of those that overlap, the one that ends first is taken.

@@ -86,7 +86,7 @@ public enum WindowFunction {
     PERCENT_RANK(1, Integer.MAX_VALUE),
     CUME_DIST(1, Integer.MAX_VALUE),
     RANK_QUANTILE(1, Integer.MAX_VALUE),
-    RANK_NORMAL(1, Integer.MAX_VALUE),
+    RANK_NORMAL(1, Integer.MAX_VALUE, Option.flag("float32", false)),
 
     IS_FIRST_DISTINCT(1, 1),
     IS_LAST_DISTINCT(1, 1),

@@ -87,7 +87,12 @@ public interface WindowOps<T> extends Pipeable<T> {
 
     /// As [#rankNormal()], in this order.
     default T rankNormal(SortOrder order) {
-        return ranked(WindowFunction.RANK_NORMAL.head(), order);
+        return rankNormal(order, false);
+    }
+
+    /// As [#rankNormal(SortOrder)], and with `float32` rounded to that type.
+    default T rankNormal(SortOrder order, boolean float32) {
+        return ranked(WindowFunction.RANK_NORMAL.head().with("float32", float32), order);
     }
 
     /// The value of the row before, and null in the first.

@@ -26,7 +26,10 @@ final class ListBodies {
             case "list_reshape" -> ListSpans.reshape(call.type(), element);
             case "list_get", "list_element" -> new ElementPicker(element).asBody(call.is("list_get"));
             case "list_contains", "list_count_matches" -> new ListMatches(element).counting();
-            case "list_sum", "list_mean" -> new ListTotals(element, call.is("list_mean"));
+            case "list_sum", "list_mean" ->
+                element.decoded() instanceof DataType.Decimal256
+                        ? new LongDecimalTotals(element, call.is("list_mean"))
+                        : new ListTotals(element, call.is("list_mean"));
             case "list_min", "list_all" -> new ListExtreme(element, false, false);
             case "list_max", "list_any" -> new ListExtreme(element, true, false);
             case "list_arg_min", "list_arg_max" -> new ListExtreme(element, call.is("list_arg_max"), true);

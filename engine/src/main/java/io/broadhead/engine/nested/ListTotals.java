@@ -5,6 +5,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.body.Wide;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 
@@ -107,8 +108,13 @@ final class ListTotals implements VectorBody {
                 .array());
         out.setWords(row, mean ? Double.doubleToRawLongBits(total.doubleValue()) : low, high);
         if (!mean && !fits(total, out.type())) {
-            failures.fail(row, () -> "the sum of a list overflows " + out.type());
+            int scale = out.type() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
+            overflow(row, new BigDecimal(total, scale), out.type(), failures);
         }
+    }
+
+    static void overflow(int row, BigDecimal total, DataType type, Failures failures) {
+        failures.fail(row, () -> "the sum of a list overflows " + type + ": the total is " + total.toPlainString());
     }
 
     private static boolean fits(BigInteger total, DataType type) {

@@ -35,7 +35,7 @@ public final class Searches {
     /// See [Takes#whole].
     public static Column take(Column values, Column indices) {
         return run(context -> NestedColumns.compacted(
-                Takes.whole(values, indices, WindowOp.Indexing.STRICT, "take", context), context.memory()));
+                Takes.whole(values, indices, null, WindowOp.Indexing.STRICT, "take", context), context.memory()));
     }
 
     private static Column run(Function<Context, Column> work) {

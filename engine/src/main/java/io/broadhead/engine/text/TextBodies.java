@@ -32,7 +32,7 @@ public final class TextBodies {
             case "ascii_split_whitespace" ->
                 new PartLists(Separators.spaces(Trims.ASCII, integer(call, 1), flag(call, 2)));
             case "split_pattern_regex" ->
-                new PartLists(Matches.between(RegexFunctions.regex(arguments), integer(call, 2)));
+                new PartLists(Matches.between(RegexFunctions.regex(arguments), integer(call, 3)));
             case "str_extract_all" -> new PartLists(Matches.all(RegexFunctions.regex(arguments)));
             case "str_extract_groups" -> groups(call, PartStructs.Form.FIELDS);
             case "extract_regex" -> groups(call, PartStructs.Form.MATCH);

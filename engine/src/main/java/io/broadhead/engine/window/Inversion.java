@@ -43,7 +43,7 @@ final class Inversion implements Kernel {
         for (int index = start; index < end; index++) {
             if (column.isValid(index)) {
                 if (Long.compareUnsigned(indices[index], length) >= 0) {
-                    throw Takes.outOfRange(label, indices[index], length);
+                    throw Takes.outOfRange(label, indices[index], length, sources[index] - 1);
                 }
                 int target = (int) indices[index] + 1;
                 named[target] = Math.max(named[target], (int) sources[index]);

@@ -51,7 +51,8 @@ final class Kernels {
                 new Takes(
                         take.rule(),
                         operands.apply(1),
-                        call.operands().size() > 2 ? operands.apply(2) : null,
+                        Takes.operandCount(call) > 2 ? operands.apply(2) : null,
+                        take.placed() ? operands.apply(call.operands().size() - 1) : null,
                         call.label());
             case WindowOp.Invert _ ->
                 new Inversion(operands.apply(0), operands.apply(1), operands.apply(2), call.label());

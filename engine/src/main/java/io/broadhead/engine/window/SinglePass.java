@@ -50,12 +50,11 @@ final class SinglePass {
     }
 
     private Optional<Column> run() {
-        if (call.op() instanceof WindowOp.Take take
-                && groups == null
-                && call.operands().size() < 3) {
+        if (call.op() instanceof WindowOp.Take take && groups == null && Takes.operandCount(call) < 3) {
             Column values = take.series() instanceof ColumnLiteral series ? Column.of(series) : values();
-            return Optional.of(
-                    Takes.whole(values, table.column(call.operands().getLast()), take.rule(), call.label(), context));
+            Column indices = table.column(call.operands().get(Takes.operandCount(call) - 1));
+            Column places = take.placed() ? table.column(call.operands().getLast()) : null;
+            return Optional.of(Takes.whole(values, indices, places, take.rule(), call.label(), context));
         }
         OptionalInt shift = Shifts.distance(call.op());
         if (groups == null) {

@@ -16,6 +16,7 @@ import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.Gather;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.Schema;
+import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ public final class Takes implements Kernel {
     /// So many values fit a core's cache.
     private static final int MOST_CACHED = 1 << 18;
 
+    private static final int OUT_OF_RANGE = Integer.MIN_VALUE;
+
     private final WindowOp.Indexing rule;
     private final String label;
     private final Operand column;
@@ -33,10 +36,14 @@ public final class Takes implements Kernel {
     /// The values' numbers from 1, or null if they are the partition's rows as they lie.
     private final long @Nullable [] numbers;
 
+    /// The row of each index among the indices, or null if it is that of its partition.
+    private final @Nullable Operand places;
+
     private final int[] holders;
     private int length;
 
-    Takes(WindowOp.Indexing rule, Operand indices, @Nullable Operand numbers, String label) {
+    Takes(WindowOp.Indexing rule, Operand indices, @Nullable Operand numbers, @Nullable Operand places, String label) {
+        this.places = places;
         this.rule = rule;
         this.label = label;
         this.column = indices;
@@ -47,8 +54,20 @@ public final class Takes implements Kernel {
         this.holders = new int[size];
     }
 
+    /// How many operands a call has, apart from the places of its indices.
+    static int operandCount(Window.Call call) {
+        return call.operands().size() - (call.op() instanceof WindowOp.Take take && take.placed() ? 1 : 0);
+    }
+
     /// The values of a whole column at each of some integers, of any type but u64. `label` says what the user wrote.
-    public static Column whole(Column values, Column indices, WindowOp.Indexing rule, String label, Context context) {
+    /// An error names an index's own row, or what `places` has there.
+    public static Column whole(
+            Column values,
+            Column indices,
+            @Nullable Column places,
+            WindowOp.Indexing rule,
+            String label,
+            Context context) {
         Table source = new Table(Schema.of(List.of(""), List.of(indices.type())), List.of(indices), indices.length());
         int size = Partitions.rowCount(source);
         int length = Math.toIntExact(Math.min(values.length(), Integer.MAX_VALUE));
@@ -73,7 +92,12 @@ public final class Takes implements Kernel {
                     Vec given = batch.column(0);
                     long[] words = Operand.words(given, count);
                     for (int i = 0; i < count; i++) {
-                        rows[row + i] = given.isNull(i) ? Gather.NULL : resolve(words[i], length, rule, label);
+                        int position = given.isNull(i) ? Gather.NULL : resolve(words[i], length, rule);
+                        if (position == OUT_OF_RANGE) {
+                            long place = places != null && places.get(row + i) instanceof Long own ? own : row + i;
+                            throw outOfRange(label, words[i], length, place);
+                        }
+                        rows[row + i] = position;
                     }
                 }
             });
@@ -104,22 +128,19 @@ public final class Takes implements Kernel {
         });
     }
 
-    /// The position that an index names among `length` values, or [Gather#NULL].
-    private static int resolve(long index, int length, WindowOp.Indexing rule, String label) {
+    /// The position that an index names among `length` values, or else [Gather#NULL] or [#OUT_OF_RANGE].
+    private static int resolve(long index, int length, WindowOp.Indexing rule) {
         if (index >= 0 && index < length) {
             return (int) index;
         }
         if (index < 0 && index >= -length && rule.fromEnd()) {
             return (int) (index + length);
         }
-        if (rule.lenient()) {
-            return Gather.NULL;
-        }
-        throw outOfRange(label, index, length);
+        return rule.lenient() ? Gather.NULL : OUT_OF_RANGE;
     }
 
-    static ComputeException outOfRange(String label, long index, long length) {
-        return new ComputeException(label + " got the index " + index + " for " + length + " rows");
+    static ComputeException outOfRange(String label, long index, long length, long row) {
+        return new ComputeException(label + " got the index " + index + " for " + length + " rows, at row " + row);
     }
 
     @Override
@@ -132,7 +153,10 @@ public final class Takes implements Kernel {
                         ? cells.ends[i] - start
                         : Alignment.locate(numbers, start, cells.ends[i], holders);
             }
-            int position = column.isValid(index) ? resolve(indices[index], length, rule, label) : Gather.NULL;
+            int position = column.isValid(index) ? resolve(indices[index], length, rule) : Gather.NULL;
+            if (position == OUT_OF_RANGE) {
+                throw outOfRange(label, indices[index], length, places == null ? index - start : places.words()[index]);
+            }
             cells.nulls[i] = position == Gather.NULL;
             cells.words[i] = numbers == null ? start + position : holders[position + 1];
         }

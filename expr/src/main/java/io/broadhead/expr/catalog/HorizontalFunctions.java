@@ -2,7 +2,9 @@ package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Option;
+import io.broadhead.expr.RoundMode;
 import io.broadhead.expr.body.Floats;
+import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Operand;
@@ -13,8 +15,11 @@ import java.util.stream.IntStream;
 
 /// Sums, means and logic across any number of a row's values.
 final class HorizontalFunctions {
-    private static final String NUMBERS = "Booleans, or numbers of up to 38 digits";
+    private static final String NUMBERS = "Booleans or numbers";
     private static final Option IGNORE_NULLS = Option.flag("ignore_nulls", true);
+
+    /// So many decimals of 76 digits cannot add up to so much that it wraps to a decimal.
+    private static final int FEW_ADDENDS = 10;
 
     /// Adds values of one type, and is null where one is. An exact sum fails only if its true total does not fit.
     private static final ScalarFunction TOTAL = Composed.part("sum_horizontal", HorizontalFunctions::total);
@@ -25,7 +30,7 @@ final class HorizontalFunctions {
         return List.of(
                 Composed.of(
                                 "sum_horizontal",
-                                "The sum, in 64 bits or 38 digits. That of nulls alone is 0.",
+                                "The sum, in 64 bits, or 38 or 76 digits. That of nulls alone is 0.",
                                 NUMBERS,
                                 1,
                                 TypeRule.ANY_NUMBER,
@@ -71,11 +76,7 @@ final class HorizontalFunctions {
                         ? Composed.typed(Casts.promote(operand.term(), DataType.INT8))
                         : operand)
                 .toList();
-        return TypeRule.common(
-                        NUMBERS,
-                        1,
-                        DataType.INT64,
-                        type -> Promotion.isExact(type) || type instanceof DataType.Floating)
+        return TypeRule.common(NUMBERS, 1, DataType.INT64, Promotion::isNumber)
                 .resolver()
                 .apply(numbers)
                 .map(TypeRule.Typing::arguments);
@@ -85,6 +86,7 @@ final class HorizontalFunctions {
         return switch (addends) {
             case DataType.Int integer -> new DataType.Int(64, integer.signed());
             case DataType.Decimal decimal -> DataType.decimal(DataType.Decimal.MAX_PRECISION, decimal.scale());
+            case DataType.Decimal256 decimal -> DataType.decimal256(DataType.Decimal256.MAX_PRECISION, decimal.scale());
             default -> addends;
         };
     }
@@ -123,6 +125,9 @@ final class HorizontalFunctions {
                     .reduce((a, b) -> site.call(Floats.class, "add", a, b))
                     .orElseThrow());
         }
+        if (site.type() instanceof DataType.Decimal256) {
+            return longTotal(site);
+        }
         Exact total = Composed.inPairs(
                 IntStream.range(0, site.arity())
                         .mapToObj(i -> Exact.of(site, i))
@@ -133,5 +138,23 @@ final class HorizontalFunctions {
             site.failIf(total.exceeds(site.type()));
         }
         return total.words(site.type());
+    }
+
+    /// The total wraps at 256 bits, so that of the addends' upper halves tells whether it is near the true one.
+    private static List<Op> longTotal(Site site) {
+        List<LongExact> addends = IntStream.range(0, site.arity())
+                .mapToObj(i -> LongExact.of(site, i))
+                .toList();
+        LongExact total = Composed.inPairs(addends, LongExact::add);
+        if (addends.size() > FEW_ADDENDS && total.digits() > DataType.Decimal256.MAX_PRECISION) {
+            int half = DataType.Decimal.MAX_PRECISION;
+            LongExact estimate = Composed.inPairs(
+                    addends.stream()
+                            .map(addend -> addend.shift(-half, RoundMode.TOWARDS_ZERO))
+                            .toList(),
+                    LongExact::add);
+            site.failIf(site.call(Integers.class, "less", half + 1L, estimate.digitCount()));
+        }
+        return total.fitting();
     }
 }

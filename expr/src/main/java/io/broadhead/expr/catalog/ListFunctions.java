@@ -55,7 +55,7 @@ final class ListFunctions {
                         "list_sum",
                         "The sum of the elements that are not null, or null if there are none.",
                         ListRules.giving(
-                                "a list of Booleans, durations, or numbers of up to 38 digits",
+                                "a list of Booleans, durations or numbers",
                                 element -> element.decoded() instanceof DataType.Elapsed duration
                                         ? Optional.of(duration)
                                         : total(element)),
@@ -63,7 +63,7 @@ final class ListFunctions {
                 ofWords(
                         "list_mean",
                         "The mean of the elements that are not null.",
-                        ListRules.giving("a list of Booleans, or numbers of up to 38 digits", ListFunctions::total)
+                        ListRules.giving("a list of Booleans or numbers", ListFunctions::total)
                                 .giving(DataType.FLOAT64),
                         NEVER_FAILS),
                 ofWords("list_min", "The least element, skipping nulls and NaN.", ListRules.ELEMENT, NEVER_FAILS),
@@ -96,9 +96,7 @@ final class ListFunctions {
 
     private static Optional<DataType> total(DataType element) {
         Term value = ListRules.any(element).term();
-        return element.decoded().equals(DataType.BOOLEAN)
-                        || Promotion.isExact(element.decoded())
-                        || element.decoded() instanceof DataType.Floating
+        return element.decoded().equals(DataType.BOOLEAN) || Promotion.isNumber(element.decoded())
                 ? Optional.of(Reduction.of(Aggregation.SUM, value).type())
                 : Optional.empty();
     }

@@ -50,37 +50,38 @@ public final class RegexFunctions {
                                         "match_substring_regex",
                                         "Whether a regular expression matches some part of the string.",
                                         COMPILED.giving(DataType.BOOLEAN),
-                                        site -> matches(site, regex(site)))
+                                        site -> matches(site, regex(site.arguments())))
                                 .options(IGNORE_CASE),
                         ScalarFunction.of(
                                         "count_substring_regex",
                                         "The number of matches.",
                                         COMPILED.giving(DataType.INT32),
-                                        site -> run(site, "count", regex(site)))
+                                        site -> run(site, "count", regex(site.arguments())))
                                 .options(IGNORE_CASE),
                         ScalarFunction.of(
                                         "find_substring_regex",
                                         "The byte at which the first match starts, or else -1 or null.",
                                         COMPILED.giving(DataType.INT32),
-                                        site -> position(site, run(site, "find", regex(site))))
+                                        site -> position(site, run(site, "find", regex(site.arguments()))))
                                 .options(IGNORE_CASE, NULL_IF_ABSENT),
                         ScalarFunction.ofWords(
                                         "replace_substring_regex",
                                         "Replaces the first matches, or all, by a text that may name their groups.",
                                         REWRITTEN,
                                         RegexFunctions::replace)
-                                .options(MAX_REPLACEMENTS, Option.choice("groups", GroupSyntax.BACKSLASH)),
+                                .options(IGNORE_CASE, MAX_REPLACEMENTS, Option.choice("groups", GroupSyntax.BACKSLASH)),
                         ScalarFunction.ofWords(
                                         "str_extract",
                                         "One group of the first match, or null. Group 0 is the whole match.",
                                         TextRules.checked(TextRules.WITH_PATTERN, RegexFunctions::checkGroup),
                                         RegexFunctions::extract)
-                                .options(Option.atLeast("group", 0, 1)),
+                                .options(IGNORE_CASE, Option.atLeast("group", 0, 1)),
                         ScalarFunction.ofWords(
-                                "str_extract_all",
-                                "A list of all matches.",
-                                SplitFunctions.listOfParts(COMPILED),
-                                OnVectors.NEVER_FAILS),
+                                        "str_extract_all",
+                                        "A list of all matches.",
+                                        SplitFunctions.listOfParts(COMPILED),
+                                        OnVectors.NEVER_FAILS)
+                                .options(IGNORE_CASE),
                         groups(
                                 "str_extract_groups",
                                 "A struct of the first match's groups, each null unless it matched.",
@@ -100,16 +101,17 @@ public final class RegexFunctions {
                 .toList();
     }
 
-    /// The pattern of a call that heeds case.
+    /// The pattern of a call that has no further operand.
     public static Regex regex(List<Term> arguments) {
-        return Regex.of(TextRules.literal(arguments, 1), false, TextRules.onBytes(arguments));
+        return regex(arguments, 2);
     }
 
-    private static Regex regex(Site site) {
+    /// `ignore_case` is every function's first option, and so follows its operands.
+    private static Regex regex(List<Term> arguments, int operands) {
         return Regex.of(
-                TextRules.literal(site.arguments(), 1),
-                site.options().flag(IGNORE_CASE.name()),
-                TextRules.onBytes(site.arguments()));
+                TextRules.literal(arguments, 1),
+                TextRules.value(arguments.get(operands)).asBoolean(),
+                TextRules.onBytes(arguments));
     }
 
     static Op run(Site site, String body, Regex regex) {
@@ -151,13 +153,13 @@ public final class RegexFunctions {
     private static Rewrite rewrite(List<Term> arguments) {
         GroupSyntax syntax = GroupSyntax.valueOf(
                 TextRules.value(arguments.getLast()).asString().toUpperCase(Locale.ROOT));
-        return new Rewrite(regex(arguments), TextRules.literal(arguments, 2), syntax, TextRules.charset(arguments));
+        return new Rewrite(regex(arguments, 3), TextRules.literal(arguments, 2), syntax, TextRules.charset(arguments));
     }
 
     private static List<Op> replace(Site site) {
         Op rewrite = site.graph().prepared(rewrite(site.arguments()));
         Op room = site.call(Patterns.class, "room", rewrite, site.value(0));
-        return site.write(room, Patterns.class, "replace", rewrite, site.value(0), site.word(3));
+        return site.write(room, Patterns.class, "replace", rewrite, site.value(0), site.word(4));
     }
 
     private static void checkGroup(List<Term> arguments) {
@@ -192,7 +194,8 @@ public final class RegexFunctions {
             return DataType.struct(
                     Schema.of(names, Collections.nCopies(names.size(), field.apply(TextRules.subject(arguments)))));
         });
-        ScalarFunction function = ScalarFunction.ofWords(name, summary, rule, OnVectors.NEVER_FAILS);
+        ScalarFunction function = ScalarFunction.ofWords(name, summary, rule, OnVectors.NEVER_FAILS)
+                .options(IGNORE_CASE);
         return named ? function : function.ownNulls();
     }
 }

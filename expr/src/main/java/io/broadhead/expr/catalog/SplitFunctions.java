@@ -47,7 +47,7 @@ final class SplitFunctions {
                                 "split_pattern_regex",
                                 "The parts between the matches of a regular expression.",
                                 RegexFunctions.COMPILED)
-                        .options(MAX_SPLITS),
+                        .options(RegexFunctions.IGNORE_CASE, MAX_SPLITS),
                 list("utf8_split_whitespace", "The parts between runs of white space.", TextRules.STRING)
                         .options(MAX_SPLITS, REVERSE),
                 list("ascii_split_whitespace", "The parts between runs of ASCII white space.", TextRules.STRING)

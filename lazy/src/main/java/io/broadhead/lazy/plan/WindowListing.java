@@ -36,10 +36,8 @@ record WindowListing(
     /// The step computes the aggregates itself.
     Step sliding(Grid grid) {
         List<Window.Call> calls = new ArrayList<>();
-        SlidingScope scope = new SlidingScope(rows.within(keys), times, grid, (functions, op, values) -> {
-            calls.add(functions.call(op, values));
-            return new Term.Column(calls.getLast().name(), calls.getLast().type());
-        });
+        SlidingScope scope = new SlidingScope(
+                rows.within(keys), times, grid, (functions, op, values) -> functions.listed(op, values, calls::add));
         List<Output> aggs = plan.aggs().stream()
                 .map(agg -> new Output(agg.name(), Binder.bind(agg.expr(), scope)))
                 .toList();

@@ -55,7 +55,8 @@ public sealed interface WindowOp {
     /// partition's rows as they lie.
     ///
     /// @param series if not null, the values, and the indices are the only operand
-    record Take(@Nullable ColumnLiteral series, Indexing rule) implements WindowOp {}
+    /// @param placed whether a further, last operand has the row that an error gives for each index
+    record Take(@Nullable ColumnLiteral series, Indexing rule, boolean placed) implements WindowOp {}
 
     /// At the row that the third operand numbers `n + 1`, the greatest position at which the first operand is `n`. The
     /// second numbers those positions from 1.

@@ -23,6 +23,10 @@ enum Accepted {
             "numbers, Booleans, dates, times or durations",
             type -> NUMBERS_OR_BOOLEANS.test.test(type) || isTicks(type)),
     PLACES("numbers, dates, times or durations", type -> isNumber(type) || isTicks(type)),
+    DIFFERING(
+            "numbers or temporal values",
+            type -> PLACES.test.test(type) || type.equals(DataType.INTERVAL) || type.equals(DataType.NULL)),
+    FLAT("neither lists nor structs", type -> !(type instanceof DataType.Nested)),
     STRINGS("strings", type -> type instanceof DataType.Text),
     LISTS("lists", type -> type instanceof DataType.ListOf);
 
@@ -51,7 +55,6 @@ enum Accepted {
                 || type instanceof DataType.Elapsed;
     }
 
-    /// Functions that are built on an extreme or a moment leave the check to it.
     static Accepted of(Compound.Window head, int argument) {
         List<Accepted> kinds = switch (head.function()) {
             case ARG_TRUE -> List.of(BOOLEANS);
@@ -66,13 +69,22 @@ enum Accepted {
                     CUM_MEAN,
                     ROLLING_MEAN,
                     ROLLING_MEAN_BY,
+                    ROLLING_VAR,
+                    ROLLING_VAR_BY,
+                    ROLLING_STD,
+                    ROLLING_STD_BY,
+                    ROLLING_SKEW,
+                    ROLLING_KURTOSIS,
                     ROLLING_MEDIAN,
                     ROLLING_MEDIAN_BY,
                     ROLLING_QUANTILE,
                     ROLLING_QUANTILE_BY -> List.of(NUMBERS_OR_BOOLEANS);
             case INTERPOLATE -> List.of(head.options().flag("nearest") ? ANYTHING : NUMBERS);
             case INTERPOLATE_BY -> List.of(NUMBERS, PLACES);
-            case EXPLODE -> List.of(LISTS);
+            case ROLLING_COV, ROLLING_CORR -> List.of(NUMBERS_OR_BOOLEANS, NUMBERS_OR_BOOLEANS);
+            case CUM_MIN, CUM_MAX, ROLLING_MIN, ROLLING_MIN_BY, ROLLING_MAX, ROLLING_MAX_BY -> List.of(FLAT);
+            case DIFF -> List.of(DIFFERING);
+            case EXPLODE, LIST_FLATTEN, LIST_PARENT_INDICES -> List.of(LISTS);
             default -> List.of();
         };
         return argument < kinds.size() ? kinds.get(argument) : ANYTHING;
@@ -83,6 +95,14 @@ enum Accepted {
         return switch (function) {
             case INT_RANGE, REPEAT -> true;
             case EXTEND_CONSTANT, CUM_SUM, CUM_PROD, CUM_MIN, CUM_MAX -> argument == 1;
+            default -> false;
+        };
+    }
+
+    /// Whether a function mixes the values of its first argument with those of its last.
+    static boolean mixesValues(WindowFunction function) {
+        return switch (function) {
+            case SHIFT, APPEND, EXTEND_CONSTANT, REPLACE_WITH_MASK -> true;
             default -> false;
         };
     }

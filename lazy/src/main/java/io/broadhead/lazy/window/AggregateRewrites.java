@@ -36,9 +36,14 @@ final class AggregateRewrites {
             case REQUIRE -> required(self, options.flag("skip_nulls"), options.integer("min_count"), types);
             case HAS_NULLS -> self.nullCount().gt(0);
             case APPROX_N_UNIQUE -> self.nUnique();
-            case APPROXIMATE_MEDIAN -> self.aggregate(Aggregation.MEDIAN);
-            case NAN_MIN -> unlessNan(self, self.min(), types);
-            case NAN_MAX -> unlessNan(self, self.max(), types);
+            case APPROXIMATE_MEDIAN -> {
+                Accepted.MEASURES.check(name, self, types.apply(self));
+                yield self.aggregate(Aggregation.MEDIAN);
+            }
+            case NAN_MIN, NAN_MAX -> {
+                Accepted.FLAT.check(name, self, types.apply(self));
+                yield unlessNan(self, head.function() == Aggregation.NAN_MIN ? self.min() : self.max(), types);
+            }
             case ENTROPY -> {
                 Accepted.NUMBERS.check(name, self, types.apply(self));
                 Expr values = Rewrites.real(self);
@@ -66,6 +71,13 @@ final class AggregateRewrites {
                 long count = options.integer("k");
                 yield types.apply(self) instanceof DataType.Nested
                         ? (head.function() == Aggregation.TOP_K ? self.topK(count) : self.bottomK(count)).implode()
+                        : null;
+            }
+            case VARIANCE, STDDEV, PRODUCT, PRODUCT_CHECKED -> {
+                DataType type = types.apply(self);
+                Accepted.MEASURES.check(name, self, type);
+                yield Accepted.isTicks(type)
+                        ? TimeAggregates.ticks(head, self, type).aggregate(head)
                         : null;
             }
             case SUM, MEAN, MEDIAN, QUANTILE -> {

@@ -16,6 +16,7 @@ import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Binder;
+import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Frame;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Binds any expression to a row-wise term, given the partitions within which it works.
@@ -79,15 +81,39 @@ public final class PartitionScope {
         if (head.function() != Aggregation.REQUIRE && View.shared(arguments) == null) {
             arguments.forEach(argument -> checkNotReduced(head.function().symbol(), argument));
         }
-        return AggregateRewrites.of(head, arguments, argument -> typeOf(argument, scope))
+        if (head.function() == Aggregation.INDEX || head.function() == Aggregation.INDEX_OF) {
+            checkAlike(head.function().symbol(), "eq", arguments, argument -> termOf(argument, scope));
+        }
+        return AggregateRewrites.of(
+                        head,
+                        arguments,
+                        argument -> termOf(argument, scope).type().decoded())
                 .map(rewritten -> Binder.bind(rewritten, scope))
                 .orElseGet(() -> direct.apply(reduction(head, arguments)));
     }
 
-    private DataType typeOf(Expr expr, Binder.Scope ofSingleValues) {
-        return (View.of(expr) instanceof View view ? bind(expr, view) : Binder.bind(expr, ofSingleValues))
-                .type()
-                .decoded();
+    private Term termOf(Expr expr, Binder.Scope ofSingleValues) {
+        return View.of(expr) instanceof View view ? bind(expr, view) : Binder.bind(expr, ofSingleValues);
+    }
+
+    /// Refuses, in a function's own name, a first and a last argument that the row-wise function `by` cannot join.
+    private static void checkAlike(String function, String by, List<Expr> arguments, Function<Expr, Term> binding) {
+        List<Operand> pair = Stream.of(arguments.getFirst(), arguments.getLast())
+                .map(Expr::unaliased)
+                .map(argument -> switch (argument) {
+                    case Expr.Data(ColumnLiteral series)
+                    when series.length() != 1 -> new Operand(new Term.Column(series.name(), series.dtype()), false);
+                    case Expr.WholeNumber _, Expr.RealNumber _, Expr.Null _ ->
+                        new Operand(binding.apply(argument), true);
+                    default -> new Operand(binding.apply(argument), false);
+                })
+                .toList();
+        if (Catalog.named(by).types().resolver().apply(pair).isEmpty()) {
+            throw new InvalidQueryException(
+                    function + " takes values of one kind, but " + Binder.abbreviated(arguments.getFirst()) + " is "
+                            + pair.getFirst().type() + " and " + Binder.abbreviated(arguments.getLast()) + " is "
+                            + pair.getLast().type());
+        }
     }
 
     private static void checkNotReduced(String function, Expr argument) {
@@ -225,6 +251,9 @@ public final class PartitionScope {
                 kind.check(
                         function, argument, bind(argument, View.orAll(argument)).type());
             }
+        }
+        if (arguments.size() > 1 && Accepted.mixesValues(head.function())) {
+            checkAlike(function, "coalesce", arguments, argument -> bind(argument, View.orAll(argument)));
         }
     }
 

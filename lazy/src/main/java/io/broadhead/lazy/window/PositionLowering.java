@@ -10,7 +10,9 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Binder;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.WindowOp;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Plans the window functions that make rows, or that move values by index.
 final class PositionLowering {
@@ -58,14 +60,18 @@ final class PositionLowering {
     /// The first argument's values at indices that are in this view.
     private Term take(Term unguarded, WindowOp.Indexing rule) {
         Term indices = calls.rows().guard(unguarded);
+        // In any other view an index's row is not that of its partition.
+        boolean placed = !rule.lenient() && !view.equals(View.All.ROWS);
+        List<Term> places = placed ? List.of(scope.index(view)) : List.of();
         if (arguments.getFirst() instanceof Expr.Data(ColumnLiteral series)) {
             return calls.hidden()
                     .window(
                             new HiddenColumns.Request(
-                                    new WindowOp.Take(series, rule),
+                                    new WindowOp.Take(series, rule, placed),
                                     series.dtype(),
                                     List.of(),
-                                    List.of(indices),
+                                    Stream.concat(Stream.of(indices), places.stream())
+                                            .toList(),
                                     List.of(),
                                     false),
                             calls.label());
@@ -74,12 +80,12 @@ final class PositionLowering {
         Selection rows = scope.select(source);
         Term values = scope.bind(arguments.getFirst(), source);
         Term safe = values.canFail() ? rows.guard(values) : values;
-        Term taken = across(
-                new WindowOp.Take(null, rule),
-                safe.type(),
-                rows.mask() == null && rows.order().isEmpty()
-                        ? List.of(safe, indices)
-                        : List.of(safe, indices, scope.position(source)));
+        List<Term> operands = new ArrayList<>(List.of(safe, indices));
+        if (rows.mask() != null || !rows.order().isEmpty()) {
+            operands.add(scope.position(source));
+        }
+        operands.addAll(places);
+        Term taken = across(new WindowOp.Take(null, rule, placed), safe.type(), operands);
         return safe.type().equals(values.type()) ? taken : Casts.explicit(taken, values.type(), true);
     }
 

@@ -9,7 +9,7 @@ import io.broadhead.expr.Interpolation;
 import io.broadhead.expr.TimeUnit;
 import java.util.Optional;
 
-/// Writes sums of durations, and means and quantiles of times, as exact aggregates of their ticks.
+/// Writes aggregates of dates, times and durations as those of their ticks.
 final class TimeAggregates {
     private static final long HALF_WORD = 1L << 32;
 
@@ -31,6 +31,16 @@ final class TimeAggregates {
                 Optional.of(ofTicks(head, values.cast(DataType.INT64)).cast(type));
             default -> Optional.empty();
         };
+    }
+
+    /// The numbers whose spread or product is that of some times. A float cannot hold the nanoseconds since 1970, so
+    /// a spread counts those from the earliest.
+    static Expr ticks(Compound.Aggregate head, Expr values, DataType type) {
+        Expr ticks = values.cast(DataType.INT64);
+        boolean spreads = head.function() == Aggregation.VARIANCE || head.function() == Aggregation.STDDEV;
+        return spreads && type instanceof DataType.Timestamp stamp && stamp.unit() == TimeUnit.NANOSECOND
+                ? ticks.cast(DataType.decimal(19, 0)).sub(ticks.min())
+                : ticks;
     }
 
     private static Expr ofTicks(Compound.Aggregate head, Expr ticks) {

@@ -3,11 +3,11 @@ package io.broadhead.lazy.window;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
+import io.broadhead.expr.catalog.DecimalLimbs;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
@@ -15,6 +15,7 @@ import io.broadhead.lazy.step.Window;
 import io.broadhead.lazy.step.WindowOp;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /// Asks for the [WindowOp]s of one selection, with their operands in the types that the engine takes.
@@ -33,7 +34,9 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
 
     /// An aggregate of windows of rows.
     Term rolling(WindowOp.Rolling op, Term values, boolean backwards) {
-        return request(op, type(op, values), rows, operands(op, values), backwards);
+        return needsLimbs(op, values)
+                ? DecimalLimbs.sum(values, limb -> rolling(op, limb, backwards))
+                : request(op, type(op, values), rows, operands(op, values), backwards);
     }
 
     /// An aggregate of two numbers in windows of rows, which sees only the rows where neither is null.
@@ -66,6 +69,9 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
 
     /// An aggregate of windows of time.
     public Term rollingBy(WindowOp.Rolling op, Term values, Term times) {
+        if (needsLimbs(op, values)) {
+            return DecimalLimbs.sum(values, limb -> rollingBy(op, limb, times));
+        }
         Term ticks = rows.guard(ticks(times));
         Selection inTime = (op.statistic().function().observesOrder() ? rows : rows.unordered())
                 .sortedBy(List.of(new Reduction.Key(ticks, SortOrder.ASCENDING)));
@@ -77,9 +83,12 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
                 false);
     }
 
-    /// An aggregate of windows that a step other than [Window] finds.
-    public Window.Call call(WindowOp.Rolling op, Term values) {
-        return new Window.Call(
+    /// An aggregate of windows that a step other than [Window] finds. `step` is given what it must compute.
+    public Term listed(WindowOp.Rolling op, Term values, Consumer<Window.Call> step) {
+        if (needsLimbs(op, values)) {
+            return DecimalLimbs.sum(values, limb -> listed(op, limb, step));
+        }
+        Window.Call call = new Window.Call(
                 hidden.fresh("window"),
                 type(op, values),
                 op,
@@ -87,6 +96,12 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
                 List.of(),
                 false,
                 label);
+        step.accept(call);
+        return new Term.Column(call.name(), call.type());
+    }
+
+    private static boolean needsLimbs(WindowOp.Rolling op, Term values) {
+        return op.statistic().function() == Aggregation.SUM && values.type().decoded() instanceof DataType.Decimal256;
     }
 
     /// Times in a type whose words are signed.
@@ -96,10 +111,7 @@ public record WindowCalls(HiddenColumns hidden, Selection rows, String label) {
 
     static DataType type(WindowOp.Rolling op, Term values) {
         DataType type = values.type().decoded();
-        if (type instanceof DataType.Decimal256 && op.statistic().function() == Aggregation.SUM) {
-            throw new InvalidQueryException("a running or rolling sum takes decimals of up to 38 digits, but "
-                    + values.describe() + " is " + values.type() + "; cast it");
-        }
+
         return op.wraps() && type instanceof DataType.Int
                 ? type
                 : Reduction.of(op.statistic(), List.of(values)).type();

@@ -62,7 +62,10 @@ final class WindowLowering {
             case PERCENT_RANK -> calls.rank(WindowOp.Rank.PERCENT, keys());
             case CUME_DIST -> calls.rank(WindowOp.Rank.CUME_DIST, keys());
             case RANK_QUANTILE -> calls.rank(WindowOp.Rank.QUANTILE, keys());
-            case RANK_NORMAL -> calls.rank(WindowOp.Rank.NORMAL, keys());
+            case RANK_NORMAL -> {
+                Term scores = calls.rank(WindowOp.Rank.NORMAL, keys());
+                yield options.flag("float32") ? Casts.explicit(scores, DataType.FLOAT32, true) : scores;
+            }
             case IS_FIRST_DISTINCT, IS_LAST_DISTINCT -> distinct().isFirst(function == WindowFunction.IS_LAST_DISTINCT);
             case OCCURRENCES -> distinct().occurrences();
             case IS_UNIQUE, IS_DUPLICATED ->
