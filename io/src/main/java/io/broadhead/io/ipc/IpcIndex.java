@@ -1,5 +1,7 @@
 package io.broadhead.io.ipc;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.InputFile;
@@ -103,18 +105,21 @@ final class IpcIndex {
             Unreadable.check(position == file.size(), "it goes on after its end-of-stream marker");
             return batches;
         }
-        long end = 0;
+        Set<Long> listed = new HashSet<>();
+List<Long> ends = new ArrayList<>(List.of(schemaEnd()));
         for (int i = 0; i < footer.dictionariesLength(); i++) {
             Message message = messageAt(footer.dictionaries(i), MessageHeader.DictionaryBatch);
             var _ = decoder.accept(message, skipBody(message));
-            end = Math.max(end, position);
+listed.add(footer.dictionaries(i).offset());
+ends.add(position);
         }
         for (int i = 0; i < footer.recordBatchesLength(); i++) {
             Message message = messageAt(footer.recordBatches(i), MessageHeader.RecordBatch);
             decoder.accept(message, skipBody(message)).ifPresent(batches::add);
-            end = Math.max(end, position);
+            listed.add(footer.recordBatches(i).offset());
+ends.add(position);
         }
-        Unreadable.check(!startsMessage(end > 0 ? end : schemaEnd()), "its footer leaves out a message");
+        Unreadable.check(ends.stream().noneMatch(end -> !listed.contains(end) && startsMessage(end)), "its footer leaves out a message");
         return batches;
     }
 
