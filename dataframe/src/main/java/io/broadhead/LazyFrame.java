@@ -243,7 +243,7 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
     @Override
     LazyFrame thenBySchema(BiFunction<Plan, Schema, Plan> node) {
         LazyFrame next = super.thenBySchema(node);
-        return guesses.isEmpty() || next.plan.equals(plan)
+        return guesses.isEmpty() || Plan.same(next.plan, plan)
                 ? next
                 : new LazyFrame(next.plan, next.checked, guesses.remaking(next.plan, node));
     }
@@ -421,7 +421,8 @@ public final class LazyFrame extends FrameOps<LazyFrame> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof LazyFrame that && SourceNames.distinct(plan).equals(SourceNames.distinct(that.plan));
+        return other instanceof LazyFrame that
+                && Plan.same(SourceNames.distinct(plan), SourceNames.distinct(that.plan));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.broadhead.io.ipc;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.Schema;
 import io.broadhead.io.bytes.InputFile;
@@ -11,7 +9,9 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
@@ -106,20 +106,22 @@ final class IpcIndex {
             return batches;
         }
         Set<Long> listed = new HashSet<>();
-List<Long> ends = new ArrayList<>(List.of(schemaEnd()));
+        List<Long> ends = new ArrayList<>(List.of(schemaEnd()));
         for (int i = 0; i < footer.dictionariesLength(); i++) {
             Message message = messageAt(footer.dictionaries(i), MessageHeader.DictionaryBatch);
             var _ = decoder.accept(message, skipBody(message));
-listed.add(footer.dictionaries(i).offset());
-ends.add(position);
+            listed.add(footer.dictionaries(i).offset());
+            ends.add(position);
         }
         for (int i = 0; i < footer.recordBatchesLength(); i++) {
             Message message = messageAt(footer.recordBatches(i), MessageHeader.RecordBatch);
             decoder.accept(message, skipBody(message)).ifPresent(batches::add);
             listed.add(footer.recordBatches(i).offset());
-ends.add(position);
+            ends.add(position);
         }
-        Unreadable.check(ends.stream().noneMatch(end -> !listed.contains(end) && startsMessage(end)), "its footer leaves out a message");
+        Unreadable.check(
+                ends.stream().noneMatch(end -> !listed.contains(end) && startsMessage(end)),
+                "its footer leaves out a message");
         return batches;
     }
 

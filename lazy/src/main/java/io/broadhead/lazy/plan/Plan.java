@@ -6,6 +6,8 @@ import io.broadhead.expr.TimeGroups;
 import io.broadhead.expr.grammar.Query;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.window.View;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,25 @@ public sealed interface Plan {
     List<Plan> inputs();
 
     Plan withInputs(List<Plan> inputs);
+
+    /// Whether two plans are equal. It does not recurse, since a record's own `equals` takes so much stack for each
+    /// node that the longest plans could overflow it.
+    static boolean same(Plan first, Plan second) {
+        Deque<Plan> pairs = new ArrayDeque<>(List.of(first, second));
+        while (!pairs.isEmpty()) {
+            Plan left = pairs.remove();
+            Plan right = pairs.remove();
+            if (left.inputs().size() != right.inputs().size()
+                    || !left.withInputs(right.inputs()).equals(right)) {
+                return false;
+            }
+            for (int i = 0; i < left.inputs().size(); i++) {
+                pairs.add(left.inputs().get(i));
+                pairs.add(right.inputs().get(i));
+            }
+        }
+        return true;
+    }
 
     /// A plan with one input.
     sealed interface Unary extends Plan {

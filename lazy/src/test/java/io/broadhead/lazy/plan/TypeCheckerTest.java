@@ -123,7 +123,8 @@ class TypeCheckerTest {
         Plan plan = draft.filter(col("p")).plan();
         FutureTask<String> passes = new FutureTask<>(() -> {
             Plan read = PlanReader.read(PlanWriter.write(plan), Map.of("t", TABLE.checked()));
-            assertThat(read.equals(plan)).isTrue();
+            assertThat(Plan.same(read, plan)).isTrue();
+            assertThat(Plan.same(read.inputs().getFirst(), plan)).isFalse();
             return StepPrinter.tree(TrackSourceRows.apply(Optimizer.optimize(TypeChecker.check(read))));
         });
         Thread.ofPlatform().stackSize(1 << 20).start(passes);
