@@ -9,6 +9,7 @@ import io.broadhead.expr.ByteString;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.StringOps;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -77,6 +78,13 @@ class TextCodesTest {
         assertThat(orders.struct().field("id").get(0)).isEqualTo(9007199254740993L);
         assertThat(orders.struct().field("note").get(0)).isEqualTo("\"é\"\n\1");
         assertThat(orders.struct().jsonEncode().toList()).isEqualTo(List.of(rows));
+    }
+
+    @Test
+    void aFloatThatJsonLacksIsEncodedAsItsNull() {
+        Series floats =
+                Series.of("x", DataType.FLOAT64, Arrays.asList(Double.NaN, 2.0, null, Double.NEGATIVE_INFINITY));
+        assertThat(floats.struct().jsonEncode().toList()).isEqualTo(Arrays.asList("null", "2.0", null, "null"));
     }
 
     @Test

@@ -50,8 +50,10 @@ final class JsonWriter implements VectorBody {
             for (int row = 0, at = 0; row < count; row++) {
                 int offset = Vec.offset(values.spanAt(row));
                 int length = Vec.length(values.spanAt(row));
-                int end = at;
-                if (JsonText.root(text, offset, offset + length) >= 0) {
+                int end;
+                if (JsonText.root(text, offset, offset + length) < 0) {
+                    end = JsonValues.copy(text, 0, out.room((long) at + JsonValues.length(0)), at);
+                } else {
                     byte[] bytes = out.room((long) at + length);
                     end = Texts.copy(text, offset, length, bytes, at);
                     if (IntStream.range(at, end).noneMatch(i -> bytes[i] == '.' || bytes[i] == 'e')) {
