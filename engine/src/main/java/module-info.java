@@ -29,7 +29,8 @@ module io.broadhead.engine {
             io.broadhead,
             io.broadhead.io;
     exports io.broadhead.engine.schedule to
-            io.broadhead.io;
+            io.broadhead.io,
+            io.broadhead.gpu;
     exports io.broadhead.engine.text to
             io.broadhead.io;
     exports io.broadhead.engine.simd to
@@ -44,5 +45,6 @@ module io.broadhead.engine {
     exports io.broadhead.engine.sort to
             io.broadhead.io;
     exports io.broadhead.engine.pipeline to
-            io.broadhead.io;
+            io.broadhead.io,
+            io.broadhead.gpu;
 }

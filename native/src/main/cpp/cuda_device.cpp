@@ -37,21 +37,23 @@ struct Context {
 
 struct CudaBuffer final : Buffer {
     CudaBuffer(const Context& owner, size_t bytes) : context(owner) {
-        context.check(context.enter().cuMemAlloc_v2(&address, bytes), "allocate " + std::to_string(bytes) + " bytes");
+        context.check(context.enter().cuMemAlloc_v2(&start, bytes), "allocate " + std::to_string(bytes) + " bytes");
     }
 
-    ~CudaBuffer() override { context.enter().cuMemFree_v2(address); }
+    ~CudaBuffer() override { context.enter().cuMemFree_v2(start); }
+
+    uint64_t address() override { return start; }
 
     void read(size_t offset, void* to, size_t bytes) override {
-        context.check(context.enter().cuMemcpyDtoH_v2(to, address + offset, bytes), "copy from the GPU");
+        context.check(context.enter().cuMemcpyDtoH_v2(to, start + offset, bytes), "copy from the GPU");
     }
 
     void write(size_t offset, const void* from, size_t bytes) override {
-        context.check(context.enter().cuMemcpyHtoD_v2(address + offset, from, bytes), "copy to the GPU");
+        context.check(context.enter().cuMemcpyHtoD_v2(start + offset, from, bytes), "copy to the GPU");
     }
 
     const Context& context;
-    cuda::Address address = 0;
+    cuda::Address start = 0;
 };
 
 struct CudaKernel final : Kernel {
@@ -106,16 +108,11 @@ public:
                                              output(program, compiler_.nvrtcGetCUBINSize, compiler_.nvrtcGetCUBIN));
     }
 
-    void run(const std::vector<Dispatch>& dispatches) override {
+    void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& /*used*/) override {
         const cuda::Driver& driver = context_.enter();
         for (const Dispatch& dispatch : dispatches) {
-            std::vector<cuda::Address> addresses(dispatch.bindings.size());
-            std::vector<void*> arguments(addresses.size());
-            for (size_t i = 0; i < addresses.size(); i++) {
-                addresses[i] =
-                    static_cast<CudaBuffer*>(dispatch.bindings[i].buffer)->address + dispatch.bindings[i].offset;
-                arguments[i] = &addresses[i];
-            }
+            cuda::Address address = dispatch.arguments.buffer->address() + dispatch.arguments.offset;
+            std::array<void*, 1> arguments{&address};
             context_.check(
                 driver.cuLaunchKernel(static_cast<CudaKernel*>(dispatch.kernel)->function, dispatch.groups, 1, 1,
                                       dispatch.threadsPerGroup, 1, 1, 0, nullptr, arguments.data(), nullptr),

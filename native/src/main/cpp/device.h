@@ -18,9 +18,11 @@ public:
     virtual ~Resource() = default;
 };
 
-// Java checks every range, and calls neither method while a dispatch uses the buffer.
+// Java checks every range, and neither reads nor writes what a running dispatch uses.
 class Buffer : public Resource {
 public:
+    // The pointer by which kernels reach its first byte.
+    virtual uint64_t address() = 0;
     virtual void read(size_t offset, void* to, size_t bytes) = 0;
     virtual void write(size_t offset, const void* from, size_t bytes) = 0;
 };
@@ -33,16 +35,18 @@ public:
     virtual std::unique_ptr<Kernel> kernel(const std::string& name) = 0;
 };
 
-struct Binding {
+// A range of a buffer that holds a kernel's struct of arguments.
+struct Arguments {
     Buffer* buffer;
     size_t offset;
+    size_t bytes;
 };
 
 struct Dispatch {
     Kernel* kernel;
     uint32_t groups;
     uint32_t threadsPerGroup;
-    std::vector<Binding> bindings;
+    Arguments arguments;
 };
 
 // Any thread may call a device, and several may at once.
@@ -62,8 +66,8 @@ public:
 
     virtual std::unique_ptr<Program> compile(const std::string& source) = 0;
 
-    // Runs the dispatches one after another, and returns when the last has ended.
-    virtual void run(const std::vector<Dispatch>& dispatches) = 0;
+    // Runs the dispatches one after another, and returns when the last has ended. They reach only the `used` buffers.
+    virtual void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) = 0;
 };
 
 // Opens this library's device if it speaks `api`, which is "METAL" or "CUDA". `folder` is where the library lies.

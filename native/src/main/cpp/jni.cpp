@@ -1,6 +1,7 @@
 // The native methods of io.broadhead.gpu.runtime.Jni. A handle is the address of a Resource.
 #include <jni.h>
 
+#include <algorithm>
 #include <exception>
 
 #include "device.h"
@@ -50,22 +51,29 @@ auto guarded(JNIEnv* env, Body body) -> decltype(body()) {
     }
 }
 
-// Each dispatch is its kernel, groups, threads per group and count of bindings, then a buffer and an offset for each.
-std::vector<Dispatch> decode(JNIEnv* env, jlongArray encoded) {
-    const jsize length = env->GetArrayLength(encoded);
-    std::vector<jlong> words(length);
-    env->GetLongArrayRegion(encoded, 0, length, words.data());
-    std::vector<Dispatch> dispatches;
+std::vector<jlong> longs(JNIEnv* env, jlongArray array) {
+    std::vector<jlong> words(env->GetArrayLength(array));
+    env->GetLongArrayRegion(array, 0, static_cast<jsize>(words.size()), words.data());
+    return words;
+}
+
+// Each is its kernel, groups and threads per group, then the buffer, offset and length of its arguments.
+std::vector<Dispatch> dispatches(const std::vector<jlong>& words) {
+    std::vector<Dispatch> decoded;
     for (size_t at = 0; at < words.size();) {
-        Dispatch& dispatch = dispatches.emplace_back();
-        dispatch.kernel = resource<Kernel>(words.at(at++));
-        dispatch.groups = static_cast<uint32_t>(words.at(at++));
-        dispatch.threadsPerGroup = static_cast<uint32_t>(words.at(at++));
-        for (jlong left = words.at(at++); left > 0; left--, at += 2) {
-            dispatch.bindings.push_back({resource<Buffer>(words.at(at)), static_cast<size_t>(words.at(at + 1))});
-        }
+        const auto next = [&] { return words.at(at++); };
+        decoded.push_back({resource<Kernel>(next()),
+                           static_cast<uint32_t>(next()),
+                           static_cast<uint32_t>(next()),
+                           {resource<Buffer>(next()), static_cast<size_t>(next()), static_cast<size_t>(next())}});
     }
-    return dispatches;
+    return decoded;
+}
+
+std::vector<Buffer*> buffers(const std::vector<jlong>& handles) {
+    std::vector<Buffer*> decoded(handles.size());
+    std::transform(handles.begin(), handles.end(), decoded.begin(), resource<Buffer>);
+    return decoded;
 }
 
 }  // namespace
@@ -89,6 +97,10 @@ NATIVE(jlong, wrap)(JNIEnv* env, jclass, jlong device, jlong address, jlong byte
                    [&] { return handle(resource<Device>(device)->wrap(reinterpret_cast<void*>(address), bytes)); });
 }
 
+NATIVE(jlong, address)(JNIEnv*, jclass, jlong buffer) {
+    return static_cast<jlong>(resource<Buffer>(buffer)->address());
+}
+
 NATIVE(void, read)(JNIEnv* env, jclass, jlong buffer, jlong offset, jlong address, jlong bytes) {
     guarded(env, [&] { resource<Buffer>(buffer)->read(offset, reinterpret_cast<void*>(address), bytes); });
 }
@@ -105,8 +117,8 @@ NATIVE(jlong, kernel)(JNIEnv* env, jclass, jlong program, jbyteArray name) {
     return guarded(env, [&] { return handle(resource<Program>(program)->kernel(text(env, name))); });
 }
 
-NATIVE(void, run)(JNIEnv* env, jclass, jlong device, jlongArray dispatches) {
-    guarded(env, [&] { resource<Device>(device)->run(decode(env, dispatches)); });
+NATIVE(void, run)(JNIEnv* env, jclass, jlong device, jlongArray encoded, jlongArray used) {
+    guarded(env, [&] { resource<Device>(device)->run(dispatches(longs(env, encoded)), buffers(longs(env, used))); });
 }
 
 NATIVE(void, release)(JNIEnv*, jclass, jlong owned) { delete resource<Resource>(owned); }

@@ -43,15 +43,24 @@ private:
     T* object_;
 };
 
+// The bytes of a Metal buffer from `first` on.
 struct MetalBuffer final : Buffer {
-    explicit MetalBuffer(MTL::Buffer* owned) : buffer(owned), contents(static_cast<char*>(owned->contents())) {}
+    MetalBuffer(MTL::Buffer* owned, size_t skipped)
+        : buffer(owned),
+          first(skipped),
+          contents(static_cast<char*>(owned->contents()) + skipped),
+          start(owned->gpuAddress() + skipped) {}
+
+    uint64_t address() override { return start; }
 
     void read(size_t offset, void* to, size_t bytes) override { std::memcpy(to, contents + offset, bytes); }
 
     void write(size_t offset, const void* from, size_t bytes) override { std::memcpy(contents + offset, from, bytes); }
 
     Owned<MTL::Buffer> buffer;
+    size_t first;
     char* contents;
+    uint64_t start;
 };
 
 struct MetalKernel final : Kernel {
@@ -102,17 +111,20 @@ public:
         if (buffer == nullptr) {
             fail("Metal could not allocate " + std::to_string(bytes) + " bytes");
         }
-        return std::make_unique<MetalBuffer>(buffer);
+        return std::make_unique<MetalBuffer>(buffer, 0);
     }
 
-    // Metal takes whole pages. The rest of the last one is mapped because its first byte is, and is never read.
+    // Metal takes whole pages. The rest of the first and the last is mapped because a part of each is, and is never
+    // read.
     std::unique_ptr<Buffer> wrap(const void* memory, size_t bytes) override {
         const auto pool = openPool();
         const auto page = static_cast<size_t>(getpagesize());
-        const size_t length = (bytes + page - 1) / page * page;
-        if (reinterpret_cast<uintptr_t>(memory) % page == 0 && bytes >= page && length <= device_->maxBufferLength()) {
-            if (MTL::Buffer* buffer = device_->newBuffer(memory, length, MTL::ResourceStorageModeShared, nullptr)) {
-                return std::make_unique<MetalBuffer>(buffer);
+        const size_t skipped = reinterpret_cast<uintptr_t>(memory) % page;
+        const size_t length = (skipped + bytes + page - 1) / page * page;
+        if (bytes >= page && length <= device_->maxBufferLength()) {
+            const char* pages = static_cast<const char*>(memory) - skipped;
+            if (MTL::Buffer* buffer = device_->newBuffer(pages, length, MTL::ResourceStorageModeShared, nullptr)) {
+                return std::make_unique<MetalBuffer>(buffer, skipped);
             }
         }
         return Device::wrap(memory, bytes);
@@ -132,7 +144,7 @@ public:
         return std::make_unique<MetalProgram>(library);
     }
 
-    void run(const std::vector<Dispatch>& dispatches) override {
+    void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) override {
         const auto pool = openPool();
         // Checked first, because Metal aborts the process when an encoder is dropped before it has ended.
         for (const Dispatch& dispatch : dispatches) {
@@ -147,12 +159,15 @@ public:
         if (encoder == nullptr) {
             fail("Metal made no command encoder");
         }
+        // Metal cannot see what a kernel reaches by address.
+        for (Buffer* buffer : used) {
+            encoder->useResource(static_cast<MetalBuffer*>(buffer)->buffer.get(),
+                                 MTL::ResourceUsageRead | MTL::ResourceUsageWrite);
+        }
         for (const Dispatch& dispatch : dispatches) {
+            const auto* arguments = static_cast<MetalBuffer*>(dispatch.arguments.buffer);
             encoder->setComputePipelineState(pipeline(dispatch));
-            NS::UInteger index = 0;
-            for (const Binding& binding : dispatch.bindings) {
-                encoder->setBuffer(static_cast<MetalBuffer*>(binding.buffer)->buffer.get(), binding.offset, index++);
-            }
+            encoder->setBuffer(arguments->buffer.get(), arguments->first + dispatch.arguments.offset, 0);
             encoder->dispatchThreadgroups(MTL::Size(dispatch.groups, 1, 1), MTL::Size(dispatch.threadsPerGroup, 1, 1));
         }
         encoder->endEncoding();

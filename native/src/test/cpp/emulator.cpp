@@ -42,6 +42,8 @@ void flushSubnormalsOnThisThread() {
 struct EmulatedBuffer final : Buffer {
     explicit EmulatedBuffer(size_t bytes) : contents(bytes, emulator::kGarbage) {}
 
+    uint64_t address() override { return reinterpret_cast<uintptr_t>(contents.data()); }
+
     void read(size_t offset, void* to, size_t bytes) override { std::memcpy(to, contents.data() + offset, bytes); }
 
     void write(size_t offset, const void* from, size_t bytes) override {
@@ -98,7 +100,7 @@ public:
         return std::make_unique<EmulatedProgram>(emulator::compileToLibrary(source, cache_));
     }
 
-    void run(const std::vector<Dispatch>& dispatches) override {
+    void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& /*used*/) override {
         const std::lock_guard<std::mutex> lock(running_);
         for (const Dispatch& dispatch : dispatches) {
             runOne(dispatch);
@@ -106,29 +108,26 @@ public:
     }
 
 private:
-    static std::vector<void*> checkedAddresses(const Dispatch& dispatch, const emulator::Entry& entry) {
+    static const void* checkedArguments(const Dispatch& dispatch, const emulator::Entry& entry) {
         if (dispatch.groups == 0 || dispatch.threadsPerGroup == 0 || dispatch.threadsPerGroup > emulator::kMaxThreads ||
             uint64_t{dispatch.groups} * dispatch.threadsPerGroup > UINT32_MAX) {
             throw std::runtime_error("a dispatch has 1 to 256 threads in a group, and fewer than 2^32 in all");
         }
-        if (dispatch.bindings.size() != entry.buffers) {
-            throw std::runtime_error("a kernel of " + std::to_string(entry.buffers) + " buffers was given " +
-                                     std::to_string(dispatch.bindings.size()));
+        const Arguments& arguments = dispatch.arguments;
+        if (arguments.bytes != entry.argumentBytes) {
+            throw std::runtime_error("a kernel with " + std::to_string(entry.argumentBytes) +
+                                     " bytes of arguments was given " + std::to_string(arguments.bytes));
         }
-        std::vector<void*> addresses;
-        for (const Binding& binding : dispatch.bindings) {
-            auto& contents = static_cast<EmulatedBuffer*>(binding.buffer)->contents;
-            if (binding.offset % kBindingAlignment != 0 || binding.offset >= contents.size()) {
-                throw std::runtime_error("a buffer is bound at an offset that is misaligned or past its end");
-            }
-            addresses.push_back(contents.data() + binding.offset);
+        const auto& contents = static_cast<EmulatedBuffer*>(arguments.buffer)->contents;
+        if (arguments.offset % kBindingAlignment != 0 || arguments.offset + arguments.bytes > contents.size()) {
+            throw std::runtime_error("a buffer is bound at an offset that is misaligned or past its end");
         }
-        return addresses;
+        return contents.data() + arguments.offset;
     }
 
     void runOne(const Dispatch& dispatch) {
         const emulator::Entry& entry = *static_cast<EmulatedKernel*>(dispatch.kernel)->entry;
-        const std::vector<void*> addresses = checkedAddresses(dispatch, entry);
+        const void* arguments = checkedArguments(dispatch, entry);
         std::vector<unsigned> order(dispatch.groups);
         std::iota(order.begin(), order.end(), 0);
         std::shuffle(order.begin(), order.end(), random_);
@@ -143,7 +142,7 @@ private:
                     threadgroup = std::make_unique<emulator::Threadgroup>(worker + 1);
                 }
                 for (size_t i = next++; i < order.size(); i = next++) {
-                    threadgroup->run(entry, addresses.data(), dispatch.threadsPerGroup, order[i]);
+                    threadgroup->run(entry, arguments, dispatch.threadsPerGroup, order[i]);
                 }
             } catch (const std::exception&) {
                 failures[worker] = std::current_exception();

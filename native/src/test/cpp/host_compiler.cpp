@@ -18,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr unsigned kMaxBuffers = 31;
 constexpr const char* kCompileFlags =
     "-std=c++17 -O0 -pipe -shared -fPIC -nostdinc -fno-exceptions -fno-rtti -fno-stack-protector -fsigned-char "
     "-ffp-contract=off -fno-strict-aliasing -Wno-attributes -Werror=return-type " EMULATOR_KERNEL_FLAGS;
@@ -107,24 +106,15 @@ std::string entries(const std::string& text) {
     std::ostringstream out;
     for (size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
         const std::string name = between(text, at, keyword, "(");
+        const std::string type = between(text, at, "(device const ", "&");
         std::string arguments;
-        unsigned buffers = 0;
         for (const std::string& parameter : split(between(text, at, "(", "{"), ',')) {
             const std::string attribute = between(parameter, 0, "[[", "]]");
             arguments += arguments.empty() ? "" : ", ";
-            if (attribute.rfind("buffer", 0) == 0) {
-                const std::string index = between(attribute, 0, "(", ")");
-                buffers = std::max(buffers, static_cast<unsigned>(std::stoul(index)) + 1);
-                arguments += "emulator::AnyPointer{buffers[" + index + "]}";
-            } else {
-                arguments += "position." + attribute;
-            }
+            arguments += attribute == "buffer(0)" ? "*static_cast<const " + type + "*>(in)" : "position." + attribute;
         }
-        if (buffers > kMaxBuffers) {
-            throw std::runtime_error(name + " has more than 31 buffers");
-        }
-        out << "extern \"C\" const emulator::Entry emulator_entry_" << name << "{" << buffers
-            << ", [](void* const* buffers, emulator::Position position) { " << name << "(" << arguments << "); }};\n";
+        out << "extern \"C\" const emulator::Entry emulator_entry_" << name << "{sizeof(" << type
+            << "), [](const void* in, emulator::Position position) { " << name << "(" << arguments << "); }};\n";
     }
     return out.str();
 }

@@ -82,10 +82,10 @@ Threadgroup::Threadgroup(unsigned seed)
 
 Threadgroup::~Threadgroup() { munmap(stacks_, kMaxThreads * kStackBytes); }
 
-void Threadgroup::run(const Entry& entry, void* const* buffers, unsigned threads, unsigned group) {
+void Threadgroup::run(const Entry& entry, const void* arguments, unsigned threads, unsigned group) {
     current = this;
     entry_ = &entry;
-    buffers_ = buffers;
+    arguments_ = arguments;
     position_ = {0, group};
     shared_.clear();
     std::vector<unsigned> order(threads);
@@ -143,7 +143,7 @@ void Threadgroup::fiberMain() {
     Threadgroup& self = *current;
     arriveFrom(&self.scheduler_.bottom, &self.scheduler_.bytes);
     for (;;) {
-        self.entry_->call(self.buffers_, self.position_);
+        self.entry_->call(self.arguments_, self.position_);
         self.suspend(State::kDone);
     }
 }

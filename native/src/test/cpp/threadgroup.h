@@ -28,7 +28,7 @@ public:
     ~Threadgroup();
 
     // Throws where hardware would hang or refuse. Fibers may then be left inside the kernel, so the object is spent.
-    void run(const Entry& entry, void* const* buffers, unsigned threads, unsigned group);
+    void run(const Entry& entry, const void* arguments, unsigned threads, unsigned group);
 
     void barrier();
     unsigned gather(unsigned value, unsigned* values);
@@ -64,7 +64,7 @@ private:
     std::minstd_rand random_;
     std::map<unsigned, std::vector<unsigned char>> shared_;
     const Entry* entry_ = nullptr;
-    void* const* buffers_ = nullptr;
+    const void* arguments_ = nullptr;
     Position position_{};
 };
 

@@ -24,8 +24,8 @@ struct Position {
 };
 
 struct Entry {
-    unsigned buffers;
-    void (*call)(void* const* buffers, Position position);
+    unsigned long argumentBytes;
+    void (*call)(const void* arguments, Position position);
 };
 
 }  // namespace emulator

@@ -2,18 +2,20 @@ package io.broadhead.gpu;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
-import io.broadhead.engine.device.Stage;
+import io.broadhead.engine.device.Fragment;
+import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Target;
-import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.codegen.Dialect;
-import io.broadhead.gpu.codegen.StageCode;
-import io.broadhead.gpu.operator.StageRunner;
+import io.broadhead.gpu.codegen.UnsupportedStageException;
+import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Gpu;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/// Generates a stage's kernels and runs them on a device that has passed its check.
+/// Generates an operation's kernels and runs them on a device that has passed its check.
 abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
     /// A device is never closed, so one that fails its check is kept and not opened again.
     private static final Map<Target, Gpu> OPENED = new ConcurrentHashMap<>();
@@ -34,13 +36,18 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
     }
 
     @Override
-    public Optional<String> refusal(Stage stage) {
-        return StageCode.refusal(stage);
+    public Optional<String> refusal(Operation operation) {
+        try {
+            var _ = Operators.of(operation);
+            return Optional.empty();
+        } catch (UnsupportedStageException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
     }
 
     @Override
-    public String source(Stage stage) {
-        return StageCode.of(stage).source(dialect);
+    public List<String> sources(Operation operation) {
+        return Operators.of(operation).shaders().stream().map(dialect::program).toList();
     }
 
     @Override
@@ -49,16 +56,18 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
     }
 
     @Override
-    public Optional<Table> run(Stage stage, Table input, MemoryBudget memory) {
-        Gpu gpu = gpu();
-        StageCode code = StageCode.of(stage);
-        return StageRunner.run(gpu, gpu.compile(code.source(dialect)), code, input, memory);
+    public Optional<Table> run(Fragment fragment, Context context) {
+        try {
+            return Optional.of(FragmentRunner.run(gpu(), fragment, context));
+        } catch (Declined _) {
+            return Optional.empty();
+        }
     }
 
     private Gpu gpu() {
         return CHECKED.computeIfAbsent(target, _ -> {
             Gpu gpu = OPENED.computeIfAbsent(target, Gpu::open);
-            SelfCheck.verify(gpu, SelfCheck.source(dialect));
+            SelfCheck.verify(gpu, SelfCheck.SOURCE);
             return gpu;
         });
     }

@@ -1,12 +1,12 @@
 package io.broadhead.gpu;
 
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DeviceException;
-import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.gpu.runtime.Work;
-import io.broadhead.shaders.Shader;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -28,29 +28,26 @@ final class SelfCheck {
             "a vote of 32 threads",
             "a sum over a threadgroup");
 
+    static final Shader SOURCE = Shader.file("self_check.h");
+
     private SelfCheck() {}
 
-    static String source(Dialect dialect) {
-        return dialect.program(Shader.SELF_CHECK.text());
-    }
-
     /// @throws DeviceException naming the first thing that the device got wrong
-    static void verify(Gpu gpu, String source) {
+    static void verify(Gpu gpu, Shader shader) {
         long[] operands = operands();
         try (MemoryBudget memory = MemoryBudget.byDefault();
-                Work work = gpu.begin(memory)) {
-            Buffer answers = work.allocate((long) Long.BYTES * QUESTIONS.size() * THREADS);
-            Buffer counters = work.upload(0);
-            work.dispatch(gpu.compile(source), "self_check", THREADS, work.upload(operands), answers, counters);
-            work.run();
-            long[] given = answers.readLongs(QUESTIONS.size() * THREADS);
+                Work work = gpu.begin(Context.alone(memory))) {
+            Buffer answers = work.allocateLongs((long) QUESTIONS.size() * THREADS);
+            Buffer counters = work.words(0);
+            work.dispatch(shader.kernel("self_check"), THREADS, work.words(operands), answers, counters);
+            long[] given = work.readLongs(answers, QUESTIONS.size() * THREADS);
             for (int thread = 0; thread < THREADS; thread++) {
                 long[] expected = answers(operands, thread);
                 for (int i = 0; i < expected.length; i++) {
                     require(gpu, QUESTIONS.get(i), given[thread * expected.length + i], expected[i]);
                 }
             }
-            require(gpu, "a count made by atomics", counters.readLongs(1)[0], (THREADS / 16L) << 32 | THREADS);
+            require(gpu, "a count made by atomics", work.readLongs(counters, 1)[0], (THREADS / 16L) << 32 | THREADS);
         }
     }
 

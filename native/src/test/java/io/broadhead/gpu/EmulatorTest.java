@@ -6,8 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.DeviceException;
+import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Work;
-import io.broadhead.shaders.Shader;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,8 +24,7 @@ class EmulatorTest {
     }
 
     private static long[] run(String body, long... in) {
-        return TestDevice.run(
-                Shader.METAL_PRELUDE.text() + TestDevice.kernel("test", body), "test", Work.GROUP_SIZE, in);
+        return TestDevice.run(Shader.of(TestDevice.kernel("test", body)), "test", Work.GROUP_SIZE, in);
     }
 
     @Test
@@ -66,6 +66,17 @@ class EmulatorTest {
         assertThatThrownBy(() -> run(body, 0))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void refusesArgumentsOfAnotherSize() {
+        Shader.Kernel kernel = Shader.of(TestDevice.kernel("test", "")).kernel("test");
+        assertThatThrownBy(() -> TestDevice.with(work -> {
+                    work.dispatch(kernel, 1, Buffer.NONE);
+                    return work.readLongs(work.words(0), 1);
+                }))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("16 bytes of arguments was given 8");
     }
 
     @Test

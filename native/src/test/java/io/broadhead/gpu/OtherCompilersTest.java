@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.engine.device.Target;
 import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.gpu.codegen.Shader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// The source passes the compilers that see what the emulator's cannot.
 class OtherCompilersTest {
@@ -60,7 +61,9 @@ class OtherCompilersTest {
     @ParameterizedTest
     @MethodSource("io.broadhead.gpu.Scenario#all")
     void everyPointerIsInItsAddressSpace(Scenario scenario) throws Exception {
-        typeCheck(TestDevice.find(Target.METAL).source(scenario.stage()));
+        for (String source : TestDevice.find(Target.METAL).sources(scenario.stage())) {
+            typeCheck(source);
+        }
     }
 
     @ParameterizedTest
@@ -71,8 +74,8 @@ class OtherCompilersTest {
             double x = 0;              | double
             """)
     void theTypeCheckRejectsWhatMetalWould(String body, String reason) throws Exception {
-        typeCheck(Dialect.METAL.program(""));
-        assertThatThrownBy(() -> typeCheck(Dialect.METAL.program(TestDevice.kernel("test", body))))
+        typeCheck(Dialect.METAL.program(Shader.of("")));
+        assertThatThrownBy(() -> typeCheck(Dialect.METAL.program(Shader.of(TestDevice.kernel("test", body)))))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(reason);
     }
@@ -80,12 +83,15 @@ class OtherCompilersTest {
     @ParameterizedTest
     @MethodSource("io.broadhead.gpu.Scenario#all")
     void compilesForCuda(Scenario scenario) throws Exception {
-        nvcc(TestDevice.find(Target.CUDA).source(scenario.stage())).assertSucceeded();
+        for (String source : TestDevice.find(Target.CUDA).sources(scenario.stage())) {
+            nvcc(source).assertSucceeded();
+        }
     }
 
-    @Test
-    void theSelfCheckPassesBoth() throws Exception {
-        typeCheck(SelfCheck.source(Dialect.METAL));
-        nvcc(SelfCheck.source(Dialect.CUDA)).assertSucceeded();
+    @ParameterizedTest
+    @ValueSource(strings = {"self_check.h", "take.h", "fill.h", "prefix_sums.h", "marks.h"})
+    void handWrittenProgramsPassBoth(String file) throws Exception {
+        typeCheck(Dialect.METAL.program(Shader.file(file)));
+        nvcc(Dialect.CUDA.program(Shader.file(file))).assertSucceeded();
     }
 }

@@ -3,7 +3,7 @@ package io.broadhead.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.gpu.codegen.Shader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ class SanitizerTest {
     /// With no argument it runs [StageTest] and [SoftFloatTest], and otherwise the kernel with that body.
     public static void main(String[] arguments) {
         if (arguments.length > 0) {
-            TestDevice.run(Dialect.METAL.program(TestDevice.kernel("test", arguments[0])), "test", 1, 64);
+            TestDevice.run(Shader.of(TestDevice.kernel("test", arguments[0])), "test", 1, 64);
             return;
         }
         SummaryGeneratingListener listener = new SummaryGeneratingListener();

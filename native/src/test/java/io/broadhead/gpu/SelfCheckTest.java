@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.DeviceException;
+import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Gpu;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,12 +21,12 @@ class SelfCheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             bits_of(x / y)                 | bits_of(x / y) ^ 1             | a Float64 quotient
-            part < index / LANE_COUNT      | false                          | a sum over a threadgroup
-            ATOMIC_ADD(&counters[0], 1U)   | ATOMIC_STORE(&counters[0], 1U) | a count made by atomics
+            scratch).before                | scratch).total                 | a sum over a threadgroup
+            ATOMIC_ADD(&in.counters[0]     | ATOMIC_STORE(&in.counters[0]   | a count made by atomics
             """)
     void aDeviceThatMiscompilesIsRefused(String right, String wrong, String question) {
         Gpu gpu = TestDevice.gpu();
-        String miscompiled = SelfCheck.source(TestDevice.DIALECT).replace(right, wrong);
+        Shader miscompiled = new Shader(SelfCheck.SOURCE.code().replace(right, wrong));
         assertThatThrownBy(() -> SelfCheck.verify(gpu, miscompiled))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContainingAll("failed its check", question);

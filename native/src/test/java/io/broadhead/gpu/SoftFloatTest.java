@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.broadhead.expr.scalar.Lane;
+import io.broadhead.gpu.codegen.Shader;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -77,7 +78,7 @@ class SoftFloatTest {
 
     @TestFactory
     Stream<DynamicTest> matchesTheJvm() {
-        String source = TestDevice.DIALECT.program("FUNCTION ulong bits_of(long n) { return (ulong)n; }\n"
+        Shader source = Shader.of("FUNCTION ulong bits_of(long n) { return (ulong)n; }\n"
                 + IntStream.range(0, OPERATIONS.size())
                         .mapToObj(i -> TestDevice.kernel("operation_" + i, """
                                 ulong a = in[2 * GRID_INDEX], b = in[2 * GRID_INDEX + 1];

@@ -10,6 +10,7 @@ import io.broadhead.expr.body.CpuOnly;
 import io.broadhead.expr.body.Patterns;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 
 /// What a backend says of a stage with no device.
@@ -21,8 +22,9 @@ class SourceTest {
     void namesAndLiteralsDoNotChangeTheSource() {
         Stage one = stages.project(List.of("(contains $str \"*/ kernel\")"), "(add $i32 (int 12345))");
         Stage other = stages.project(List.of("(contains $codes \"x\")"), "(add $key (int 7))");
-        assertThat(metal.source(one))
-                .isEqualTo(metal.source(other))
+        assertThat(metal.sources(one))
+                .isEqualTo(metal.sources(other))
+                .singleElement(InstanceOfAssertFactories.STRING)
                 .contains("Strings_contains")
                 .doesNotContain("12345");
     }

@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.device.Stage;
+import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.query.Engine;
+import io.broadhead.engine.query.Settings;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.QueryCancelledException;
+import io.broadhead.lazy.step.Step;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,27 +29,38 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /// Stages on the device give what the same terms give on the JVM.
 class StageTest {
-    private static Optional<Table> run(Stage stage, Table input) {
-        try (MemoryBudget memory = MemoryBudget.byDefault()) {
-            return TestDevice.backend().run(stage, input, memory);
+    private static Optional<Table> run(Stage stage, Table input, OptionalLong memoryLimit) {
+        Fragment fragment = new Fragment.Applied(stage, List.of(new Fragment.Given(input)), new Meter());
+        try (MemoryBudget memory = new MemoryBudget(memoryLimit)) {
+            return TestDevice.backend().run(fragment, Context.alone(memory));
         }
+    }
+
+    private static Optional<Table> run(Stage stage, Table input) {
+        return run(stage, input, OptionalLong.empty());
     }
 
     private static Table check(Stage stage, Table input) {
         Table output = run(stage, input).orElseThrow();
         assertThat(output.schema()).isEqualTo(stage.output());
-        switch (stage) {
-            case Stage.Projection projection ->
-                assertThat(Tables.rows(output)).isEqualTo(RowByRow.project(projection, input));
-            case Stage.Grouping grouping ->
-                assertThat(RowByRow.merged(grouping.plan(), output)).isEqualTo(RowByRow.group(grouping, input));
-        }
+        assertThat(Tables.rows(output))
+                .isEqualTo(
+                        switch (stage) {
+                            case Stage.Projection projection -> RowByRow.project(projection, input);
+                            case Stage.Grouping grouping -> Tables.rows(onCpu(grouping, input));
+                        });
         for (Column column : output.columns()) {
             if (column.type() instanceof DataType.Dictionary) {
                 assertThat(column.chunks()).allMatch(chunk -> chunk.codebook() != null, "is encoded");
             }
         }
         return output;
+    }
+
+    private static Table onCpu(Stage.Grouping stage, Table input) {
+        Step rows = Step.Filter.unlessEmpty(Step.Scan.of(new TableSource(input)), stage.conditions());
+        return Engine.run(
+                stage.plan().step().withInput(rows), Settings.defaults().withTarget(Target.CPU));
     }
 
     @ParameterizedTest
@@ -79,12 +97,9 @@ class StageTest {
     }
 
     @Test
-    void aSkewedKeyIsSharedAmongThreads() {
+    void groupsASkewedKey() {
         Table table = Tables.longs(20_000, row -> row % 10 == 0 ? row : -1);
-        Table partials = check(new Stages(table).group(List.of(), List.of("$x"), "$x"), table);
-        assertThat(Tables.rows(partials))
-                .allMatch(state -> (Long) state.get(2) < 1000, "folds under 1000 rows")
-                .hasSizeLessThan(2400);
+        check(new Stages(table).group(List.of(), List.of("$x"), "$x"), table);
     }
 
     @Test
@@ -121,10 +136,7 @@ class StageTest {
     void deviceMemoryCountsAgainstTheLimit() {
         Table table = Tables.longs(10_000, row -> row);
         Stage stage = new Stages(table).group(List.of(), List.of("$x"));
-        Backend backend = TestDevice.backend();
-        try (MemoryBudget memory = new MemoryBudget(OptionalLong.of(100_000))) {
-            assertThatThrownBy(() -> backend.run(stage, table, memory)).isInstanceOf(LimitException.class);
-        }
+        assertThatThrownBy(() -> run(stage, table, OptionalLong.of(100_000))).isInstanceOf(LimitException.class);
     }
 
     @Test

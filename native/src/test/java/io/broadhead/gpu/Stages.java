@@ -30,8 +30,11 @@ record Stages(Table table) implements Binder.Scope {
         List<Step.Measure> reductions = new ArrayList<>();
         for (Term term : terms(List.of(measures))) {
             boolean adds = !(term.type().decoded() instanceof DataType.Text || term.type() instanceof DataType.Days);
-            for (Aggregation function :
-                    List.of(adds ? Aggregation.SUM : Aggregation.COUNT, Aggregation.MIN, Aggregation.MAX)) {
+            // The sum of 64-bit extremes does not fit its type, and their mean is found from the same exact total.
+            Aggregation total = term.type() instanceof DataType.Int(int bits, var _) && bits == Long.SIZE
+                    ? Aggregation.MEAN
+                    : Aggregation.SUM;
+            for (Aggregation function : List.of(adds ? total : Aggregation.COUNT, Aggregation.MIN, Aggregation.MAX)) {
                 reductions.add(new Step.Measure("measure " + reductions.size(), Reduction.of(function, term)));
             }
         }

@@ -5,20 +5,21 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
-import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.gpu.runtime.Work;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 
 /// The device under test: the emulator, or with `-Dbroadhead.gpu=real` the machine's own GPU, which must then
 /// exist.
 public final class TestDevice {
     public static final boolean REAL = "real".equals(System.getProperty("broadhead.gpu"));
     private static final boolean CUDA = REAL && !System.getProperty("os.name").startsWith("Mac");
-    public static final Dialect DIALECT = CUDA ? Dialect.CUDA : Dialect.METAL;
 
     private static Gpu gpu;
 
@@ -47,19 +48,34 @@ public final class TestDevice {
         return gpu;
     }
 
-    /// Runs the kernel `name(BUFFER(0, const ulong, in), BUFFER(1, ulong, out))`, and returns a word for each
-    /// thread.
-    public static long[] run(String source, String name, int threads, long... in) {
+    /// Does some work on the device, on this thread.
+    public static <T> T with(Function<Work, T> task) {
         try (MemoryBudget memory = MemoryBudget.byDefault();
-                Work work = gpu().begin(memory)) {
-            Buffer out = work.allocate((long) Long.BYTES * threads);
-            work.dispatch(gpu().compile(source), name, threads, work.upload(in), out);
-            work.run();
-            return out.readLongs(threads);
+                Work work = gpu().begin(Context.alone(memory))) {
+            return task.apply(work);
         }
     }
 
+    /// Runs a [#kernel], and returns a word for each thread.
+    public static long[] run(Shader source, String name, int threads, long... in) {
+        return with(work -> {
+            Buffer out = work.allocateLongs(threads);
+            work.dispatch(source.kernel(name), threads, work.words(in), out);
+            return work.readLongs(out, threads);
+        });
+    }
+
+    /// A kernel whose body reads the words at `in` and writes those at `out`.
     public static String kernel(String name, String body) {
-        return "KERNEL " + name + "(BUFFER(0, const ulong, in), BUFFER(1, ulong, out) POSITION) {\n" + body + "\n}\n";
+        return """
+                KERNEL(%s, GLOBAL const ulong* from; GLOBAL ulong* to;) {
+                    GLOBAL const ulong* from = in.from;
+                    GLOBAL ulong* out = in.to;
+                    {
+                        GLOBAL const ulong* in = from;
+                        %s
+                    }
+                }
+                """.formatted(name, body);
     }
 }

@@ -19,7 +19,8 @@ import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.gpu.Operands;
 import io.broadhead.gpu.TestDevice;
-import io.broadhead.shaders.Shader;
+import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.shaders.Shaders;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -72,8 +73,8 @@ class TranslatorTest {
                 .filter(method -> java.lang.reflect.Modifier.isStatic(method.getModifiers()))
                 .sorted(Comparator.comparing(Method::toString))
                 .toList();
-        String source = TestDevice.DIALECT.program(translated
-                + Shader.CELL.text()
+        Shader source = Shader.of(translated
+                + Shaders.include("cell.h")
                 + methods.stream().map(TranslatorTest::kernel).collect(joining()));
         return methods.stream().map(method -> dynamicTest(name(method), () -> compare(source, method)));
     }
@@ -100,7 +101,7 @@ class TranslatorTest {
                         + ").low;");
     }
 
-    private static void compare(String source, Method method) throws ReflectiveOperationException {
+    private static void compare(Shader source, Method method) throws ReflectiveOperationException {
         List<Class<?>> types = List.of(method.getParameterTypes());
         long[] operands = Operands.tuples(types, COUNT);
         long[] results = TestDevice.run(source, "call_" + name(method), COUNT, operands);

@@ -12,9 +12,13 @@ typedef unsigned long ulong;
 #define PRIVATE
 #define SHARED_VARIABLE __shared__
 
-#define KERNEL extern "C" __global__ void
-#define BUFFER(index, type, name) type* name
-#define POSITION
+#define KERNEL(name, ...)                                                                          \
+    struct name##_arguments {                                                                      \
+        __VA_ARGS__                                                                                \
+    };                                                                                             \
+    FUNCTION void name##_body(const name##_arguments& in);                                         \
+    extern "C" __global__ void name(const name##_arguments* __restrict__ in) { name##_body(*in); } \
+    FUNCTION void name##_body(const name##_arguments& in)
 #define THREAD_INDEX threadIdx.x
 #define GROUP_INDEX blockIdx.x
 

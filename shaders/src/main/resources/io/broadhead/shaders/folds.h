@@ -34,8 +34,8 @@ FUNCTION void fold_extreme(PRIVATE Cell* kept, bool greatest, Cell operand) {
 
 // Generated: sets the words to their initial values, folds a row that passes into them, and stores the extremes.
 FUNCTION void start_words(PRIVATE State& state);
-FUNCTION void fold_values(PRIVATE const Inputs& in, uint row, PRIVATE State& state);
-FUNCTION void store_extremes(PRIVATE const State& state, Outputs out);
+FUNCTION void fold_values(GLOBAL const Inputs& in, uint row, PRIVATE State& state);
+FUNCTION void store_extremes(PRIVATE const State& state, GLOBAL const NewColumn* out, Place place);
 
 FUNCTION State empty_state() {
     State state;
@@ -47,16 +47,16 @@ FUNCTION State empty_state() {
     return state;
 }
 
-FUNCTION void fold_row(PRIVATE const Inputs& in, uint row, PRIVATE State& state) {
+FUNCTION void fold_row(GLOBAL const Inputs& in, uint row, PRIVATE State& state) {
     state.first_row = row < state.first_row ? row : state.first_row;
     fold_values(in, row, state);
 }
 
 // Stores the columns that follow the keys.
-FUNCTION void store_state(PRIVATE const Inputs& in, PRIVATE const State& state, Outputs out) {
-    store(out, KEY_COUNT, LAYOUT_LONG, cell_of(true, (long)(in.arguments->first_row + state.first_row)));
+FUNCTION void store_state(PRIVATE const State& state, GLOBAL const NewColumn* out, Place place) {
+    store(out[KEY_COUNT], LAYOUT_LONG, place, cell_of(true, (long)state.first_row));
     for (int i = 0; i < WORD_COUNT; i++) {
-        store(out, KEY_COUNT + 1 + i, LAYOUT_LONG, cell_of(true, state.words[i]));
+        store(out[KEY_COUNT + 1 + i], LAYOUT_LONG, place, cell_of(true, state.words[i]));
     }
-    store_extremes(state, out);
+    store_extremes(state, out, place);
 }

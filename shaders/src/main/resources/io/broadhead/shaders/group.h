@@ -15,20 +15,16 @@ struct Slot {
     uint first_list;
 };
 
-// HashGrouping.java writes it, and reads it back.
+// Grouping.java writes it, and reads it back.
 struct Tally {
     ulong slots;  // A power of two.
     atomic_word lists;
     atomic_word overflowed;
 };
 
-// Generated: a row's keys. Equal cells mean equal keys. The engine merges any equal keys that have unequal cells.
-FUNCTION void load_keys(PRIVATE const Inputs& in, uint row, PRIVATE Cell* keys);
-
-// A column of strings as a key: its codes, where it has them.
-FUNCTION Cell load_text_key(PRIVATE const Inputs& in, int column, uint row) {
-    return is_encoded(in, column) ? load_stored(in, column, LAYOUT_VIEW, row) : load(in, column, LAYOUT_VIEW, row);
-}
+// Generated code defines `passes`, `store_columns` for the keys, and
+//
+//     void load_keys(GLOBAL const Inputs& in, uint row, PRIVATE Cell* keys)
 
 FUNCTION ulong scramble(ulong word) {
     word = (word ^ (word >> 32)) * 0x9E3779B97F4A7C15UL;
@@ -51,7 +47,7 @@ FUNCTION uint hash_keys(PRIVATE const Cell* keys) {
     return (uint)hash;
 }
 
-FUNCTION bool has_keys(PRIVATE const Inputs& in, uint row, PRIVATE const Cell* keys) {
+FUNCTION bool has_keys(GLOBAL const Inputs& in, uint row, PRIVATE const Cell* keys) {
     Cell others[KEY_COUNT];
     load_keys(in, row, others);
     bool same = true;
@@ -65,7 +61,7 @@ FUNCTION bool has_keys(PRIVATE const Inputs& in, uint row, PRIVATE const Cell* k
     return same;
 }
 
-FUNCTION uint find_slot(PRIVATE const Inputs& in, uint row, GLOBAL Slot* slots, GLOBAL Tally* tally) {
+FUNCTION uint find_slot(GLOBAL const Inputs& in, uint row, GLOBAL Slot* slots, GLOBAL Tally* tally) {
     Cell keys[KEY_COUNT];
     load_keys(in, row, keys);
     uint hash = hash_keys(keys);
@@ -90,18 +86,14 @@ FUNCTION uint find_slot(PRIVATE const Inputs& in, uint row, GLOBAL Slot* slots, 
 
 FUNCTION bool is_sample(uint row) { return scramble(row + 1UL) % ROWS_PER_LIST == 0; }
 
-// A thread for each word.
-KERNEL clear_words(BUFFER(0, uint, words) POSITION) { words[GRID_INDEX] = 0; }
-
 // A thread for each row. It leaves the row's slot in `links`.
-KERNEL assign_slots(BUFFER(0, Slot, slots), BUFFER(1, Tally, tally), BUFFER(2, uint, links) INPUT_BUFFERS POSITION) {
-    DECLARE_INPUTS(in);
+KERNEL(assign_slots, Inputs inputs; Count rows; GLOBAL Slot * slots; GLOBAL Tally * tally; GLOBAL uint * links;) {
     uint row = GRID_INDEX;
-    if (row < row_count(in)) {
-        uint slot = passes(in, row) ? find_slot(in, row, slots, tally) : NO_SLOT;
-        links[row] = slot;
+    if (row < count_of(in.rows)) {
+        uint slot = passes(in.inputs, row) ? find_slot(in.inputs, row, in.slots, in.tally) : NO_SLOT;
+        in.links[row] = slot;
         if (slot != NO_SLOT && is_sample(row)) {
-            ATOMIC_ADD(&slots[slot].samples, 1U);
+            ATOMIC_ADD(&in.slots[slot].samples, 1U);
         }
     }
 }
@@ -112,33 +104,33 @@ FUNCTION uint list_count(GLOBAL Slot* slot) {
 }
 
 // A thread for each slot.
-KERNEL number_lists(BUFFER(0, Slot, slots), BUFFER(1, Tally, tally) POSITION) {
-    GLOBAL Slot* slot = slots + GRID_INDEX;
+KERNEL(number_lists, GLOBAL Slot* slots; GLOBAL Tally * tally;) {
+    GLOBAL Slot* slot = in.slots + GRID_INDEX;
     if (ATOMIC_LOAD(&slot->owner) != 0) {
-        slot->first_list = ATOMIC_ADD(&tally->lists, list_count(slot));
+        slot->first_list = ATOMIC_ADD(&in.tally->lists, list_count(slot));
     }
 }
 
 // A thread for each row. It leaves the next row of the list in `links`. Each sample takes a list, so none is empty.
-KERNEL link_rows(BUFFER(0, Slot, slots), BUFFER(1, atomic_word, heads), BUFFER(2, uint, links) INPUT_BUFFERS POSITION) {
+KERNEL(link_rows, Count rows; GLOBAL Slot * slots; GLOBAL atomic_word * heads; GLOBAL uint * links;) {
     uint row = GRID_INDEX;
-    if (row < arguments->rows && links[row] != NO_SLOT) {
-        GLOBAL Slot* slot = slots + links[row];
+    if (row < count_of(in.rows) && in.links[row] != NO_SLOT) {
+        GLOBAL Slot* slot = in.slots + in.links[row];
         uint list = is_sample(row) ? ATOMIC_ADD(&slot->samples_linked, 1U)
                                    : (uint)(scramble(row + 1UL) >> 32) % list_count(slot);
-        links[row] = ATOMIC_EXCHANGE(&heads[slot->first_list + list], row + 1);
+        in.links[row] = ATOMIC_EXCHANGE(&in.heads[slot->first_list + list], row + 1);
     }
 }
 
 // A thread for each list.
-KERNEL fold_lists(OUTPUT_BUFFERS, BUFFER(2, const uint, heads), BUFFER(3, const uint, links) INPUT_BUFFERS POSITION) {
-    DECLARE_INPUTS(in);
-    DECLARE_OUTPUTS(out);
-    uint head = heads[has_row(out) ? out.row : 0];
-    store_columns(in, head - 1, out);
+KERNEL(fold_lists, Inputs inputs; ulong lists; GLOBAL const uint* heads; GLOBAL const uint* links;
+       GLOBAL const NewColumn* outputs;) {
+    Place place = place_of(GRID_INDEX, (uint)in.lists);
+    uint head = in.heads[readable_row(place)];
+    store_columns(in.inputs, head - 1, in.outputs, place);
     State state = empty_state();
-    for (uint next = has_row(out) ? head : 0; next != 0; next = links[next - 1]) {
-        fold_row(in, next - 1, state);
+    for (uint next = place.live ? head : 0; next != 0; next = in.links[next - 1]) {
+        fold_row(in.inputs, next - 1, state);
     }
-    store_state(in, state, out);
+    store_state(state, in.outputs, place);
 }

@@ -13,11 +13,17 @@
 #define PRIVATE thread
 #define SHARED_VARIABLE threadgroup
 
-// KERNEL name(BUFFER(0, const long, a), BUFFER(1, long, b) POSITION) { ... THREAD_INDEX ... GROUP_INDEX ... }
-#define KERNEL kernel void
-#define BUFFER(index, type, name) device type* name [[buffer(index)]]
-#define POSITION \
-    , uint thread_index [[thread_position_in_threadgroup]], uint group_index [[threadgroup_position_in_grid]]
+// KERNEL(name, GLOBAL const long* from; ulong count;) { ... in.from ... THREAD_INDEX ... GROUP_INDEX ... }
+//
+// The arguments are one struct, all of whose members are 64-bit words, pointers, or structs of them. Buffers are
+// reached by address, so a kernel may use any number.
+#define KERNEL(name, ...)                                                  \
+    struct name##_arguments {                                              \
+        __VA_ARGS__                                                        \
+    };                                                                     \
+    kernel void name(device const name##_arguments& in [[buffer(0)]],      \
+                     uint thread_index [[thread_position_in_threadgroup]], \
+                     uint group_index [[threadgroup_position_in_grid]])
 #define THREAD_INDEX thread_index
 #define GROUP_INDEX group_index
 

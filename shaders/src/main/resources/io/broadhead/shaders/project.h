@@ -1,9 +1,12 @@
-// Computes a projection. Generated code defines FILTERED, which says whether `selected` lists the rows.
+// Computes columns. Generated code defines
+//
+//     void store_columns(GLOBAL const Inputs& in, uint row, GLOBAL const NewColumn* out, Place place)
 
-// A thread for each row of the output. Those past the end repeat the first.
-KERNEL project(OUTPUT_BUFFERS, BUFFER(2, const uint, selected) INPUT_BUFFERS POSITION) {
-    DECLARE_INPUTS(in);
-    DECLARE_OUTPUTS(out);
-    uint index = has_row(out) ? out.row : 0;
-    store_columns(in, FILTERED ? selected[index] : index, out);
+// A thread for each row.
+KERNEL(project, Inputs inputs; Count rows; GLOBAL const NewColumn* outputs;) {
+    uint rows = count_of(in.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        store_columns(in.inputs, readable_row(place), in.outputs, place);
+    }
 }

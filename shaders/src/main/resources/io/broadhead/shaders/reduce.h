@@ -1,14 +1,13 @@
 // Aggregates with no keys.
 
-// A thread for each state of the output. Neighbouring threads read neighbouring rows.
-KERNEL reduce(OUTPUT_BUFFERS INPUT_BUFFERS POSITION) {
-    DECLARE_INPUTS(in);
-    DECLARE_OUTPUTS(out);
+// A thread for each state. Neighbouring threads read neighbouring rows.
+KERNEL(reduce, Inputs inputs; Count rows; ulong states; GLOBAL const NewColumn* outputs;) {
+    Place place = place_of(GRID_INDEX, (uint)in.states);
     State state = empty_state();
-    for (uint row = out.row; has_row(out) && row < row_count(in); row += (uint)shape->rows) {
-        if (passes(in, row)) {
-            fold_row(in, row, state);
+    for (ulong row = place.row; place.live && row < count_of(in.rows); row += in.states) {
+        if (passes(in.inputs, (uint)row)) {
+            fold_row(in.inputs, (uint)row, state);
         }
     }
-    store_state(in, state, out);
+    store_state(state, in.outputs, place);
 }

@@ -3,16 +3,15 @@
 #define ANSWER_COUNT 10
 
 // A thread for each pair of operands. The first counter is raised by adding, and the second by compare-exchange.
-KERNEL self_check(BUFFER(0, const ulong, operands), BUFFER(1, ulong, answers),
-                  BUFFER(2, atomic_word, counters) POSITION) {
+KERNEL(self_check, GLOBAL const ulong* operands; GLOBAL ulong * answers; GLOBAL atomic_word * counters;) {
     SHARED_VARIABLE uint scratch[GROUP_SIZE / LANE_COUNT];
-    ulong a = operands[2 * GRID_INDEX];
-    ulong b = operands[2 * GRID_INDEX + 1];
+    ulong a = in.operands[2 * GRID_INDEX];
+    ulong b = in.operands[2 * GRID_INDEX + 1];
     f64 x = f64_of_bits(a);
     f64 y = f64_of_bits(b);
     f32 p = f32_of_bits((uint)a);
     f32 q = f32_of_bits((uint)b);
-    GLOBAL ulong* answer = answers + ANSWER_COUNT * GRID_INDEX;
+    GLOBAL ulong* answer = in.answers + ANSWER_COUNT * GRID_INDEX;
     answer[0] = bits_of(x * y + x);
     answer[1] = bits_of(x / y);
     answer[2] = bits_of(java_sqrt(java_abs(x)));
@@ -24,8 +23,8 @@ KERNEL self_check(BUFFER(0, const ulong, operands), BUFFER(1, ulong, answers),
     answer[8] = lanes_bits(a % 2 == 1, THREAD_INDEX % LANE_COUNT);
     answer[9] = group_sum((uint)(a % 256), THREAD_INDEX, scratch).before;
 
-    ATOMIC_ADD(&counters[0], 1U);
+    ATOMIC_ADD(&in.counters[0], 1U);
     uint seen = 0;
-    while (THREAD_INDEX % 16 == 0 && !ATOMIC_COMPARE_EXCHANGE(&counters[1], &seen, seen + 1)) {
+    while (THREAD_INDEX % 16 == 0 && !ATOMIC_COMPARE_EXCHANGE(&in.counters[1], &seen, seen + 1)) {
     }
 }

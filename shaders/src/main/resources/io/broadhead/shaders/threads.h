@@ -3,6 +3,17 @@
 #define LANE_COUNT 32U
 #define GRID_INDEX (GROUP_INDEX * GROUP_SIZE + THREAD_INDEX)
 
+// A number of rows, which an earlier dispatch may have found. A kernel gets threads for the most that there can be.
+struct Count {
+    ulong most;
+    GLOBAL const uint* exact;  // Null if there are `most`.
+};
+
+FUNCTION uint count_of(GLOBAL const Count& count) { return count.exact == nullptr ? (uint)count.most : *count.exact; }
+
+// Whether all 32 threads around this one lie past the last row. They can then leave without stranding a lane operation.
+FUNCTION bool lanes_are_past(uint index, uint rows) { return index - index % LANE_COUNT >= rows; }
+
 struct GroupSum {
     uint before;
     uint total;

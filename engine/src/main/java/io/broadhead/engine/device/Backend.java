@@ -1,7 +1,8 @@
 package io.broadhead.engine.device;
 
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import java.util.List;
 import java.util.Optional;
 
 /// A GPU's compiler and operators, found by `ServiceLoader`. It is used from any thread, and must load no library
@@ -9,22 +10,22 @@ import java.util.Optional;
 public interface Backend {
     Target target();
 
-    /// Why this target cannot run a stage, in a few words for `explain()`; nothing if it can. It needs no device.
-    Optional<String> refusal(Stage stage);
+    /// Why this target cannot do an operation, in a few words for `explain()`; nothing if it can. It needs no device.
+    Optional<String> refusal(Operation operation);
 
-    /// The complete source of a stage that is not refused. It needs no device.
-    String source(Stage stage);
+    /// The complete source of each program of an operation that is not refused. It needs no device.
+    List<String> sources(Operation operation);
 
     /// Makes the device ready, if it is not yet, and gives its name.
     ///
     /// @throws DeviceException if there is none, or it fails its check
     String open();
 
-    /// Runs a stage that is not refused, on a table of its input columns.
+    /// Runs operations that are not refused.
     ///
-    /// @return a table of the stage's output, or nothing if a term failed on some row: the engine then runs the
-    ///     stage on the CPU, which finds the row and words the error
-    /// @throws DeviceException if a compile or a dispatch fails
-    /// @throws QueryCancelledException if the calling thread is interrupted
-    Optional<Table> run(Stage stage, Table input, MemoryBudget memory);
+    /// @return the rows of the last, or nothing if the CPU must run them after all. That is so when a term fails on
+    ///     some row, since the CPU then words the error
+    /// @throws DeviceException if an allocation, a compile or a dispatch fails
+    /// @throws QueryCancelledException if the query is cancelled
+    Optional<Table> run(Fragment fragment, Context context);
 }

@@ -7,9 +7,14 @@ import io.broadhead.lazy.step.Output;
 import java.util.List;
 
 /// Steps that are fused into one pass over their input: any conditions, then a projection or an aggregation.
-public sealed interface Stage {
+public sealed interface Stage extends Operation {
     /// The columns that the terms may name.
     Schema input();
+
+    @Override
+    default List<Schema> inputs() {
+        return List.of(input());
+    }
 
     /// A row goes on if all are true. Each raises only on rows that passed the earlier ones.
     List<Term> conditions();
@@ -25,11 +30,11 @@ public sealed interface Stage {
         }
     }
 
-    /// Folds the rows that pass into partial states, which the engine merges and finishes.
+    /// Aggregates the rows that pass.
     record Grouping(Schema input, List<Term> conditions, AggregatePlan plan) implements Stage {
         @Override
         public Schema output() {
-            return plan.partialSchema();
+            return plan.step().schema();
         }
     }
 }

@@ -19,7 +19,7 @@ public final class Meter {
         this(false);
     }
 
-    boolean isKept() {
+    public boolean isKept() {
         return kept;
     }
 

@@ -76,7 +76,7 @@ public final class Engine {
     }
 
     private static boolean isOnGpu(Node node) {
-        return node instanceof Node.Fused fused && fused.placement().gpu() != null;
+        return node.placement().gpu() != null;
     }
 
     private static Outcome.Report report(Node node, Executor executor) {
@@ -96,11 +96,11 @@ public final class Engine {
         IdentityHashMap<Step, String> labels = new IdentityHashMap<>();
         List<String> stages = new ArrayList<>();
         for (Node node : root.upwards()) {
-            if (node instanceof Node.Fused fused) {
+            Placement placement = node.placement();
+            if (!placement.equals(Placement.NO_CHOICE)) {
                 String name = "stage " + (stages.size() + 1);
-                fused.steps().forEach(step -> labels.put(step, "  <" + name + ">"));
-                stages.add(name + " runs on " + fused.placement().target() + ": "
-                        + fused.placement().reason() + "\n");
+                node.steps().forEach(step -> labels.put(step, "  <" + name + ">"));
+                stages.add(name + " runs on " + placement.target() + ": " + placement.reason() + "\n");
             }
         }
         return StepPrinter.tree(root.steps().getFirst(), step -> labels.getOrDefault(step, ""))
@@ -111,8 +111,8 @@ public final class Engine {
     public static List<String> kernelSources(Step plan, Settings settings) {
         List<String> sources = new ArrayList<>();
         for (Node node : Planner.plan(plan, settings, false).upwards()) {
-            if (node instanceof Node.Fused fused && fused.placement().gpu() instanceof Backend gpu) {
-                sources.add(gpu.source(fused.stage()));
+            if (node.placement().gpu() instanceof Backend gpu) {
+                sources.addAll(gpu.sources(node.operation()));
             }
         }
         return List.copyOf(sources);

@@ -3,7 +3,6 @@ package io.broadhead.engine.query;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.aggregate.Aggregator;
-import io.broadhead.engine.aggregate.Partials;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
@@ -34,12 +33,10 @@ import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
 import io.broadhead.lazy.step.TableStep;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -53,7 +50,7 @@ final class Executor {
     private final Context context;
     private final boolean filtersByJoins;
     private final @Nullable Source standIn;
-    private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Offload offload;
     private final IdentityHashMap<Node, Supplier<String>> notes = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Table> shared = new IdentityHashMap<>();
 
@@ -61,14 +58,13 @@ final class Executor {
     Executor(Context context, boolean filtersByJoins, @Nullable Table standIn) {
         this.standIn = standIn == null ? null : new TableSource(standIn);
         this.context = context;
+        this.offload = new Offload(context);
         this.filtersByJoins = filtersByJoins;
     }
 
     /// The device that did a node's work.
     Target target(Node node) {
-        return node instanceof Node.Fused fused && !declined.contains(node)
-                ? fused.placement().target()
-                : Target.CPU;
+        return offload.gpu(node) instanceof Backend gpu ? gpu.target() : Target.CPU;
     }
 
     /// What a scan said of its reading.
@@ -78,6 +74,13 @@ final class Executor {
 
     /// All of a node's rows.
     Table table(Node node, List<JoinFilter> filters) {
+        if (statedCounts(node).orElse(null) instanceof Table counts) {
+            node.meter().setRows(counts.rows());
+            return counts;
+        }
+        if (offload.gives(node)) {
+            return offload.table(node, input -> table(input, List.of())).orElseGet(() -> table(node, filters));
+        }
         if (streams(node) || (!filters.isEmpty() && isSelection(node))) {
             return (filters.isEmpty() ? masked(node) : Optional.<Table>empty())
                     .orElseGet(() -> pipeline(node, filters).collect(node.schema(), Long.MAX_VALUE, node.meter()));
@@ -125,12 +128,13 @@ final class Executor {
     }
 
     /// Whether a node's rows must be copied out of a pipeline. Otherwise they share buffers with a table.
-    private static boolean streams(Node node) {
-        return switch (node) {
-            case Node.Read read -> !(read.step().source() instanceof TableSource);
-            case Node.Fused fused -> isOperator(fused) && (!fused.keepsRows() || streams(fused.input()));
-            case Node.Single single -> single.step() instanceof JoinStep || single.step() instanceof AsOfStep;
-        };
+    private boolean streams(Node node) {
+        return !offload.gives(node)
+                && switch (node) {
+                    case Node.Read read -> !(read.step().source() instanceof TableSource);
+                    case Node.Fused fused -> isOperator(fused) && (!fused.keepsRows() || streams(fused.input()));
+                    case Node.Single single -> single.step() instanceof JoinStep || single.step() instanceof AsOfStep;
+                };
     }
 
     private static boolean isSelection(Node node) {
@@ -138,18 +142,25 @@ final class Executor {
     }
 
     private static boolean isOperator(Node.Fused node) {
-        return node.stage() instanceof Stage.Projection && node.placement().gpu() == null;
+        return node.stage() instanceof Stage.Projection;
     }
 
     private Pipeline pipeline(Node node, List<JoinFilter> filters) {
+        if (offload.gives(node)) {
+            return whole(node, filters);
+        }
         return switch (node) {
             case Node.Fused fused
             when isOperator(fused) -> project(filtered(fused, FilterRoutes.below(fused, filters)), fused);
             case Node.Single single when single.step() instanceof JoinStep join -> join(single, join, filters);
             case Node.Single single when single.step() instanceof AsOfStep join -> asOf(single, join, filters);
             case Node.Read read -> filter(scan(read, filters), node.schema(), List.of(), filters, node.meter());
-            default -> filter(over(table(node, filters), node), node.schema(), List.of(), filters, node.meter());
+            default -> whole(node, filters);
         };
+    }
+
+    private Pipeline whole(Node node, List<JoinFilter> filters) {
+        return filter(over(table(node, filters), node), node.schema(), List.of(), filters, node.meter());
     }
 
     private Pipeline scan(Node.Read node, List<JoinFilter> filters) {
@@ -186,7 +197,7 @@ final class Executor {
     /// one.
     private Pipeline filtered(Node.Fused node, List<JoinFilter> filters) {
         Stage stage = node.stage();
-        return node.input() instanceof Node.Read read
+        return node.input() instanceof Node.Read read && !offload.gives(read)
                 ? filter(scan(read, filters), stage.input(), stage.conditions(), filters, node.meter())
                 : filter(pipeline(node.input(), filters), stage.input(), stage.conditions(), List.of(), node.meter());
     }
@@ -223,49 +234,30 @@ final class Executor {
                 : rows;
     }
 
-    private Table fused(Node.Fused node, List<JoinFilter> filters) {
-        if (node.input() instanceof Node.Read read
-                && !read.schema().contains(Step.SOURCE_ROW)
-                && StatedCounts.of(node.stage(), source(read.step())).orElse(null) instanceof Table counts) {
+    /// The result of a stage that a file's metadata answers.
+    private Optional<Table> statedCounts(Node node) {
+        if (!(node instanceof Node.Fused fused
+                && fused.input() instanceof Node.Read read
+                && !read.schema().contains(Step.SOURCE_ROW))) {
+            return Optional.empty();
+        }
+        Optional<Table> counts = StatedCounts.of(fused.stage(), source(read.step()));
+        if (counts.isPresent()) {
             notes.put(read, () -> "counted from metadata alone");
-            declined.add(node);
-            return counts;
+            offload.decline(node);
         }
-        if (node.placement().gpu() instanceof Backend gpu) {
-            return onGpu(node, gpu);
-        }
-        if (node.stage() instanceof Stage.Grouping) {
-            return onCpu(node, filtered(node, filters));
+        return counts;
+    }
+
+    private Table fused(Node.Fused node, List<JoinFilter> filters) {
+        if (node.stage() instanceof Stage.Grouping stage) {
+            return Aggregator.run(filtered(node, filters), stage.input(), stage.plan(), node.meter(), context);
         }
         Table input = table(node.input(), List.of());
         return new Table(
                 node.schema(),
                 Computed.columns(input, outputTerms(node), origins(input, node.input()), node.meter(), context),
                 input.rows());
-    }
-
-    private Table onCpu(Node.Fused node, Pipeline filtered) {
-        return switch (node.stage()) {
-            case Stage.Projection stage ->
-                project(filtered, node).collect(stage.output(), Long.MAX_VALUE, node.meter());
-            case Stage.Grouping stage -> Aggregator.run(filtered, stage.input(), stage.plan(), node.meter(), context);
-        };
-    }
-
-    private Table onGpu(Node.Fused node, Backend gpu) {
-        var _ = gpu.open();
-        Stage stage = node.stage();
-        Table input = table(node.input(), List.of());
-        Optional<Table> result = node.meter()
-                .time(() -> gpu.run(stage, input, context.memory())
-                        .map(output -> stage instanceof Stage.Grouping grouping
-                                ? Partials.finish(grouping.plan(), output, context)
-                                : output));
-        if (result.isEmpty()) {
-            declined.add(node);
-        }
-        return result.orElseGet(() -> onCpu(
-                node, filter(over(input, node.input()), stage.input(), stage.conditions(), List.of(), node.meter())));
     }
 
     private Table single(Node.Single node, List<JoinFilter> filters) {

@@ -1,5 +1,6 @@
 package io.broadhead.engine.query;
 
+import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.expr.Schema;
@@ -17,6 +18,12 @@ sealed interface Node {
     List<Node> inputs();
 
     Meter meter();
+
+    Placement placement();
+
+    default Operation operation() {
+        return this instanceof Fused fused ? fused.stage : new Operation.Single(steps().getFirst());
+    }
 
     default Schema schema() {
         return steps().getFirst().schema();
@@ -59,6 +66,11 @@ sealed interface Node {
         public List<Node> inputs() {
             return List.of();
         }
+
+        @Override
+        public Placement placement() {
+            return Placement.NO_CHOICE;
+        }
     }
 
     record Fused(Node input, List<Step> steps, Stage stage, Placement placement, Meter meter) implements Node {
@@ -73,7 +85,7 @@ sealed interface Node {
     }
 
     /// A step that is an operator of its own.
-    record Single(Step step, List<Node> inputs, Meter meter) implements Node {
+    record Single(Step step, List<Node> inputs, Placement placement, Meter meter) implements Node {
         @Override
         public List<Step> steps() {
             return List.of(step);

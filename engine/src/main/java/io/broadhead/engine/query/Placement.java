@@ -1,10 +1,12 @@
 package io.broadhead.engine.query;
 
 import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.DeviceException;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Step;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +21,31 @@ record Placement(@Nullable Backend gpu, String reason) {
                 .toList();
     }
 
-    static Placement choose(Stage stage, @Nullable Target asked) {
-        if (asked == null) {
-            return new Placement(null, "the default");
+    /// Of an operator for which no GPU comes into question, and of which `explain()` says nothing.
+    static final Placement NO_CHOICE = new Placement(null, "");
+
+    static Placement choose(Operation operation, List<Node> inputs, @Nullable Target asked) {
+        if (asked == null || asked == Target.CPU) {
+            return operation instanceof Stage
+                    ? new Placement(null, asked == null ? "the default" : "asked for")
+                    : NO_CHOICE;
         }
-        if (asked == Target.CPU) {
-            return new Placement(null, "asked for");
+        if (operation instanceof Operation.Single(Step.Shared _)) {
+            return NO_CHOICE;
         }
         Backend gpu = backend(asked);
-        if (stage instanceof Stage.Projection projection
-                && stage.conditions().isEmpty()
-                && projection.outputs().stream().allMatch(output -> output.term() instanceof Term.Column)) {
+        if (computesNothing(operation) && inputs.getFirst().placement().gpu == null) {
             return new Placement(null, "nothing to compute");
         }
-        return gpu.refusal(stage).map(why -> new Placement(null, why)).orElse(new Placement(gpu, "asked for"));
+        return gpu.refusal(operation).map(why -> new Placement(null, why)).orElse(new Placement(gpu, "asked for"));
+    }
+
+    /// Such an operation runs wherever its input lies.
+    private static boolean computesNothing(Operation operation) {
+        return operation instanceof Operation.Single(Step.Limit _)
+                || (operation instanceof Stage.Projection projection
+                        && projection.conditions().isEmpty()
+                        && projection.outputs().stream().allMatch(output -> output.term() instanceof Term.Column));
     }
 
     static Backend backend(Target target) {

@@ -3,6 +3,7 @@ package io.broadhead.engine.query;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.aggregate.AggregatePlan;
+import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.pipeline.Meter;
@@ -54,7 +55,8 @@ final class Planner {
         for (Step input : step.inputs()) {
             inputs.add(node(input));
         }
-        return new Node.Single(step, inputs, new Meter(timed));
+        return new Node.Single(
+                step, inputs, Placement.choose(new Operation.Single(step), inputs, target), new Meter(timed));
     }
 
     private Node fuse(Step.Unary last) {
@@ -73,6 +75,7 @@ final class Planner {
                         input.schema(),
                         conditions,
                         last instanceof Step.Project project ? project.outputs() : Output.all(input.schema()));
-        return new Node.Fused(node(input), steps, stage, Placement.choose(stage, target), new Meter(timed));
+        Node below = node(input);
+        return new Node.Fused(below, steps, stage, Placement.choose(stage, List.of(below), target), new Meter(timed));
     }
 }

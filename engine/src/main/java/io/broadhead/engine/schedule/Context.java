@@ -14,6 +14,11 @@ import java.util.stream.IntStream;
 /// @param threads the most threads to use, the caller's included
 /// @param caller the thread that asked for the result; interrupting it cancels the query
 public record Context(MemoryBudget memory, int threads, Simd simd, Thread caller) {
+    /// For work on the calling thread that belongs to no query.
+    public static Context alone(MemoryBudget memory) {
+        return new Context(memory, 1, Simd.best(), Thread.currentThread());
+    }
+
     /// Stops the work in hand if the query was cancelled.
     public void checkCancelled() {
         if (caller.isInterrupted()) {

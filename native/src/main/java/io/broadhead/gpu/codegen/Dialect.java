@@ -1,25 +1,22 @@
 package io.broadhead.gpu.codegen;
 
-import static java.util.stream.Collectors.joining;
-
-import io.broadhead.shaders.Shader;
-import java.util.stream.Stream;
+import io.broadhead.shaders.Shaders;
 
 /// A language that the shaders' one dialect is turned into.
 public enum Dialect {
-    METAL(Shader.METAL_PRELUDE, Shader.METAL_FLOATS),
-    CUDA(Shader.CUDA_PRELUDE, Shader.CUDA_FLOATS);
+    METAL("metal_prelude.h", "metal_floats.h"),
+    CUDA("cuda_prelude.h", "cuda_floats.h");
 
     private final String library;
 
-    Dialect(Shader prelude, Shader floats) {
-        library = Stream.of(prelude, Shader.INTEGERS, Shader.SOFT_FLOAT, floats, Shader.FLOATS, Shader.THREADS)
-                .map(Shader::text)
-                .collect(joining("\n"));
+    Dialect(String prelude, String floats) {
+        library =
+                Shaders.expand(Shaders.include(prelude, "integers.h", "soft_float.h", floats, "floats.h", "threads.h"));
     }
 
-    /// Complete source: the prelude, Java's arithmetic, the translated bodies that `code` calls, and `code`.
-    public String program(String code) {
-        return library + "\n" + TranslatedBodies.calledBy(code) + "\n" + code;
+    /// What a compiler gets: the prelude, Java's arithmetic, the translated bodies that the source calls, and the
+    /// source.
+    public String program(Shader shader) {
+        return library + "\n" + TranslatedBodies.calledBy(shader.code()) + "\n" + shader.code();
     }
 }

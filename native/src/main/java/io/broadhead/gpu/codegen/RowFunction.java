@@ -15,7 +15,7 @@ import java.util.Map;
 
 /// Writes one function of a row as straight-line code. Each [Op] becomes a local variable where it is first
 /// needed.
-final class RowFunction {
+public final class RowFunction {
     /// Past this a GPU's compiler takes longer than the CPU takes to run the stage.
     static final int MAX_OPERATIONS = 2000;
 
@@ -33,32 +33,32 @@ final class RowFunction {
         this.text = new StringBuilder("\nFUNCTION " + declaration + " {\n");
     }
 
-    static String layout(DataType type) {
+    public static String layout(DataType type) {
         return "LAYOUT_" + Layout.of(type);
     }
 
-    void line(String statement) {
+    public void line(String statement) {
         count();
         text.append("    ").append(statement).append('\n');
     }
 
     /// Lowers a term that the row uses, so that its failure is the stage's.
-    Value use(Term term) {
+    public Value use(Term term) {
         Value value = lowering.lower(term);
         if (!value.failed().isFalse()) {
-            line("fail_if(in, " + of(value.failed()) + ");");
+            line("fail_if(in.failed, " + of(value.failed()) + ");");
         }
         return value;
     }
 
     /// An expression for the `Cell` of a term that the row uses.
-    String cell(Term term) {
+    public String cell(Term term) {
         Value value = use(term);
         return "cell_of(" + of(value.valid()) + ", " + String.join(", ", of(value.words())) + ")";
     }
 
     /// An expression for an op, which is valid in any later line.
-    String of(Op op) {
+    public String of(Op op) {
         if (op.isTrue() || op.isFalse()) {
             return Boolean.toString(op.isTrue());
         }
@@ -100,10 +100,7 @@ final class RowFunction {
     private String expression(Op op, List<String> operands) {
         return switch (op.kind()) {
             case Op.Constant(Object value, boolean parameter) when !parameter -> constant(op.lane(), Lane.bits(value));
-            case Op.Constant _ ->
-                fromBits(
-                        op.lane(),
-                        (op.lane() == Lane.BYTES ? "heap_text" : "literal") + "(in, " + signature.literal(op) + ")");
+            case Op.Constant _ -> fromBits(op.lane(), signature.literal(op));
             case Op.Input input -> input(input, op.lane());
             case Op.Call(Method body) -> TranslatedBodies.name(body) + "(" + String.join(", ", operands) + ")";
             case Op.Write _, Op.Written _ -> throw new UnsupportedStageException("it makes new text");
@@ -118,7 +115,8 @@ final class RowFunction {
         String cell = "c" + input.column();
         DataType type = loaded.computeIfAbsent(input.column(), index -> {
                     Term.Column column = signature.columns().get(index);
-                    line("const Cell " + cell + " = load(in, " + index + ", " + layout(column.type()) + ", row);");
+                    line("const Cell " + cell + " = load(in.column_" + index + ", " + layout(column.type())
+                            + ", row);");
                     return column;
                 })
                 .type()
@@ -138,7 +136,7 @@ final class RowFunction {
         };
     }
 
-    static String constant(Lane lane, long bits) {
+    public static String constant(Lane lane, long bits) {
         return fromBits(lane, "0x" + Long.toHexString(bits) + "UL");
     }
 

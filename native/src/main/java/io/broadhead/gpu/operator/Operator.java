@@ -1,13 +1,18 @@
 package io.broadhead.gpu.operator;
 
-import java.util.Optional;
-import java.util.function.IntFunction;
+import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.runtime.Work;
+import io.broadhead.gpu.table.DeviceTable;
+import java.util.List;
 
-/// The dispatches of one kind of stage. An instance serves the pieces of one table, in order.
-sealed interface Operator permits Projection, WholeAggregation, HashGrouping {
-    /// Adds a piece's dispatches. The last of them may be left for the caller to run.
+/// How a device does one [Operation]. Making one needs no device, and throws [UnsupportedStageException] if there are
+/// no kernels for it.
+public interface Operator {
+    /// Its own kernels, without those of the primitives which it uses.
+    List<Shader> shaders();
+
+    /// Adds its dispatches. It reads from the device only what it must know in order to size them.
     ///
-    /// @param allocate makes room for an output of so many rows
-    /// @return the output, or nothing if the CPU must run the stage
-    Optional<Outputs> run(Inputs inputs, IntFunction<Outputs> allocate);
+    /// @throws Declined if the CPU must run it after all
+    DeviceTable run(Work work, List<DeviceTable> inputs);
 }

@@ -3,7 +3,9 @@ package io.broadhead.gpu.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.broadhead.engine.device.Target;
-import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.gpu.codegen.Shader;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 
@@ -12,11 +14,13 @@ public final class Gpu {
     private static final int MAX_PROGRAMS = 256;
 
     private final long handle;
+    private final Dialect dialect;
 
     /// By source, least recently used first.
-    private final SequencedMap<String, Program> programs = new LinkedHashMap<>(16, 0.75f, true);
+    private final SequencedMap<Shader, Program> programs = new LinkedHashMap<>(16, 0.75f, true);
 
-    private Gpu(long handle) {
+    private Gpu(long handle, Dialect dialect) {
+        this.dialect = dialect;
         this.handle = handle;
     }
 
@@ -25,7 +29,7 @@ public final class Gpu {
     /// @throws DeviceException if the library, the driver or the GPU is missing
     public static Gpu open(Target api) {
         String folder = NativeLibrary.load().toString();
-        return new Gpu(Jni.open(api.name().getBytes(UTF_8), folder.getBytes(UTF_8)));
+        return new Gpu(Jni.open(api.name().getBytes(UTF_8), folder.getBytes(UTF_8)), Dialect.valueOf(api.name()));
     }
 
     public String name() {
@@ -33,14 +37,15 @@ public final class Gpu {
     }
 
     /// Compiles source, unless it was compiled lately.
-    public Program compile(String source) {
+    Program compile(Shader source) {
         synchronized (programs) {
             Program known = programs.get(source);
             if (known != null) {
                 return known;
             }
         }
-        Program compiled = new Program(Jni.compile(handle, source.getBytes(UTF_8)));
+        Program compiled =
+                new Program(Jni.compile(handle, dialect.program(source).getBytes(UTF_8)));
         synchronized (programs) {
             programs.put(source, compiled);
             if (programs.size() > MAX_PROGRAMS) {
@@ -50,7 +55,11 @@ public final class Gpu {
         return compiled;
     }
 
-    public Work begin(MemoryBudget memory) {
-        return new Work(handle, memory);
+    public Work begin(Context context) {
+        return new Work(this, context);
+    }
+
+    long handle() {
+        return handle;
     }
 }

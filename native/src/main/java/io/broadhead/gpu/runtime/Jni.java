@@ -12,6 +12,8 @@ final class Jni {
 
     static native long wrap(long device, long address, long bytes);
 
+    static native long address(long buffer);
+
     static native void read(long buffer, long offset, long address, long bytes);
 
     static native void write(long buffer, long offset, long address, long bytes);
@@ -20,7 +22,7 @@ final class Jni {
 
     static native long kernel(long program, byte[] name);
 
-    static native void run(long device, long[] dispatches);
+    static native void run(long device, long[] dispatches, long[] used);
 
     static native void release(long handle);
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Compiled source and its pipelines. They are released when the program becomes unreachable.
-public final class Program {
+final class Program {
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final long handle;

@@ -1,15 +1,12 @@
-package io.broadhead.property;
+package io.broadhead.property.device;
 
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.property.run.Agreement.assertSame;
 import static io.broadhead.property.run.Broadhead.CPU;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.broadhead.Device;
 import io.broadhead.LazyFrame;
-import io.broadhead.Profile;
-import io.broadhead.QueryOptions;
 import io.broadhead.Series;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
@@ -29,8 +26,6 @@ import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.Devices;
 import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -42,10 +37,9 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 import net.jqwik.api.statistics.StatisticsReport;
 import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 
-/// Metal gives what the CPU gives. It runs on the emulator, or on the GPU with `-Dbroadhead.gpu=real`.
+/// The catalog and random plans over one table.
 @StatisticsReport(StatisticsReportMode.OFF)
 class DeviceParityTest {
-    private static final QueryOptions METAL = CPU.withDevice(Device.METAL);
 
     private static final List<String> ON_DEVICE = Functions.CHOSEN.stream()
             .filter(function -> Probes.of(function).stream().anyMatch(probe -> Devices.runOnGpus(probe.call())))
@@ -56,10 +50,7 @@ class DeviceParityTest {
 
     @BeforeProperty
     void needsADevice() {
-        assumeTrue(
-                "real".equals(System.getProperty("broadhead.gpu"))
-                        || Files.exists(Path.of(System.getProperty("broadhead.emulator"), "libbroadhead.so")),
-                "the emulator needs CMake and a C++ compiler");
+        Parity.assumeADevice();
     }
 
     @Property
@@ -118,7 +109,7 @@ class DeviceParityTest {
                 frame.filter(col("c0").isNotNull().or(col("c1").isNull())),
                 frame.groupBy("c0", "c1").agg(col("c2").max()))) {
             assertThat(query.kernelSources(Device.METAL)).isNotEmpty();
-            assertThat(Outcome.Done.of(query.collect(METAL)))
+            assertThat(Outcome.Done.of(query.collect(Parity.GPU)))
                     .as("%s", schema)
                     .isEqualTo(Outcome.Done.of(query.collect(CPU)));
         }
@@ -130,15 +121,7 @@ class DeviceParityTest {
 
     private static Outcome agree(Case query) {
         Outcome expected = Broadhead.run(query, CPU);
-        Outcome actual = Broadhead.run(query, () -> {
-            LazyFrame frame = Broadhead.lazy(query);
-            Profile profile = frame.profile(METAL);
-            assertThat(profile.operators())
-                    .as("the stages that ran on the device, of%n%s", profile)
-                    .filteredOn(operator -> operator.device() == Device.METAL)
-                    .hasSameSizeAs(frame.kernelSources(Device.METAL));
-            return profile.result();
-        });
+        Outcome actual = Broadhead.run(query, () -> Parity.asPlaced(Broadhead.lazy(query)));
         assertSame(query, actual, expected);
         return expected;
     }

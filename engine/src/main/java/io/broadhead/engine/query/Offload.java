@@ -1,0 +1,83 @@
+package io.broadhead.engine.query;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Fragment;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.engine.source.TableSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Runs the nodes that are placed on a GPU, each together with those below it that are there too.
+final class Offload {
+    private final Context context;
+    private final Set<Node> declined = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /// What was computed for a GPU that then declined, until the CPU takes it.
+    private final IdentityHashMap<Node, Table> leftOver = new IdentityHashMap<>();
+
+    Offload(Context context) {
+        this.context = context;
+    }
+
+    /// The GPU that does a node's work, or null for the CPU.
+    @Nullable
+    Backend gpu(Node node) {
+        return node.placement().gpu() == null || declined.contains(node)
+                ? null
+                : node.placement().gpu();
+    }
+
+    /// Whether a node's rows come from here, as a whole table.
+    boolean gives(Node node) {
+        return gpu(node) != null || leftOver.containsKey(node);
+    }
+
+    void decline(Node node) {
+        declined.add(node);
+    }
+
+    /// The rows of a node that this [#gives], or nothing if the CPU must work them out after all.
+    ///
+    /// @param below gives the rows of a node that is not on the same GPU
+    Optional<Table> table(Node node, Function<Node, Table> below) {
+        if (!(gpu(node) instanceof Backend gpu)) {
+            return Optional.ofNullable(leftOver.remove(node));
+        }
+        var _ = gpu.open();
+        List<Node> placed = new ArrayList<>();
+        IdentityHashMap<Node, Table> given = new IdentityHashMap<>();
+        Optional<Table> result = gpu.run(fragment(node, placed, input -> remember(given, input, below)), context);
+        if (result.isEmpty()) {
+            declined.addAll(placed);
+            leftOver.putAll(given);
+        }
+        return result;
+    }
+
+    private static Table remember(IdentityHashMap<Node, Table> given, Node node, Function<Node, Table> below) {
+        Table rows = below.apply(node);
+        if (!(node instanceof Node.Read read && read.step().source() instanceof TableSource)) {
+            given.put(node, rows);
+        }
+        return rows;
+    }
+
+    private Fragment fragment(Node node, List<Node> placed, Function<Node, Table> below) {
+        if (gpu(node) == null) {
+            return new Fragment.Given(below.apply(node));
+        }
+        placed.add(node);
+        List<Fragment> inputs = new ArrayList<>();
+        for (Node input : node.inputs()) {
+            inputs.add(fragment(input, placed, below));
+        }
+        return new Fragment.Applied(node.operation(), inputs, node.meter());
+    }
+}

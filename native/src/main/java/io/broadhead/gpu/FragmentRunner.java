@@ -1,0 +1,51 @@
+package io.broadhead.gpu;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.Fragment;
+import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.schedule.Context;
+import io.broadhead.gpu.operator.Operator;
+import io.broadhead.gpu.runtime.Gpu;
+import io.broadhead.gpu.runtime.Work;
+import io.broadhead.gpu.table.DeviceTable;
+import io.broadhead.gpu.table.Download;
+import java.util.List;
+
+/// Runs the operators of a fragment, whose rows stay on the device from its inputs to its result.
+final class FragmentRunner {
+    private final Work work;
+
+    private FragmentRunner(Work work) {
+        this.work = work;
+    }
+
+    /// @throws Declined if the CPU must run it
+    static Table run(Gpu gpu, Fragment fragment, Context context) {
+        try (Work work = gpu.begin(context)) {
+            return Download.of(work, new FragmentRunner(work).rows(fragment));
+        }
+    }
+
+    private DeviceTable rows(Fragment fragment) {
+        return switch (fragment) {
+            case Fragment.Given(Table table) -> DeviceTable.of(work, table);
+            case Fragment.Applied applied -> work.scoped(() -> apply(applied));
+        };
+    }
+
+    private DeviceTable apply(Fragment.Applied applied) {
+        List<DeviceTable> inputs = applied.inputs().stream().map(this::rows).toList();
+        Operator operator = Operators.of(applied.operation());
+        Meter meter = applied.meter();
+        if (!meter.isKept()) {
+            return operator.run(work, inputs);
+        }
+        // A profile waits for each operator, so that it has a time of its own.
+        return meter.time(() -> {
+            DeviceTable result = operator.run(work, inputs);
+            work.run();
+            meter.setRows(work.settle(result.rows()));
+            return result;
+        });
+    }
+}

@@ -1,0 +1,2 @@
+/// Aggregation on a device.
+package io.broadhead.gpu.group;

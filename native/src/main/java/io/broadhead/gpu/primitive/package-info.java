@@ -1,0 +1,2 @@
+/// Small algorithms on buffers, which operators share.
+package io.broadhead.gpu.primitive;

@@ -1,0 +1,60 @@
+package io.broadhead.gpu.table;
+
+import io.broadhead.engine.column.Table;
+import io.broadhead.expr.Schema;
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.gpu.runtime.Argument;
+import io.broadhead.gpu.runtime.Count;
+import io.broadhead.gpu.runtime.Declined;
+import io.broadhead.gpu.runtime.Work;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Columns of one length on a device. It may have rows and no columns.
+public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows) implements Argument {
+    /// The most rows of a table. It keeps 32-bit indices safe.
+    public static final int MOST_ROWS = 1 << 30;
+
+    public static DeviceTable of(Work work, Table table) {
+        if (table.rows() > MOST_ROWS) {
+            throw new Declined("a table has more than " + MOST_ROWS + " rows");
+        }
+        return new DeviceTable(
+                table.schema(),
+                table.columns().stream()
+                        .map(column -> new DeviceColumn(column.type(), new HostColumn(work, column), null))
+                        .toList(),
+                Count.of((int) table.rows()));
+    }
+
+    public DeviceColumn column(String name) {
+        return columns.get(schema.indexOf(name));
+    }
+
+    /// This table with its count [tightened][Work#tighten].
+    public DeviceTable tightened(Work work) {
+        return new DeviceTable(schema, columns, work.tighten(rows));
+    }
+
+    /// The rows of those numbers. No value moves.
+    public DeviceTable pick(Work work, Picks picks) {
+        Map<Picks, Picks> combined = new HashMap<>();
+        List<DeviceColumn> picked = new ArrayList<>();
+        for (DeviceColumn column : columns) {
+            Picks stored = column.picks() == null
+                    ? picks
+                    : combined.computeIfAbsent(column.picks(), earlier -> earlier.then(work, picks));
+            picked.add(new DeviceColumn(column.type(), column.storage(), stored));
+        }
+        return new DeviceTable(schema, picked, picks.count());
+    }
+
+    /// As `{ GLOBAL const Column* columns; Count rows; }`.
+    @Override
+    public void writeTo(Words words) {
+        words.array(columns);
+        rows.writeTo(words);
+    }
+}

@@ -1,0 +1,45 @@
+package io.broadhead.gpu.table;
+
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.runtime.Argument;
+import io.broadhead.gpu.runtime.Buffer;
+import io.broadhead.gpu.runtime.Count;
+import io.broadhead.gpu.runtime.Work;
+
+/// Row numbers, which is all that a filter, a sort or a join makes. Values move only when a result leaves the device.
+///
+/// @param rows a 32-bit word for each
+/// @param hasNulls whether one may be `NO_ROW`, which stands for a row of nulls
+public record Picks(Buffer rows, Count count, boolean hasNulls) implements Argument {
+    static final Shader KERNELS = Shader.file("take.h");
+
+    /// Up to `length` of so many rows, from `first` on.
+    public static Picks range(Work work, Count rows, long first, long length) {
+        int most = Math.clamp(Math.min(rows.most() - first, length), 0, rows.most());
+        Picks range = new Picks(work.allocateInts(most), work.counter(most), false);
+        work.dispatch(
+                KERNELS.kernel("list_range"),
+                most,
+                rows,
+                Argument.word(first),
+                Argument.word(most),
+                range.rows,
+                range.count.exact());
+        return rows.exact().isPresent() ? range : new Picks(range.rows, Count.of(most), false);
+    }
+
+    /// The rows that `later` picks from among these.
+    public Picks then(Work work, Picks later) {
+        Buffer both = work.allocateInts(later.count.most());
+        work.dispatch(KERNELS.kernel("take_picks"), later.count.most(), rows, later.rows, both, later.count);
+        return new Picks(both, later.count, hasNulls || later.hasNulls);
+    }
+
+    /// As `{ GLOBAL const uint* rows; Count count; }`.
+    @Override
+    public void writeTo(Words words) {
+        words.address(rows);
+        count.writeTo(words);
+    }
+}

@@ -1,0 +1,2 @@
+/// Columns and tables on a device, and their way there and back.
+package io.broadhead.gpu.table;
