@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /// Tables of awkward values, cut into chunks that start at odd offsets and differ from column to column.
-final class Tables {
+public final class Tables {
     private static final List<String> WORDS = List.of(
             "",
             "a",
@@ -37,7 +37,7 @@ final class Tables {
 
     /// A column of each type. `quarters` holds floats whose sum is exact in any order, and `key` is from 0 to
     /// 4.
-    static Table mixed(int rows) {
+    public static Table mixed(int rows) {
         SplittableRandom random = new SplittableRandom(rows);
         Map<String, Column> columns = new LinkedHashMap<>();
         BiFunction<DataType, Supplier<Object>, Column> make = (type, value) -> chunked(type, rows, random, value);
@@ -84,11 +84,11 @@ final class Tables {
     }
 
     /// One chunk of i64s named `x`.
-    static Table longs(int rows, LongUnaryOperator value) {
+    public static Table longs(int rows, LongUnaryOperator value) {
         return of(Map.of("x", Column.ofBoxed(DataType.INT64, rows, value::applyAsLong)), rows);
     }
 
-    static Table of(Map<String, Column> columns, int rows) {
+    public static Table of(Map<String, Column> columns, int rows) {
         return new Table(
                 Schema.of(
                         List.copyOf(columns.keySet()),

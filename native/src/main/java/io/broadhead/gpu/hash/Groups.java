@@ -1,0 +1,83 @@
+package io.broadhead.gpu.hash;
+
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.gpu.runtime.Argument;
+import io.broadhead.gpu.runtime.Buffer;
+import io.broadhead.gpu.runtime.Count;
+import io.broadhead.gpu.runtime.Work;
+import io.broadhead.gpu.table.DeviceColumn;
+import java.util.List;
+
+/// How a kernel finds the group of a row, as `Groups` in `hash/groups.h`.
+public final class Groups implements Argument {
+    /// One group, which has every row and exists without any.
+    public static final Groups ONE = new Groups(Buffer.NONE, Buffer.NONE, List.of(), Buffer.NONE, Count.of(1));
+
+    private final Buffer marks;
+    private final Buffer slots;
+    private final List<Argument> digits;
+    private final Buffer numbers;
+    private final Count count;
+
+    private Groups(Buffer marks, Buffer slots, List<Argument> digits, Buffer numbers, Count count) {
+        this.marks = marks;
+        this.slots = slots;
+        this.digits = digits;
+        this.numbers = numbers;
+        this.count = count;
+    }
+
+    /// Each row is in the group that a 32-bit column names, which is below `count` and not null.
+    public static Groups namedBy(DeviceColumn column, Count count) {
+        return new Groups(Buffer.NONE, Buffer.NONE, List.of(digit(Key.of(column), count.most())), Buffer.NONE, count);
+    }
+
+    /// A group for each slot, which a buffer gives for each marked row.
+    static Groups listed(Buffer marks, Buffer slots, Count count) {
+        return new Groups(marks, slots, List.of(), Buffer.NONE, count);
+    }
+
+    /// A group for each combination of values that some keys can have.
+    static Groups spelled(Buffer marks, List<Key> keys, Count count) {
+        List<Argument> digits =
+                keys.stream().map(key -> digit(key, (long) key.radix())).toList();
+        return new Groups(marks, Buffer.NONE, digits, Buffer.NONE, count);
+    }
+
+    private static Argument digit(Key key, long radix) {
+        return Argument.struct(List.of(key, Argument.word(radix)));
+    }
+
+    /// The same slots, of which those in use have these numbers.
+    Groups renumbered(Buffer newNumbers, Count newCount) {
+        return new Groups(marks, slots, digits, newNumbers, newCount);
+    }
+
+    Groups counted(Count newCount) {
+        return renumbered(numbers, newCount);
+    }
+
+    public Count count() {
+        return count;
+    }
+
+    /// A 32-bit word for each row, all of which must have a group. It must not be changed.
+    public Buffer ids(Work work, Count rows) {
+        if (slots.isPresent() && !numbers.isPresent()) {
+            return slots;
+        }
+        Buffer ids = work.allocateInts(rows.most());
+        work.dispatch(Numbering.KERNELS.kernel("list_groups"), rows.most(), this, rows, ids);
+        return ids;
+    }
+
+    @Override
+    public void writeTo(Words words) {
+        words.address(marks);
+        words.address(slots);
+        words.array(digits);
+        words.word(digits.size());
+        words.address(numbers);
+        count.writeTo(words);
+    }
+}

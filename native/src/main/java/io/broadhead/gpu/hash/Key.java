@@ -1,0 +1,62 @@
+package io.broadhead.gpu.hash;
+
+import static java.util.Objects.requireNonNull;
+
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Words;
+import io.broadhead.gpu.runtime.Argument;
+import io.broadhead.gpu.runtime.Buffer;
+import io.broadhead.gpu.runtime.Count;
+import io.broadhead.gpu.runtime.Work;
+import io.broadhead.gpu.table.DeviceColumn;
+import io.broadhead.gpu.table.Dictionary;
+import io.broadhead.gpu.table.Stored;
+import java.util.List;
+
+/// One key of rows, as `Key` in `hash/keys.h`.
+///
+/// @param entryNumbers what stands for each entry of the column's dictionary, or [Buffer#NONE] to read the values
+record Key(DeviceColumn column, Buffer entryNumbers) implements Argument {
+    static Key of(DeviceColumn column) {
+        return new Key(column, Buffer.NONE);
+    }
+
+    /// A key that is compared only with itself. A dictionary's entries are numbered once, unless they outnumber the
+    /// rows, so that no row reads a value.
+    static Key within(Work work, DeviceColumn column, Count rows) {
+        Stored stored = column.stored();
+        if (!(stored.dictionary() instanceof Dictionary dictionary)
+                || dictionary.host().size() > rows.most()) {
+            return of(column);
+        }
+        DeviceColumn entries = new DeviceColumn(
+                column.type().decoded(),
+                new Stored(stored.layout(), dictionary.entries(), Buffer.NONE, 0, null, stored.texts()),
+                null);
+        return new Key(
+                column,
+                GroupIds.of(work, List.of(entries), Count.of(dictionary.host().size()))
+                        .ids());
+    }
+
+    /// How many values it can have, null included, or infinity if they are not small numbers.
+    double radix() {
+        Stored stored = column.stored();
+        if (entryNumbers.isPresent()) {
+            return requireNonNull(stored.dictionary()).host().size() + 1.0;
+        }
+        return switch (stored.layout()) {
+            case BIT -> 2 + 1;
+            case BYTE -> (1 << Byte.SIZE) + 1;
+            case SHORT -> (1 << Short.SIZE) + 1;
+            default -> Double.POSITIVE_INFINITY;
+        };
+    }
+
+    @Override
+    public void writeTo(Words words) {
+        column.writeTo(words);
+        words.word(column.type().decoded() instanceof DataType.Floating ? 1 : 0);
+        words.address(entryNumbers);
+    }
+}
