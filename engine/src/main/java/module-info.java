@@ -43,7 +43,8 @@ module io.broadhead.engine {
     exports io.broadhead.engine.partition to
             io.broadhead.io;
     exports io.broadhead.engine.sort to
-            io.broadhead.io;
+            io.broadhead.io,
+            io.broadhead.gpu;
     exports io.broadhead.engine.pipeline to
             io.broadhead.io,
             io.broadhead.gpu;

@@ -1,15 +1,22 @@
 package io.broadhead.gpu;
 
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
-import io.broadhead.expr.Schema;
-import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.group.Grouping;
 import io.broadhead.gpu.operator.Operator;
 import io.broadhead.gpu.operator.Projection;
 import io.broadhead.gpu.operator.Slice;
+import io.broadhead.gpu.reshape.AttachedColumn;
+import io.broadhead.gpu.reshape.CopiedRows;
+import io.broadhead.gpu.reshape.EndToEnd;
+import io.broadhead.gpu.reshape.NumberedRows;
+import io.broadhead.gpu.reshape.PickedRows;
+import io.broadhead.gpu.reshape.SideBySide;
+import io.broadhead.lazy.step.Copies;
+import io.broadhead.lazy.step.Explode;
+import io.broadhead.lazy.step.Pick;
+import io.broadhead.lazy.step.RowIndex;
 import io.broadhead.lazy.step.Step;
 
 /// Chooses the operator for each operation.
@@ -18,7 +25,6 @@ final class Operators {
 
     /// @throws UnsupportedStageException if there is none
     static Operator of(Operation operation) {
-        operation.inputs().forEach(Operators::requireFlat);
         return switch (operation) {
             case Stage.Projection stage -> new Projection(stage.conditions(), stage.outputs());
             case Stage.Grouping stage -> new Grouping(stage);
@@ -29,15 +35,14 @@ final class Operators {
     private static Operator of(Step step) {
         return switch (step) {
             case Step.Limit limit -> new Slice(limit);
+            case Step.Concat concat -> new EndToEnd(concat);
+            case Step.Beside beside -> new SideBySide(beside);
+            case Step.Attach attach -> new AttachedColumn(attach);
+            case Pick pick -> new PickedRows(pick);
+            case RowIndex index -> new NumberedRows(index);
+            case Copies copies -> new CopiedRows(copies);
+            case Explode _ -> throw new UnsupportedStageException("no kernel reads lists");
             default -> throw new UnsupportedStageException("there are no kernels for it");
         };
-    }
-
-    private static void requireFlat(Schema schema) {
-        for (String name : schema.names()) {
-            if (Layout.of(schema.dtype(name)).isNested()) {
-                throw UnsupportedStageException.ofType("the column " + Quoting.quote(name), schema.dtype(name));
-            }
-        }
     }
 }

@@ -12,6 +12,18 @@ public final class Codebook {
         this.size = size;
     }
 
+    /// A copy of a plain column with no nulls.
+    public static Codebook of(Column entries) {
+        int size = Math.toIntExact(entries.length());
+        Vec values = new Vec(entries.type(), Math.max(size, 1));
+        int[] next = {0};
+        entries.forEachBatch((batch, count) -> {
+            values.append(next[0], batch, Vec.firstRows(count), count);
+            next[0] += count;
+        });
+        return new Codebook(values, size);
+    }
+
     /// The entries. Row 0 can be read even when there are none, since a null's code is 0.
     public Vec values() {
         return values;

@@ -1,5 +1,6 @@
 package io.broadhead.engine.column;
 
+import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -19,24 +21,54 @@ import org.jspecify.annotations.Nullable;
 /// An immutable column: a type and its chunks, none of them empty.
 ///
 /// Any chunk of strings may be dictionary-encoded, and every chunk of a dictionary type is.
+///
+/// A GPU may hold a copy of it. A column that a GPU made fetches its chunks from there when they are first needed,
+/// which they are for anything but its type and length.
 public final class Column {
     private static final int FEWEST_ROWS_TO_SHARE = 1 << 18;
 
+    /// The rows in the host's memory.
+    private static final class Rows {
+        final List<Chunk> chunks;
+        final long[] starts;
+        final AtomicReferenceArray<@Nullable Bounds> bounds;
+
+        Rows(List<Chunk> all) {
+            chunks = all.size() == 1 && all.getFirst().length() > 0
+                    ? List.of(all.getFirst())
+                    : all.stream().filter(chunk -> chunk.length() > 0).toList();
+            bounds = new AtomicReferenceArray<>(chunks.size());
+            starts = new long[chunks.size() + 1];
+            for (int i = 0; i < chunks.size(); i++) {
+                starts[i + 1] = starts[i] + chunks.get(i).length();
+            }
+        }
+    }
+
     private final DataType type;
-    private final List<Chunk> chunks;
-    private final long[] starts;
-    private final AtomicReferenceArray<@Nullable Bounds> bounds;
+    private final long length;
+
+    /// Null if the device made the column. Being final, it is safe however the column reaches another thread.
+    private final @Nullable Rows given;
+
+    private volatile @Nullable Rows fetched;
+    private volatile @Nullable Function<Context, Column> fetcher;
+    private volatile @Nullable Target device;
 
     public Column(DataType type, List<Chunk> chunks) {
         this.type = type;
-        this.chunks = chunks.size() == 1 && chunks.getFirst().length() > 0
-                ? List.of(chunks.getFirst())
-                : chunks.stream().filter(chunk -> chunk.length() > 0).toList();
-        this.bounds = new AtomicReferenceArray<>(this.chunks.size());
-        this.starts = new long[this.chunks.size() + 1];
-        for (int i = 0; i < this.chunks.size(); i++) {
-            starts[i + 1] = starts[i] + this.chunks.get(i).length();
-        }
+        this.given = new Rows(chunks);
+        this.length = given.starts[given.chunks.size()];
+    }
+
+    /// A column whose rows are only on a device so far.
+    ///
+    /// @param fetcher gives them in the host's memory. It is called until it has done so once
+    public Column(DataType type, long length, Function<Context, Column> fetcher) {
+        this.type = type;
+        this.length = length;
+        this.given = null;
+        this.fetcher = fetcher;
     }
 
     /// Fills rows from `start` on into a vector.
@@ -82,7 +114,7 @@ public final class Column {
     /// The rows of each part in turn, sharing their buffers.
     public static Column concat(DataType type, List<Column> parts) {
         List<Chunk> all = new ArrayList<>();
-        parts.forEach(part -> all.addAll(part.chunks));
+        parts.forEach(part -> all.addAll(part.chunks()));
         return new Column(type, all);
     }
 
@@ -91,16 +123,61 @@ public final class Column {
     }
 
     public List<Chunk> chunks() {
-        return chunks;
+        return rows().chunks;
     }
 
     public long length() {
-        return starts[chunks.size()];
+        return length;
+    }
+
+    /// Whether that GPU can read it now with no transfer.
+    public boolean isOn(Target target) {
+        return device == target;
+    }
+
+    /// Whether the host would have to fetch it.
+    public boolean isOnlyOnDevice() {
+        return given == null && fetched == null;
+    }
+
+    /// Notes the GPU that now holds it, or null once that has let go.
+    public void setDevice(@Nullable Target holder) {
+        device = holder;
+    }
+
+    /// Brings the rows to the host as part of a query, unless they are there.
+    ///
+    /// @throws DeviceException if the device has failed
+    public void fetch(Context context) {
+        if (isOnlyOnDevice()) {
+            var _ = fetchOnce(context);
+        }
+    }
+
+    private Rows rows() {
+        return given != null ? given : fetchedRows();
+    }
+
+    private Rows fetchedRows() {
+        if (fetched instanceof Rows rows) {
+            return rows;
+        }
+        try (MemoryBudget memory = MemoryBudget.byDefault()) {
+            return fetchOnce(Context.alone(memory));
+        }
+    }
+
+    private synchronized Rows fetchOnce(Context context) {
+        if (fetcher instanceof Function<Context, Column> pending) {
+            fetched = pending.apply(context).rows();
+            fetcher = null;
+        }
+        return Objects.requireNonNull(fetched);
     }
 
     public long nullCount() {
         long nulls = 0;
-        for (Chunk chunk : chunks) {
+        for (Chunk chunk : chunks()) {
             nulls += chunk.nullCount();
         }
         return nulls;
@@ -108,20 +185,20 @@ public final class Column {
 
     /// The position of a chunk's first row.
     public long start(int chunk) {
-        return starts[chunk];
+        return rows().starts[chunk];
     }
 
     /// The index of the chunk that holds a row.
     public int chunkOf(long row) {
-        int found = Arrays.binarySearch(starts, row);
+        int found = Arrays.binarySearch(rows().starts, row);
         return found >= 0 ? found : -found - 2;
     }
 
     /// A row, boxed as `Scalar` describes.
     public @Nullable Object get(long row) {
         int chunk = chunkOf(Objects.checkIndex(row, length()));
-        return chunks.get(chunk)
-                .load((int) (row - starts[chunk]), null, 1, new Vec(type, 1))
+        return chunks().get(chunk)
+                .load((int) (row - start(chunk)), null, 1, new Vec(type, 1))
                 .get(0);
     }
 
@@ -131,6 +208,8 @@ public final class Column {
             return this;
         }
         long end = offset + Math.min(count, length() - offset);
+        List<Chunk> chunks = chunks();
+        long[] starts = rows().starts;
         List<Chunk> kept = new ArrayList<>();
         for (int i = 0; i < chunks.size(); i++) {
             long from = Math.max(offset, starts[i]);
@@ -145,7 +224,7 @@ public final class Column {
     /// Passes every row to `reader`, in order, in vectors that are valid only during the call.
     public void forEachBatch(ObjIntConsumer<Vec> reader) {
         Vec batch = new Vec(type, (int) Math.min(length(), Batch.MAX_ROWS));
-        for (Chunk chunk : chunks) {
+        for (Chunk chunk : chunks()) {
             for (int start = 0; start < chunk.length(); start += Batch.MAX_ROWS) {
                 int count = Math.min(Batch.MAX_ROWS, chunk.length() - start);
                 reader.accept(chunk.load(start, null, count, batch), count);
@@ -158,12 +237,15 @@ public final class Column {
     /// @throws LimitException if there are more than [ColumnBuilder#MOST_CHUNK_ROWS]
     public Chunk contiguous(MemoryBudget memory) {
         return Concatenation.of(
-                type, chunks, memory, (count, task) -> IntStream.range(0, count).forEach(task));
+                type,
+                chunks(),
+                memory,
+                (count, task) -> IntStream.range(0, count).forEach(task));
     }
 
     /// The same, on all of the context's threads if there are enough rows.
     public Chunk contiguous(Context context) {
-        return Concatenation.of(type, chunks, context.memory(), tasks(context));
+        return Concatenation.of(type, chunks(), context.memory(), tasks(context));
     }
 
     private Concatenation.Tasks tasks(Context context) {
@@ -183,9 +265,10 @@ public final class Column {
 
     /// The least and greatest word of a chunk, which is found once.
     public Bounds bounds(int index) {
+        AtomicReferenceArray<@Nullable Bounds> bounds = rows().bounds;
         Bounds known = bounds.get(index);
         if (known == null) {
-            known = Bounds.of(type, chunks.get(index));
+            known = Bounds.of(type, chunks().get(index));
             bounds.set(index, known);
         }
         return known;
@@ -193,10 +276,10 @@ public final class Column {
 
     /// The same of all chunks, of which there must be one.
     public Bounds bounds(Context context) {
-        tasks(context).run(chunks.size(), this::bounds);
+        tasks(context).run(chunks().size(), this::bounds);
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
-        for (int i = 0; i < chunks.size(); i++) {
+        for (int i = 0; i < chunks().size(); i++) {
             least = Math.min(least, bounds(i).least());
             greatest = Math.max(greatest, bounds(i).greatest());
         }
@@ -205,7 +288,7 @@ public final class Column {
 
     /// The distinct dictionaries of its chunks.
     public List<Codebook> codebooks() {
-        return chunks.stream()
+        return chunks().stream()
                 .map(Chunk::codebook)
                 .filter(Objects::nonNull)
                 .distinct()

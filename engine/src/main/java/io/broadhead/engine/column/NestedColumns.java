@@ -73,7 +73,7 @@ public final class NestedColumns {
 
     /// The column itself, or a copy if its lists use only a small part of the elements that they keep alive.
     public static Column compacted(Column column, MemoryBudget memory) {
-        if (!wastes(column.type(), column.chunks())) {
+        if (!Layout.of(column.type()).isNested() || !wastes(column.type(), column.chunks())) {
             return column;
         }
         ColumnBuilder copy = ColumnBuilder.copying(column.type(), memory, column.length());

@@ -6,8 +6,10 @@ import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.partition.Tabulation;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Schema;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -17,6 +19,9 @@ public final class Gather {
     public static final int NULL = -1;
 
     static final int ROWS_PER_TASK = 1 << 17;
+
+    /// Sorting an index on one thread costs about what copying so many rows does on all.
+    private static final int ROWS_PER_SORTED_INDEX = 256;
 
     /// Makes some of the rows of one column of the result.
     interface Part {
@@ -29,6 +34,22 @@ public final class Gather {
     public static Column column(Column values, int[] rows, Context context) {
         Table table = new Table(Schema.of(List.of(""), List.of(values.type())), List.of(values), values.length());
         return rows(table, rows, context).columns().getFirst();
+    }
+
+    /// The same for a column that may be empty, and whose chunks are not joined for the sake of a few of its rows.
+    public static Column sparingly(Column values, int[] rows, Context context) {
+        if (values.length() == 0) {
+            return Tabulation.nulls(values.type(), rows.length, context);
+        }
+        if (rows.length == 0 || rows.length > values.length() / ROWS_PER_SORTED_INDEX || ascend(rows)) {
+            return column(values, rows, context);
+        }
+        int[] ascending =
+                Arrays.stream(rows).map(row -> Math.max(row, 0)).sorted().toArray();
+        int[] order = Arrays.stream(rows)
+                .map(row -> row == NULL ? NULL : Arrays.binarySearch(ascending, row))
+                .toArray();
+        return column(column(values, ascending, context), order, context);
     }
 
     /// A table's rows at each of `rows`. It has a row unless there are no indices.

@@ -1,38 +1,75 @@
 package io.broadhead.gpu.table;
 
+import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A column that kernels can read, as `Column` in `column.h`. Its table knows its length.
 ///
-/// Strings may have a dictionary whatever the type says. A dictionary type that has none gets one on the host.
+/// Strings may have a dictionary whatever the type says. A dictionary type that has none gets one on the host. A
+/// nested column is only carried along, and the host gathers it by its picks.
 ///
 /// @param picks the stored row that each row is, or null if they are the same
 public record DeviceColumn(
         DataType type, Storage storage, @Nullable Picks picks) implements Argument {
+    public static final int HAS_NULLS = 1;
+    public static final int HAS_PICKS = 2;
+    public static final int HAS_ENTRIES = 4;
+    public static final int HAS_PARTS = 8;
+
+    /// A column of the host's, which goes to the device only if a kernel reads it.
+    ///
+    /// @throws Declined if it has more than [DeviceTable#MOST_ROWS]
+    public static DeviceColumn of(Work work, Column column) {
+        DeviceTable.requireFew(column.length());
+        return new DeviceColumn(column.type(), new HostColumn(work, column), null);
+    }
+
     public Stored stored() {
         return storage.stored();
     }
 
-    public boolean mayHaveNulls() {
-        return stored().validity().isPresent() || (picks != null && picks.hasNulls());
+    public boolean isNested() {
+        return Layout.of(type).isNested();
     }
 
-    /// The same rows stored in order, which pays before they are read many times.
+    /// The host's column from which its rows are picked, unless the device made them.
+    public Optional<Column> source() {
+        return storage instanceof HostColumn host ? Optional.of(host.column()) : Optional.empty();
+    }
+
+    public boolean mayHaveNulls() {
+        return stored().hasValidity() || (picks != null && picks.hasNulls());
+    }
+
+    /// What `load` in `column.h` must allow for.
+    public int features() {
+        Stored stored = stored();
+        return (mayHaveNulls() ? HAS_NULLS : 0)
+                | (picks != null ? HAS_PICKS : 0)
+                | (stored.dictionary() != null || stored.parts().have(Part::entries) ? HAS_ENTRIES : 0)
+                | (stored.parts().isPresent() ? HAS_PARTS : 0);
+    }
+
+    /// The same rows stored in order and in one place, which pays before they are read many times.
     public DeviceColumn gathered(Work work, Count rows) {
-        if (picks == null) {
-            return this;
-        }
+        boolean stays = isNested() || (picks == null && !stored().parts().isPresent());
+        return stays ? this : new DeviceColumn(type, copy(work, rows), null);
+    }
+
+    /// The rows in new buffers. They share the dictionary and the texts.
+    Stored copy(Work work, Count rows) {
         Stored from = stored();
         NewColumn to = NewColumn.of(work, from.rowLayout(), rows.most(), mayHaveNulls());
         work.dispatch(Picks.KERNELS.kernel("take_rows"), rows.most(), this, to, rows);
-        return new DeviceColumn(
-                type, new Stored(from.layout(), to.values(), to.validity(), 0, from.dictionary(), from.texts()), null);
+        return new Stored(from.layout(), to.values(), to.validity(), 0, from.dictionary(), from.texts());
     }
 
     @Override

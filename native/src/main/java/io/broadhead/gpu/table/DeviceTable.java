@@ -18,15 +18,22 @@ public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows)
     public static final int MOST_ROWS = 1 << 30;
 
     public static DeviceTable of(Work work, Table table) {
-        if (table.rows() > MOST_ROWS) {
-            throw new Declined("a table has more than " + MOST_ROWS + " rows");
-        }
+        requireFew(table.rows());
         return new DeviceTable(
                 table.schema(),
                 table.columns().stream()
-                        .map(column -> new DeviceColumn(column.type(), new HostColumn(work, column), null))
+                        .map(column -> DeviceColumn.of(work, column))
                         .toList(),
                 Count.of((int) table.rows()));
+    }
+
+    /// Checks that a table can have so many rows.
+    ///
+    /// @throws Declined if they are more than [#MOST_ROWS]
+    public static void requireFew(long rows) {
+        if (rows > MOST_ROWS) {
+            throw new Declined("a table has more than " + MOST_ROWS + " rows");
+        }
     }
 
     public DeviceColumn column(String name) {
@@ -36,6 +43,11 @@ public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows)
     /// This table with its count [tightened][Work#tighten].
     public DeviceTable tightened(Work work) {
         return new DeviceTable(schema, columns, work.tighten(rows));
+    }
+
+    /// This table with its count [settled][Work#settle].
+    public DeviceTable settled(Work work) {
+        return new DeviceTable(schema, columns, Count.of(work.settle(rows)));
     }
 
     /// The rows of those numbers. No value moves.

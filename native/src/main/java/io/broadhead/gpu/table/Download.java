@@ -1,70 +1,72 @@
 package io.broadhead.gpu.table;
 
-import io.broadhead.engine.column.Bitmaps;
-import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.ColumnBuilder;
-import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
-import io.broadhead.engine.memory.Block;
-import io.broadhead.expr.DataType;
-import io.broadhead.gpu.runtime.Buffer;
+import io.broadhead.engine.sort.Gather;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
-import java.lang.foreign.MemorySegment;
-import java.util.IdentityHashMap;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 
-/// Brings a table back to the host.
+/// Makes a table of the host's out of one on the device.
 public final class Download {
-    private final Work work;
-    private final int rows;
-    private final IdentityHashMap<Text, MemorySegment> texts = new IdentityHashMap<>();
+    /// Up to so many rows are gathered before their number is known, which saves a round trip.
+    private static final int FEW_ROWS = 1 << 10;
 
-    private Download(Work work, int rows) {
+    private final Work work;
+    private final Count count;
+    private final Map<Picks, int[]> fetchedPicks = new HashMap<>();
+
+    private Download(Work work, Count rows) {
         this.work = work;
-        this.rows = rows;
+        this.count = rows.most() <= FEW_ROWS ? rows : Count.of(work.settle(rows));
     }
 
     public static Table of(Work work, DeviceTable table) {
-        Count count = work.tighten(table.rows());
-        List<DeviceColumn> gathered = table.columns().stream()
-                .map(column -> column.gathered(work, count))
-                .toList();
+        return new Download(work, table.rows()).table(table);
+    }
+
+    private Table table(DeviceTable table) {
+        Map<DeviceColumn, Stored> gathered = new HashMap<>();
+        for (DeviceColumn column : table.columns()) {
+            if (!isLeftToHost(column)) {
+                gathered.computeIfAbsent(column, this::gather);
+            }
+        }
+        gathered.replaceAll((_, stored) -> SparseText.compacted(work, stored, count));
         work.run();
-        Download download = new Download(work, work.settle(count));
-        return new Table(table.schema(), gathered.stream().map(download::column).toList(), download.rows);
+        int rows = work.settle(count);
+        Map<DeviceColumn, Column> done = new HashMap<>();
+        for (DeviceColumn column : table.columns()) {
+            done.computeIfAbsent(
+                    column,
+                    _ -> gathered.get(column) instanceof Stored stored
+                            ? new Fetch(work).column(column.type(), stored, rows)
+                            : gatherOnHost(column, rows));
+        }
+        return new Table(table.schema(), table.columns().stream().map(done::get).toList(), rows);
     }
 
-    private Column column(DeviceColumn column) {
-        if (column.storage() instanceof HostColumn untouched) {
-            return untouched.column();
-        }
+    private boolean isLeftToHost(DeviceColumn column) {
+        return column.storage() instanceof HostColumn host
+                && (column.picks() == null || column.isNested() || !host.isWorthSendingFor(count.most()));
+    }
+
+    private Stored gather(DeviceColumn column) {
         Stored stored = column.stored();
-        MemorySegment values = read(stored.values(), stored.rowLayout().bytes(rows));
-        MemorySegment bits = stored.validity().isPresent() ? read(stored.validity(), Layout.BIT.bytes(rows)) : null;
-        MemorySegment validity = bits == null || Bitmaps.count(bits, 0, rows) == rows ? null : bits;
-        DataType type = column.type();
-        if (stored.dictionary() instanceof Dictionary dictionary) {
-            return new Column(type, List.of(new Chunk(0, rows, validity, values, List.of(), dictionary.host())));
-        }
-        List<MemorySegment> text = stored.texts().stream().map(this::text).toList();
-        List<Chunk> plain = List.of(new Chunk(0, rows, validity, values, text, null));
-        if (!(type instanceof DataType.Dictionary)) {
-            return new Column(type, plain);
-        }
-        ColumnBuilder encoded = new ColumnBuilder(type, work.context().memory(), rows);
-        new Column(type.decoded(), plain).forEachBatch(encoded::append);
-        return encoded.finish();
+        boolean stays = column.picks() == null && !stored.parts().isPresent() && stored.firstBit() == 0;
+        return stays ? stored : column.copy(work, count);
     }
 
-    private MemorySegment text(Text text) {
-        return text.host() != null ? text.host() : texts.computeIfAbsent(text, _ -> read(text.bytes(), text.size()));
-    }
-
-    private MemorySegment read(Buffer buffer, long bytes) {
-        Block block = work.context().memory().allocate(bytes);
-        work.read(buffer, block.segment().asSlice(0, bytes));
-        return block.share(bytes);
+    private Column gatherOnHost(DeviceColumn column, int rows) {
+        Column source = column.source().orElseThrow();
+        if (column.picks() == null) {
+            return source.slice(0, rows);
+        }
+        int[] picked = fetchedPicks.computeIfAbsent(column.picks(), picks -> {
+            work.context().memory().reserve((long) Integer.BYTES * rows);
+            return work.readInts(picks.rows(), rows);
+        });
+        return Gather.sparingly(source, picked, work.context());
     }
 }

@@ -1,0 +1,2 @@
+/// Operators that only move or number rows.
+package io.broadhead.gpu.reshape;
