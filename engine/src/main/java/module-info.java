@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.broadhead.engine {
     requires transitive io.broadhead.lazy;
+    requires com.fasterxml.jackson.core;
     requires jdk.management;
 
     uses io.broadhead.engine.device.Backend;
@@ -28,6 +29,8 @@ module io.broadhead.engine {
     exports io.broadhead.engine.query to
             io.broadhead,
             io.broadhead.io;
+    exports io.broadhead.engine.route to
+            io.broadhead;
     exports io.broadhead.engine.schedule to
             io.broadhead.io,
             io.broadhead.gpu;

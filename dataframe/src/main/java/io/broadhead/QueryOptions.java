@@ -16,7 +16,7 @@ public final class QueryOptions {
         this.settings = settings;
     }
 
-    /// [Device#AUTO], every core, three quarters of the machine's memory, and the optimizer.
+    /// The process's [Device], every core, three quarters of the machine's memory, and the optimizer.
     public static QueryOptions defaults() {
         return new QueryOptions(Settings.defaults());
     }

@@ -2,6 +2,7 @@ package io.broadhead;
 
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.query.Prepared;
+import io.broadhead.engine.query.Settings;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
@@ -39,7 +40,10 @@ final class SeriesCalls {
     /// The column that an expression of `self`, under its own name, gives.
     static Column run(Series self, Expr call) {
         SeriesCalls shape = new SeriesCalls(self);
-        if (Thread.currentThread().isInterrupted() || !shape.add(self) || !shape.add(call)) {
+        if (Thread.currentThread().isInterrupted()
+                || !shape.add(self)
+                || !shape.add(call)
+                || Settings.mayUseGpu(shape.columns)) {
             return query(self, call);
         }
         Optional<Prepared> kept = KEPT.get(shape.nodes);

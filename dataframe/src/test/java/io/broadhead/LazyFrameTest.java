@@ -33,12 +33,13 @@ class LazyFrameTest {
 
     @Test
     void explainShowsTheOptimizedStagesAndTheirDevices() {
-        assertThat(totals.explain()).isEqualTo("""
+        assertThat(totals.explain(QueryOptions.defaults().withDevice(Device.CPU)))
+                .isEqualTo("""
                 top 2 by [amount descending]
                   aggregate [amount = (sum (col "amount")), len = (len)] by [city]  <stage 1>
                     filter [(gt (col "amount") (i64 10))]  <stage 1>
                       scan frame of 4 rows [city, amount]
-                stage 1 runs on CPU: the default
+                stage 1 runs on CPU: asked for
                 """);
     }
 

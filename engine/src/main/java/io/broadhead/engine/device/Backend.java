@@ -2,12 +2,24 @@ package io.broadhead.engine.device;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.DeviceException;
 import java.util.List;
 import java.util.Optional;
 
 /// A GPU's compiler and operators, found by `ServiceLoader`. It is used from any thread, and must load no library
 /// before [#open].
 public interface Backend {
+    /// The backend of a GPU.
+    ///
+    /// @throws DeviceException if the module that has it is missing
+    static Backend of(Target target) {
+        return Backends.INSTALLED.stream()
+                .filter(backend -> backend.target() == target)
+                .findFirst()
+                .orElseThrow(() ->
+                        new DeviceException(target + " needs broadhead-native on the class path or the module path"));
+    }
+
     Target target();
 
     /// Why this target cannot do an operation, in a few words for `explain()`; nothing if it can. It needs no device.

@@ -83,6 +83,11 @@ public final class MemoryBudget implements AutoCloseable {
         return block;
     }
 
+    /// The bytes that a query with this limit, or with none, may use.
+    public static long mostBytes(OptionalLong limit) {
+        return limit.orElseGet(() -> Machine.SHARE);
+    }
+
     /// The limit that was given, if one was.
     public OptionalLong limit() {
         return limit;

@@ -42,11 +42,12 @@ public final class Engine {
                                     .map(node -> report(node, executor))
                                     .toList()
                             : List.of());
-        } catch (ComputeException failure) {
-            if (root.upwards().stream().noneMatch(Engine::isOnGpu)) {
+        } catch (ComputeException | LimitException failure) {
+            if (!root.usesGpu()) {
                 throw failure;
             }
-            // A GPU stage loses track of source rows and computes rows that a limit would skip, so the CPU decides.
+            // A GPU loses track of source rows, computes rows that a limit would skip, and holds what the CPU streams.
+            // So the CPU decides.
             return run(plan, settings.withTarget(Target.CPU), timed);
         } catch (OutOfMemoryError exhausted) {
             throw beyondTheHeap(exhausted);
@@ -55,9 +56,10 @@ public final class Engine {
 
     /// Hands the result to `taker` in pieces of about `pieceBytes`, or whole where it has to be held anyway.
     static void stream(Step plan, Settings settings, Context context, long pieceBytes, Consumer<Table> taker) {
-        Node root = Planner.plan(plan, settings, false);
+        // A GPU gives its result whole, so it is used only if it was asked for.
+        Node root = Planner.plan(plan, settings.target() == null ? settings.withTarget(Target.CPU) : settings, false);
         try {
-            if (root.upwards().stream().anyMatch(Engine::isOnGpu)) {
+            if (root.usesGpu()) {
                 taker.accept(run(plan, settings));
             } else {
                 context.checkCancelled();
@@ -73,10 +75,6 @@ public final class Engine {
                 "the query needs more than the Java heap's "
                         + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise it with -Xmx",
                 exhausted);
-    }
-
-    private static boolean isOnGpu(Node node) {
-        return node.placement().gpu() != null;
     }
 
     private static Outcome.Report report(Node node, Executor executor) {

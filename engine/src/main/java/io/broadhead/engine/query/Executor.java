@@ -316,7 +316,7 @@ final class Executor {
         Node probe = node.inputs().get(1 - held);
         Table rows = table(node.inputs().get(held), routed.get(held));
         MemoryBudget memory = context.memory().child();
-        Joiner join = node.meter().time(() -> new Joiner(step, rows, mostRows(probe), context.with(memory)));
+        Joiner join = node.meter().time(() -> new Joiner(step, rows, probe.mostRows(), context.with(memory)));
         List<JoinFilter> probeFilters = new ArrayList<>(routed.get(1 - held));
         probeFilters.addAll(filtersByJoins ? join.filters() : List.of());
         return join.rows(pipeline(probe, probeFilters), node.meter()).holding(memory);
@@ -326,19 +326,10 @@ final class Executor {
         Table right = table(node.inputs().getLast(), List.of());
         MemoryBudget memory = context.memory().child();
         AsOfJoin join =
-                node.meter().time(() -> new AsOfJoin(step, right, mostRows(node.input()), context.with(memory)));
+                node.meter().time(() -> new AsOfJoin(step, right, node.input().mostRows(), context.with(memory)));
         List<JoinFilter> onLeft = FilterRoutes.on(step.left().schema(), filters).stream()
                 .map(filter -> filter.below(step.terms()))
                 .toList();
         return join.rows(pipeline(node.input(), onLeft), node.meter()).holding(memory);
-    }
-
-    /// The rows of the largest source under a node.
-    private static long mostRows(Node node) {
-        return node.upwards().stream()
-                .mapToLong(below ->
-                        below instanceof Node.Read read ? read.step().source().estimatedRows() : 0)
-                .max()
-                .orElseThrow();
     }
 }

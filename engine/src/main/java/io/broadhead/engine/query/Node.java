@@ -25,6 +25,34 @@ sealed interface Node {
         return this instanceof Fused fused ? fused.stage : new Operation.Single(steps().getFirst());
     }
 
+    /// Whether it does work that a device could do.
+    default boolean hasChoice() {
+        return !(this instanceof Read || steps().getFirst() instanceof Step.Shared);
+    }
+
+    /// Whether it, or any node below it, is placed on a GPU.
+    default boolean usesGpu() {
+        return upwards().stream().anyMatch(node -> node.placement().gpu() != null);
+    }
+
+    /// The rows of the largest source under it.
+    default long mostRows() {
+        return upwards().stream()
+                .mapToLong(
+                        below -> below instanceof Read read ? read.step.source().estimatedRows() : 0)
+                .max()
+                .orElseThrow();
+    }
+
+    /// This node over other inputs, and placed anew.
+    default Node with(List<Node> inputs, Placement placement) {
+        return switch (this) {
+            case Read read -> read;
+            case Fused fused -> new Fused(inputs.getFirst(), fused.steps, fused.stage, placement, fused.meter);
+            case Single single -> new Single(single.step, inputs, placement, single.meter);
+        };
+    }
+
     default Schema schema() {
         return steps().getFirst().schema();
     }

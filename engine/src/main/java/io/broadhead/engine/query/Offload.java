@@ -3,8 +3,10 @@ package io.broadhead.engine.query;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Fragment;
+import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.TableSource;
+import io.broadhead.expr.DeviceException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -50,15 +52,30 @@ final class Offload {
         if (!(gpu(node) instanceof Backend gpu)) {
             return Optional.ofNullable(leftOver.remove(node));
         }
-        var _ = gpu.open();
         List<Node> placed = new ArrayList<>();
         IdentityHashMap<Node, Table> given = new IdentityHashMap<>();
-        Optional<Table> result = gpu.run(fragment(node, placed, input -> remember(given, input, below)), context);
+        var _ = gpu.open();
+        Fragment fragment = fragment(node, placed, input -> remember(given, input, below));
+        Optional<Table> result = node.placement().chooser() instanceof AutoDevice chooser
+                ? attempt(gpu, fragment, chooser)
+                : gpu.run(fragment, context);
         if (result.isEmpty()) {
             declined.addAll(placed);
             leftOver.putAll(given);
         }
         return result;
+    }
+
+    /// No one asked for this GPU, so its failure is not the query's.
+    private Optional<Table> attempt(Backend gpu, Fragment fragment, AutoDevice chooser) {
+        try {
+            Optional<Table> result = gpu.run(fragment, context);
+            chooser.succeeded();
+            return result;
+        } catch (DeviceException failure) {
+            chooser.failed(failure);
+            return Optional.empty();
+        }
     }
 
     private static Table remember(IdentityHashMap<Node, Table> given, Node node, Function<Node, Table> below) {

@@ -4,56 +4,54 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
-import io.broadhead.expr.DeviceException;
+import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Step;
-import java.util.List;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/// Where a stage runs, and why.
+/// Where an operator runs, and why.
 ///
 /// @param gpu null for the CPU
-record Placement(@Nullable Backend gpu, String reason) {
-    private static final class Installed {
-        static final List<Backend> BACKENDS = ServiceLoader.load(Backend.class, Backend.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get)
-                .toList();
+/// @param chooser what is told of the GPU's failures, which the CPU then makes up for; null if it was asked for by name
+record Placement(
+        @Nullable Backend gpu, String reason, @Nullable AutoDevice chooser) {
+    /// Of an operator for which no GPU comes into question, and of which `explain()` says nothing.
+    static final Placement NO_CHOICE = cpu("");
+
+    static Placement cpu(String reason) {
+        return new Placement(null, reason, null);
     }
 
-    /// Of an operator for which no GPU comes into question, and of which `explain()` says nothing.
-    static final Placement NO_CHOICE = new Placement(null, "");
+    /// For a plan that runs on the CPU as a whole, of which only the fused stages are listed.
+    static Placement ofStage(Node node, String reason) {
+        return node instanceof Node.Fused ? cpu(reason) : NO_CHOICE;
+    }
 
-    static Placement choose(Operation operation, List<Node> inputs, @Nullable Target asked) {
-        if (asked == null || asked == Target.CPU) {
-            return operation instanceof Stage
-                    ? new Placement(null, asked == null ? "the default" : "asked for")
-                    : NO_CHOICE;
-        }
-        if (operation instanceof Operation.Single(Step.Shared _)) {
+    /// A GPU that was asked for runs all that it can. The node's inputs are already placed.
+    static Placement named(Node node, Backend gpu) {
+        if (!node.hasChoice()) {
             return NO_CHOICE;
         }
-        Backend gpu = backend(asked);
-        if (computesNothing(operation) && inputs.getFirst().placement().gpu == null) {
-            return new Placement(null, "nothing to compute");
+        Operation operation = node.operation();
+        if (computesNothing(operation) && node.inputs().stream().allMatch(input -> input.placement().gpu == null)) {
+            return cpu("nothing to compute");
         }
-        return gpu.refusal(operation).map(why -> new Placement(null, why)).orElse(new Placement(gpu, "asked for"));
+        return gpu.refusal(operation).map(Placement::cpu).orElse(new Placement(gpu, "asked for", null));
     }
 
     /// Such an operation runs wherever its input lies.
     private static boolean computesNothing(Operation operation) {
-        return operation instanceof Operation.Single(Step.Limit _)
-                || (operation instanceof Stage.Projection projection
-                        && projection.conditions().isEmpty()
-                        && projection.outputs().stream().allMatch(output -> output.term() instanceof Term.Column));
-    }
-
-    static Backend backend(Target target) {
-        return Installed.BACKENDS.stream()
-                .filter(backend -> backend.target() == target)
-                .findFirst()
-                .orElseThrow(() ->
-                        new DeviceException(target + " needs broadhead-native on the class path or the module path"));
+        return switch (operation) {
+            case Operation.Single(Step step) ->
+                step instanceof Step.Limit
+                        || step instanceof Step.Concat
+                        || step instanceof Step.Beside
+                        || step instanceof Step.Attach;
+            case Stage.Projection projection ->
+                projection.conditions().isEmpty()
+                        && projection.outputs().stream().allMatch(output -> output.term() instanceof Term.Column);
+            case Stage.Grouping _ -> false;
+        };
     }
 
     Target target() {

@@ -3,10 +3,11 @@ package io.broadhead.engine.query;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.aggregate.AggregatePlan;
-import io.broadhead.engine.device.Operation;
+import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.optimizer.Optimizer;
 import io.broadhead.lazy.optimizer.TrackSourceRows;
@@ -14,25 +15,60 @@ import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
-/// Fuses each run of filters with the projection or aggregation above it.
+/// Fuses each run of filters with the projection or aggregation above it, and places each operator on a device.
 final class Planner {
-    private final @Nullable Target target;
+    private static final Placement ASKED_FOR = Placement.cpu("asked for");
+    private static final Placement NO_GPU = Placement.cpu("this machine has no GPU");
+
+    private final Placement ofStages;
     private final boolean timed;
     private final Map<Integer, Node> shared = new HashMap<>();
 
-    private Planner(@Nullable Target target, boolean timed) {
-        this.target = target;
+    private Planner(Placement ofStages, boolean timed) {
+        this.ofStages = ofStages;
         this.timed = timed;
     }
 
     /// @param timed whether the nodes' meters are kept
     static Node plan(Step plan, Settings settings, boolean timed) {
-        return new Planner(settings.target(), timed)
-                .node(TrackSourceRows.apply(settings.optimize() ? Optimizer.optimize(plan) : plan));
+        Step optimized = settings.optimize() ? Optimizer.optimize(plan) : plan;
+        Node tracked = placed(TrackSourceRows.apply(optimized), settings, timed);
+        if (!tracked.usesGpu()
+                || tracked.upwards().stream().noneMatch(node -> node.schema().contains(Step.SOURCE_ROW))) {
+            return tracked;
+        }
+        // A plan that fails on a GPU runs again on the CPU, so only that run needs the rows' numbers.
+        Node untracked = placed(optimized, settings, timed);
+        return untracked.usesGpu() ? untracked : tracked;
+    }
+
+    private static Node placed(Step plan, Settings settings, boolean timed) {
+        Target asked = settings.target();
+        Node onCpu = new Planner(asked == null ? NO_GPU : ASKED_FOR, timed).node(plan);
+        if (asked == null) {
+            return AutoDevice.current()
+                    .map(device -> Router.place(onCpu, device, settings))
+                    .map(placements -> placed(onCpu, (node, _) -> placements.apply(node)))
+                    .orElse(onCpu);
+        }
+        return asked == Target.CPU ? onCpu : placed(onCpu, (_, over) -> Placement.named(over, Backend.of(asked)));
+    }
+
+    /// @param place is given each node as it was, and over its inputs as they are now placed
+    private static Node placed(Node root, BiFunction<Node, Node, Placement> place) {
+        IdentityHashMap<Node, Node> placed = new IdentityHashMap<>();
+        for (Node node : root.upwards()) {
+            List<Node> inputs = node.inputs().stream()
+                    .map(input -> requireNonNull(placed.get(input)))
+                    .toList();
+            placed.put(node, node.with(inputs, place.apply(node, node.with(inputs, node.placement()))));
+        }
+        return requireNonNull(placed.get(root));
     }
 
     private Node node(Step step) {
@@ -55,8 +91,7 @@ final class Planner {
         for (Step input : step.inputs()) {
             inputs.add(node(input));
         }
-        return new Node.Single(
-                step, inputs, Placement.choose(new Operation.Single(step), inputs, target), new Meter(timed));
+        return new Node.Single(step, inputs, Placement.NO_CHOICE, new Meter(timed));
     }
 
     private Node fuse(Step.Unary last) {
@@ -75,7 +110,6 @@ final class Planner {
                         input.schema(),
                         conditions,
                         last instanceof Step.Project project ? project.outputs() : Output.all(input.schema()));
-        Node below = node(input);
-        return new Node.Fused(below, steps, stage, Placement.choose(stage, List.of(below), target), new Meter(timed));
+        return new Node.Fused(node(input), steps, stage, ofStages, new Meter(timed));
     }
 }

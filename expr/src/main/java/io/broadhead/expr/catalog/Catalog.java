@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +90,19 @@ public final class Catalog {
     private static final Map<String, ScalarFunction> FOUND = new ConcurrentHashMap<>();
 
     private Catalog() {}
+
+    private static final class Transcendental {
+        static final Set<String> NAMES = Stream.of(
+                        PowerFunctions.all(), ExponentialFunctions.all(), TrigonometricFunctions.all())
+                .flatMap(List::stream)
+                .map(ScalarFunction::name)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /// Whether it is a power, a root, an exponential or a trigonometric function, which take many steps on floats.
+    public static boolean isTranscendental(ScalarFunction function) {
+        return Transcendental.NAMES.contains(function.name());
+    }
 
     public static List<Family> families() {
         return FAMILIES;

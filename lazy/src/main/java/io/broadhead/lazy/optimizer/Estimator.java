@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /// Guesses how many rows a step gives, from what the sources say of theirs.
-final class Estimator {
+public final class Estimator {
     private static final double UNKNOWN_CONDITION = 0.3;
 
     /// What grouping a row costs, beside 1 for probing with one.
@@ -25,7 +25,7 @@ final class Estimator {
     private final Map<List<Object>, OptionalDouble> sampled = new HashMap<>();
 
     /// At least 1.
-    double rows(Step step) {
+    public double rows(Step step) {
         Double known = rows.get(step);
         if (known == null) {
             known = Math.clamp(estimate(step), 1, 1e30);

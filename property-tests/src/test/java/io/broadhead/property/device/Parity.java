@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /// Runs a query on the device under test and on the CPU.
 public final class Parity {
-    private static final boolean REAL = "real".equals(System.getProperty("broadhead.gpu"));
+    public static final boolean REAL = "real".equals(System.getProperty("broadhead.gpu"));
 
     public static final Device DEVICE =
             REAL && !System.getProperty("os.name").startsWith("Mac") ? Device.CUDA : Device.METAL;
