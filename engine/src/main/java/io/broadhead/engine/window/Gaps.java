@@ -1,7 +1,7 @@
 package io.broadhead.engine.window;
 
-import io.broadhead.engine.aggregate.holistic.Quantile;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Wide;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,7 @@ final class Gaps implements Kernel {
 
     private long onLine(long[] words, int index) {
         double length = distance(after);
-        return Double.doubleToRawLongBits(Quantile.between(
+        return Double.doubleToRawLongBits(Floats.between(
                 Double.longBitsToDouble(words[before]),
                 Double.longBitsToDouble(words[after]),
                 length == 0 ? 0 : distance(index) / length));

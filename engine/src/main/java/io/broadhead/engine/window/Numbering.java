@@ -1,5 +1,6 @@
 package io.broadhead.engine.window;
 
+import io.broadhead.expr.body.Normal;
 import io.broadhead.lazy.step.WindowOp;
 
 /// Numbers the rows of each partition, with a rule for those that tie.

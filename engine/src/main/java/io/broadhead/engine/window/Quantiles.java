@@ -77,7 +77,7 @@ final class Quantiles implements Kernel {
             upper.moveTopTo(lower);
         }
         double below = value(~lower.topKey());
-        return position == index ? below : Quantile.between(below, value(upper.topKey()), position - index);
+        return position == index ? below : Floats.between(below, value(upper.topKey()), position - index);
     }
 
     private static long key(double value) {

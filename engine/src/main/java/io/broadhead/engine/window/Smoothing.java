@@ -1,9 +1,9 @@
 package io.broadhead.engine.window;
 
-import io.broadhead.engine.aggregate.holistic.Quantile;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.WindowFunction;
+import io.broadhead.expr.body.Floats;
 
 /// The exponentially weighted mean or variance of each partition's f64 values so far.
 ///
@@ -75,7 +75,7 @@ final class Smoothing implements Kernel {
             variance = Double.isFinite(distance) ? rest * (variance + share * distance * distance) : Double.NaN;
             pairs = rest * (rest * pairs + 2 * share);
         }
-        mean = share == 1 ? value : Quantile.between(mean, value, share);
+        mean = share == 1 ? value : Floats.between(mean, value, share);
     }
 
     private double result() {

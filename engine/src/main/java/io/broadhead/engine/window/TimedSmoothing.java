@@ -1,7 +1,6 @@
 package io.broadhead.engine.window;
 
-import io.broadhead.engine.aggregate.holistic.Quantile;
-import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.body.Wide;
 import io.broadhead.expr.time.Interval;
 import io.broadhead.expr.time.TimeStep;
@@ -19,9 +18,7 @@ final class TimedSmoothing implements Kernel {
     TimedSmoothing(Operand values, Operand times, Interval halfLife) {
         this.column = values;
         this.times = times.words();
-        DataType clock =
-                times.type() instanceof DataType.Timestamp time ? DataType.timestamp(time.unit()) : times.type();
-        this.rate = -StrictMath.log(2) / (double) TimeStep.of(clock, halfLife).add(0);
+        this.rate = -StrictMath.log(2) / (double) TimeStep.elapsed(times.type(), halfLife);
     }
 
     @Override
@@ -34,7 +31,7 @@ final class TimedSmoothing implements Kernel {
             if (!cells.nulls[i]) {
                 double value = Double.longBitsToDouble(cells.words[i]);
                 double share = started ? -StrictMath.expm1(rate * Wide.toDouble(times[index] - latest, 0)) : 1;
-                mean = share == 1 ? value : Quantile.between(mean, value, share);
+                mean = share == 1 ? value : Floats.between(mean, value, share);
                 started = true;
                 latest = times[index];
                 cells.setDouble(i, mean);

@@ -125,4 +125,24 @@ public final class Floats {
     public static long flipNegative(long bits) {
         return bits ^ ((bits >> 63) >>> 1);
     }
+
+    /// The value a `fraction`, below 1, of the way from `low` to `high`. An infinity is the answer wherever it
+    /// has any weight, and a difference that overflows does no harm.
+    public static double between(double low, double high, double fraction) {
+        if (fraction == 0 || low == high) {
+            return low;
+        }
+        double gap = high - low;
+        return Double.isFinite(gap) ? low + gap * fraction : low * (1 - fraction) + high * fraction;
+    }
+
+    /// Pearson's coefficient, from the sums of the products of deviations. One root is exact for points on a line, and
+    /// two serve where the product would leave the range. A spread that has itself left it gives no answer.
+    public static double correlation(double xx, double yy, double xy) {
+        double product = xx * yy;
+        double spread = product >= Double.MIN_NORMAL && Double.isFinite(product)
+                ? Math.sqrt(product)
+                : Math.sqrt(xx) * Math.sqrt(yy);
+        return spread > 0 && Double.isFinite(spread) ? Math.max(Math.min(xy / spread, 1), -1) : Double.NaN;
+    }
 }

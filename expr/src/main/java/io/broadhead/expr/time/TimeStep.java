@@ -73,6 +73,12 @@ public final class TimeStep {
         return new TimeStep(type.decoded(), interval, Periods.of(type, interval));
     }
 
+    /// The ticks of an interval with no months, in which every day has 24 hours.
+    public static long elapsed(DataType type, Interval interval) {
+        return of(type.decoded() instanceof DataType.Timestamp time ? DataType.timestamp(time.unit()) : type, interval)
+                .add(0);
+    }
+
     /// The part that is whole days.
     public long days() {
         return days;

@@ -1,14 +1,13 @@
 package io.broadhead.lazy.plan;
 
-import io.broadhead.expr.DataType;
 import io.broadhead.expr.Exprs;
-import io.broadhead.expr.Scalar;
 import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.time.Interval;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Grid;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.window.Selection;
@@ -24,7 +23,8 @@ final class Resampling {
 
     static Step plan(Plan.GroupByTime plan, RowScope rows, List<Output> keys, Term times, Interval every) {
         String label = plan.index().name();
-        List<Output> allKeys = Stream.concat(keys.stream(), Stream.of(new Output(label, start(times, every))))
+        List<Output> allKeys = Stream.concat(
+                        keys.stream(), Stream.of(new Output(label, Grid.startOfPeriod(times, every))))
                 .toList();
         Selection windows = new Selection(
                 allKeys.stream().map(Output::term).toList(),
@@ -37,17 +37,6 @@ final class Resampling {
                 outputs.get(keys.size())
                         .map(start -> Casts.explicit(start, times.type().decoded(), true)));
         return new Step.Project(inOrder(scope.grouping(rows.step(), OptionalInt.empty()), keys, label), outputs);
-    }
-
-    private static Term start(Term times, Interval every) {
-        if (every.indices() == 0) {
-            return Catalog.call("truncate", times, new Term.Constant(Scalar.of(DataType.STRING, every.toString())));
-        }
-        Term index = Casts.explicit(times, DataType.INT64, true);
-        return Catalog.call(
-                "sub_checked",
-                index,
-                Catalog.call("floor_mod", index, new Term.Constant(Scalar.of(DataType.INT64, every.indices()))));
     }
 
     /// Sorts groups by their keys' first appearance and then by time, and drops those with no time.

@@ -1,7 +1,12 @@
 package io.broadhead.lazy.step;
 
 import io.broadhead.expr.Closed;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.Scalar;
+import io.broadhead.expr.catalog.Casts;
+import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.time.Interval;
+import io.broadhead.expr.typed.Term;
 
 /// Windows that start at regular times and last for `period`.
 ///
@@ -14,5 +19,17 @@ public record Grid(Interval every, Interval period, Interval offset, Closed clos
     /// Whether each window runs from one multiple of `every` up to the next.
     public boolean isPeriods() {
         return period.equals(every) && offset.signum() == 0 && closed == Closed.LEFT && !fromFirstRow;
+    }
+
+    /// The multiple of `every` at or before each time. That of an integer is an i64.
+    public static Term startOfPeriod(Term times, Interval every) {
+        if (every.indices() == 0) {
+            return Catalog.call("truncate", times, new Term.Constant(Scalar.of(DataType.STRING, every.toString())));
+        }
+        Term index = Casts.explicit(times, DataType.INT64, true);
+        return Catalog.call(
+                "sub_checked",
+                index,
+                Catalog.call("floor_mod", index, new Term.Constant(Scalar.of(DataType.INT64, every.indices()))));
     }
 }

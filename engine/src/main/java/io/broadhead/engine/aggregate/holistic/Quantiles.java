@@ -5,6 +5,7 @@ import io.broadhead.engine.aggregate.state.Ranks;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.body.Floats;
 import java.util.Arrays;
 
 /// Each group's exact quantile of values that have [Ranks], found by selection. Only f64 values are interpolated.
@@ -43,7 +44,7 @@ final class Quantiles {
         }
         return fraction == 0
                 ? order.word(ranks[index])
-                : Double.doubleToRawLongBits(Quantile.between(order.real(ranks[index]), order.real(next), fraction));
+                : Double.doubleToRawLongBits(Floats.between(order.real(ranks[index]), order.real(next), fraction));
     }
 
     /// Puts at `index` the word that a sort would, with no lesser one after it. The words from there up to the

@@ -5,6 +5,7 @@ import static io.broadhead.engine.aggregate.state.States.set;
 
 import io.broadhead.engine.column.Vec;
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.body.Floats;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
@@ -105,16 +106,8 @@ record Comoments(Term x, Term y) implements Statistic {
         set(
                 out.longs(),
                 row,
-                covariance ? xy / (double) freedom : correlation(real(state, at + XX), real(state, at + YY), xy));
-    }
-
-    /// One root is exact for points on a line, and two serve where the product would leave the range. A spread
-    /// that has itself left it gives no answer.
-    private static double correlation(double xx, double yy, double xy) {
-        double product = xx * yy;
-        double spread = product >= Double.MIN_NORMAL && Double.isFinite(product)
-                ? Math.sqrt(product)
-                : Math.sqrt(xx) * Math.sqrt(yy);
-        return spread > 0 && Double.isFinite(spread) ? Math.clamp(xy / spread, -1, 1) : Double.NaN;
+                covariance
+                        ? xy / (double) freedom
+                        : Floats.correlation(real(state, at + XX), real(state, at + YY), xy));
     }
 }
