@@ -21,15 +21,18 @@ function(add_runtime name)
 endfunction()
 
 function(add_emulator name folder kernel_flags)
-  add_runtime(${name} src/test/cpp/emulator.cpp src/test/cpp/host_compiler.cpp src/test/cpp/threadgroup.cpp)
-  set_target_properties(${name} PROPERTIES
+  file(GLOB sources CONFIGURE_DEPENDS src/test/cpp/*.cpp)
+  add_runtime(${name} src/main/cpp/cuda_device.cpp ${sources})
+  # To build quickly it is one unoptimized unit, but for the scheduler of threads, where its time goes.
+  set_source_files_properties(src/test/cpp/threadgroup.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     EXCLUDE_FROM_ALL ON OUTPUT_NAME broadhead LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/../${folder}")
   target_compile_definitions(${name} PRIVATE
     EMULATOR_COMPILER="${CMAKE_CXX_COMPILER}"
     EMULATOR_HEADERS="${CMAKE_SOURCE_DIR}/src/test/cpp/include"
     EMULATOR_KERNEL_FLAGS="${kernel_flags}")
   # A fortified longjmp refuses to change stacks.
-  target_compile_options(${name} PRIVATE -U_FORTIFY_SOURCE -pthread)
+  target_compile_options(${name} PRIVATE -O0 -U_FORTIFY_SOURCE -pthread)
   target_link_options(${name} PRIVATE -pthread)
 endfunction()
 
@@ -46,12 +49,12 @@ if(APPLE)
   target_include_directories(broadhead SYSTEM PRIVATE "${METAL_CPP_DIR}")
   target_link_libraries(broadhead PRIVATE "-framework Metal" "-framework Foundation" "-framework CoreGraphics")
 else()
-  add_runtime(broadhead src/main/cpp/cuda_device.cpp)
+  add_runtime(broadhead src/main/cpp/cuda_device.cpp src/main/cpp/linux.cpp)
 
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -g1)
   list(JOIN sanitizers " " sanitizer_flags)
   add_emulator(emulator emulator "-nostdlib")
   add_emulator(sanitized_emulator sanitized-emulator "${sanitizer_flags}")
-  target_compile_options(sanitized_emulator PRIVATE ${sanitizers} -O0)
+  target_compile_options(sanitized_emulator PRIVATE ${sanitizers})
   target_link_options(sanitized_emulator PRIVATE ${sanitizers})
 endif()

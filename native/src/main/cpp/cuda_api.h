@@ -4,9 +4,9 @@
 #include <dlfcn.h>
 
 #include <cstddef>
-#include <initializer_list>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace broadhead::cuda {
 
@@ -14,20 +14,27 @@ using Status = int;
 using Handle = void*;
 using Address = unsigned long long;
 
+constexpr Status kOutOfMemory = 2;
+constexpr int kMultiprocessorCount = 16;
 constexpr int kComputeCapabilityMajor = 75;
 constexpr int kComputeCapabilityMinor = 76;
+constexpr unsigned kStreamNonBlocking = 1;
+constexpr unsigned kEventDisableTiming = 2;
+
+// The files in which to look for a library, in order.
+using Files = std::vector<std::string>;
 
 // A shared library that stays open for the life of the process.
 class Library {
 public:
-    Library(const std::string& what, std::initializer_list<const char*> names) {
-        for (const char* name : names) {
-            library_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    Library(const std::string& what, const Files& names) {
+        for (const std::string& name : names) {
+            library_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
             if (library_ != nullptr) {
                 return;
             }
         }
-        throw std::runtime_error(what + " was not found (" + *names.begin() + ")");
+        throw std::runtime_error(what + " was not found (" + names.front() + ")");
     }
 
 protected:
@@ -44,23 +51,36 @@ private:
     void* library_ = nullptr;
 };
 
+// A test gives it another meaning, which compares each signature with NVIDIA's own.
+#ifndef CUDA_FUNCTION
 #define CUDA_FUNCTION(name, ...) Status (*const name)(__VA_ARGS__) = find<Status(__VA_ARGS__)>(#name)
+#endif
 
 struct Driver : Library {
-    Driver() : Library("the NVIDIA driver", {"libcuda.so.1"}) {}
+    explicit Driver(const Files& files) : Library("the NVIDIA driver", files) {}
 
     CUDA_FUNCTION(cuInit, unsigned);
     CUDA_FUNCTION(cuGetErrorString, Status, const char**);
     CUDA_FUNCTION(cuDeviceGet, int*, int);
     CUDA_FUNCTION(cuDeviceGetName, char*, int, int);
     CUDA_FUNCTION(cuDeviceGetAttribute, int*, int, int);
+    CUDA_FUNCTION(cuDeviceTotalMem_v2, size_t*, int);
     CUDA_FUNCTION(cuDevicePrimaryCtxRetain, Handle*, int);
     CUDA_FUNCTION(cuCtxSetCurrent, Handle);
+    CUDA_FUNCTION(cuStreamCreate, Handle*, unsigned);
+    CUDA_FUNCTION(cuStreamDestroy_v2, Handle);
+    CUDA_FUNCTION(cuStreamWaitEvent, Handle, Handle, unsigned);
     CUDA_FUNCTION(cuStreamSynchronize, Handle);
+    CUDA_FUNCTION(cuEventCreate, Handle*, unsigned);
+    CUDA_FUNCTION(cuEventDestroy_v2, Handle);
+    CUDA_FUNCTION(cuEventRecord, Handle, Handle);
+    CUDA_FUNCTION(cuEventSynchronize, Handle);
     CUDA_FUNCTION(cuMemAlloc_v2, Address*, size_t);
     CUDA_FUNCTION(cuMemFree_v2, Address);
-    CUDA_FUNCTION(cuMemcpyHtoD_v2, Address, const void*, size_t);
-    CUDA_FUNCTION(cuMemcpyDtoH_v2, void*, Address, size_t);
+    CUDA_FUNCTION(cuMemAllocHost_v2, void**, size_t);
+    CUDA_FUNCTION(cuMemFreeHost, void*);
+    CUDA_FUNCTION(cuMemcpyHtoDAsync_v2, Address, const void*, size_t, Handle);
+    CUDA_FUNCTION(cuMemcpyDtoHAsync_v2, void*, Address, size_t, Handle);
     CUDA_FUNCTION(cuModuleLoadData, Handle*, const void*);
     CUDA_FUNCTION(cuModuleUnload, Handle);
     CUDA_FUNCTION(cuModuleGetFunction, Handle*, Handle, const char*);
@@ -69,10 +89,9 @@ struct Driver : Library {
 };
 
 struct Compiler : Library {
-    Compiler()
-        : Library("NVRTC, CUDA's run-time compiler,",
-                  {"libnvrtc.so", "libnvrtc.so.13", "libnvrtc.so.12", "/usr/local/cuda/lib64/libnvrtc.so"}) {}
+    explicit Compiler(const Files& files) : Library("NVRTC, CUDA's run-time compiler,", files) {}
 
+    CUDA_FUNCTION(nvrtcVersion, int*, int*);
     CUDA_FUNCTION(nvrtcCreateProgram, Handle*, const char*, const char*, int, const char* const*, const char* const*);
     CUDA_FUNCTION(nvrtcDestroyProgram, Handle*);
     CUDA_FUNCTION(nvrtcCompileProgram, Handle, int, const char* const*);

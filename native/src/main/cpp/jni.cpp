@@ -13,6 +13,7 @@ using broadhead::Device;
 using broadhead::Dispatch;
 using broadhead::Kernel;
 using broadhead::Program;
+using broadhead::Queue;
 using broadhead::Resource;
 
 template <typename T>
@@ -57,12 +58,13 @@ std::vector<jlong> longs(JNIEnv* env, jlongArray array) {
     return words;
 }
 
-// Each is its kernel, groups and threads per group, then the buffer, offset and length of its arguments.
+// Each is its kernel, first group, groups and threads per group, then the buffer, offset and length of its arguments.
 std::vector<Dispatch> dispatches(const std::vector<jlong>& words) {
     std::vector<Dispatch> decoded;
     for (size_t at = 0; at < words.size();) {
         const auto next = [&] { return words.at(at++); };
         decoded.push_back({resource<Kernel>(next()),
+                           static_cast<uint32_t>(next()),
                            static_cast<uint32_t>(next()),
                            static_cast<uint32_t>(next()),
                            {resource<Buffer>(next()), static_cast<size_t>(next()), static_cast<size_t>(next())}});
@@ -76,16 +78,30 @@ std::vector<Buffer*> buffers(const std::vector<jlong>& handles) {
     return decoded;
 }
 
+// Null, with an exception pending, if the JVM could not make it.
+jobject record(JNIEnv* env, const broadhead::Facts& facts) {
+    jclass type = env->FindClass("io/broadhead/gpu/runtime/DeviceFacts");
+    jmethodID constructor =
+        type == nullptr ? nullptr : env->GetMethodID(type, "<init>", "(Ljava/lang/String;Ljava/lang/String;ZJJIJ)V");
+    jstring name = constructor == nullptr ? nullptr : env->NewStringUTF(ascii(facts.name).c_str());
+    jstring compiler = name == nullptr ? nullptr : env->NewStringUTF(ascii(facts.compiler).c_str());
+    return compiler == nullptr ? nullptr
+                               : env->NewObject(type, constructor, name, compiler, facts.unified, facts.memoryBytes,
+                                                facts.largestBufferBytes, facts.processors, facts.threadsPerBatch);
+}
+
+void* pointer(jlong address) { return reinterpret_cast<void*>(address); }
+
 }  // namespace
 
 #define NATIVE(type, name) extern "C" JNIEXPORT type JNICALL Java_io_broadhead_gpu_runtime_Jni_##name
 
-NATIVE(jlong, open)(JNIEnv* env, jclass, jbyteArray api, jbyteArray folder) {
-    return guarded(env, [&] { return handle(broadhead::openDevice(text(env, api), text(env, folder))); });
+NATIVE(jlong, open)(JNIEnv* env, jclass, jbyteArray api, jbyteArray pose) {
+    return guarded(env, [&] { return handle(broadhead::openDevice(text(env, api), text(env, pose))); });
 }
 
-NATIVE(jstring, describe)(JNIEnv* env, jclass, jlong device) {
-    return guarded(env, [&] { return env->NewStringUTF(ascii(resource<Device>(device)->describe()).c_str()); });
+NATIVE(jobject, describe)(JNIEnv* env, jclass, jlong device) {
+    return guarded(env, [&] { return record(env, resource<Device>(device)->describe()); });
 }
 
 NATIVE(jlong, allocate)(JNIEnv* env, jclass, jlong device, jlong bytes) {
@@ -93,32 +109,43 @@ NATIVE(jlong, allocate)(JNIEnv* env, jclass, jlong device, jlong bytes) {
 }
 
 NATIVE(jlong, wrap)(JNIEnv* env, jclass, jlong device, jlong address, jlong bytes) {
-    return guarded(env,
-                   [&] { return handle(resource<Device>(device)->wrap(reinterpret_cast<void*>(address), bytes)); });
+    return guarded(env, [&] { return handle(resource<Device>(device)->wrap(pointer(address), bytes)); });
 }
 
-NATIVE(jlong, address)(JNIEnv*, jclass, jlong buffer) {
-    return static_cast<jlong>(resource<Buffer>(buffer)->address());
+NATIVE(jlong, lend)(JNIEnv* env, jclass, jlong buffer, jlong bytes) {
+    return guarded(env, [&] { return static_cast<jlong>(resource<Buffer>(buffer)->lend(bytes)); });
 }
 
-NATIVE(void, read)(JNIEnv* env, jclass, jlong buffer, jlong offset, jlong address, jlong bytes) {
-    guarded(env, [&] { resource<Buffer>(buffer)->read(offset, reinterpret_cast<void*>(address), bytes); });
+NATIVE(jlong, compile)(JNIEnv* env, jclass, jlong device, jbyteArray source, jbyteArray image) {
+    return guarded(env, [&] { return handle(resource<Device>(device)->compile(text(env, source), text(env, image))); });
 }
 
-NATIVE(void, write)(JNIEnv* env, jclass, jlong buffer, jlong offset, jlong address, jlong bytes) {
-    guarded(env, [&] { resource<Buffer>(buffer)->write(offset, reinterpret_cast<void*>(address), bytes); });
-}
-
-NATIVE(jlong, compile)(JNIEnv* env, jclass, jlong device, jbyteArray source) {
-    return guarded(env, [&] { return handle(resource<Device>(device)->compile(text(env, source))); });
+NATIVE(jlong, load)(JNIEnv* env, jclass, jlong device, jbyteArray source, jbyteArray image) {
+    return guarded(env, [&] { return handle(resource<Device>(device)->load(text(env, source), text(env, image))); });
 }
 
 NATIVE(jlong, kernel)(JNIEnv* env, jclass, jlong program, jbyteArray name) {
     return guarded(env, [&] { return handle(resource<Program>(program)->kernel(text(env, name))); });
 }
 
-NATIVE(void, run)(JNIEnv* env, jclass, jlong device, jlongArray encoded, jlongArray used) {
-    guarded(env, [&] { resource<Device>(device)->run(dispatches(longs(env, encoded)), buffers(longs(env, used))); });
+NATIVE(jlong, queue)(JNIEnv* env, jclass, jlong device) {
+    return guarded(env, [&] { return handle(resource<Device>(device)->queue()); });
+}
+
+NATIVE(void, write)(JNIEnv* env, jclass, jlong queue, jlong buffer, jlong offset, jlong address, jlong bytes) {
+    guarded(env, [&] { resource<Queue>(queue)->write(*resource<Buffer>(buffer), offset, pointer(address), bytes); });
+}
+
+NATIVE(void, read)(JNIEnv* env, jclass, jlong queue, jlong buffer, jlong offset, jlong address, jlong bytes) {
+    guarded(env, [&] { resource<Queue>(queue)->read(*resource<Buffer>(buffer), offset, pointer(address), bytes); });
+}
+
+NATIVE(void, submit)(JNIEnv* env, jclass, jlong queue, jlongArray encoded, jlongArray used) {
+    guarded(env, [&] { resource<Queue>(queue)->submit(dispatches(longs(env, encoded)), buffers(longs(env, used))); });
+}
+
+NATIVE(void, finish)(JNIEnv* env, jclass, jlong queue) {
+    guarded(env, [&] { resource<Queue>(queue)->finish(); });
 }
 
 NATIVE(void, release)(JNIEnv*, jclass, jlong owned) { delete resource<Resource>(owned); }

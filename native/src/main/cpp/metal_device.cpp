@@ -6,6 +6,8 @@
 #include <Foundation/Foundation.hpp>
 #include <Metal/Metal.hpp>
 #include <cstring>
+#include <map>
+#include <optional>
 #include <stdexcept>
 
 #include "device.h"
@@ -51,11 +53,7 @@ struct MetalBuffer final : Buffer {
           contents(static_cast<char*>(owned->contents()) + skipped),
           start(owned->gpuAddress() + skipped) {}
 
-    uint64_t address() override { return start; }
-
-    void read(size_t offset, void* to, size_t bytes) override { std::memcpy(to, contents + offset, bytes); }
-
-    void write(size_t offset, const void* from, size_t bytes) override { std::memcpy(contents + offset, from, bytes); }
+    uint64_t lend(size_t /*bytes*/) override { return start; }
 
     Owned<MTL::Buffer> buffer;
     size_t first;
@@ -69,83 +67,109 @@ struct MetalKernel final : Kernel {
     Owned<MTL::ComputePipelineState> pipeline;
 };
 
+NS::URL* url(const std::string& file) { return NS::URL::fileURLWithPath(nsString(file)); }
+
+// Machine code from a file, or with no file an empty archive. Null if Metal cannot read it or has no archives here.
+MTL::BinaryArchive* newArchive(MTL::Device* device, const std::string& file) {
+    const Owned<MTL::BinaryArchiveDescriptor> descriptor(MTL::BinaryArchiveDescriptor::alloc()->init());
+    if (!file.empty()) {
+        descriptor->setUrl(url(file));
+    }
+    return device->newBinaryArchive(descriptor.get(), nullptr);
+}
+
+// An archive spares only the second half of a compile, from a library to machine code. A pipeline that it lacks is
+// compiled as if there were none.
 class MetalProgram final : public Program {
 public:
-    explicit MetalProgram(MTL::Library* owned) : library_(owned) {}
-
-    std::unique_ptr<Kernel> kernel(const std::string& name) override {
-        const auto pool = openPool();
-        const Owned<MTL::Function> function(library_->newFunction(nsString(name)));
-        if (function.get() == nullptr) {
-            fail("the source has no kernel " + name);
-        }
-        NS::Error* error = nullptr;
-        MTL::ComputePipelineState* pipeline = library_->device()->newComputePipelineState(function.get(), &error);
-        if (pipeline == nullptr) {
-            fail("Metal made no pipeline for " + name, error);
-        }
-        return std::make_unique<MetalKernel>(pipeline);
-    }
-
-private:
-    Owned<MTL::Library> library_;
-};
-
-class MetalDevice final : public Device {
-public:
-    explicit MetalDevice(MTL::Device* owned) : device_(owned), queue_(owned->newCommandQueue()) {
-        if (queue_.get() == nullptr) {
-            fail("Metal made no command queue");
-        }
-    }
-
-    std::string describe() override {
-        const auto pool = openPool();
-        return device_->name()->utf8String();
-    }
-
-    std::unique_ptr<Buffer> allocate(size_t bytes) override {
-        const auto pool = openPool();
-        MTL::Buffer* buffer =
-            bytes > device_->maxBufferLength() ? nullptr : device_->newBuffer(bytes, MTL::ResourceStorageModeShared);
-        if (buffer == nullptr) {
-            fail("Metal could not allocate " + std::to_string(bytes) + " bytes");
-        }
-        return std::make_unique<MetalBuffer>(buffer, 0);
-    }
-
-    // Metal takes whole pages. The rest of the first and the last is mapped because a part of each is, and is never
-    // read.
-    std::unique_ptr<Buffer> wrap(const void* memory, size_t bytes) override {
-        const auto pool = openPool();
-        const auto page = static_cast<size_t>(getpagesize());
-        const size_t skipped = reinterpret_cast<uintptr_t>(memory) % page;
-        const size_t length = (skipped + bytes + page - 1) / page * page;
-        if (bytes >= page && length <= device_->maxBufferLength()) {
-            const char* pages = static_cast<const char*>(memory) - skipped;
-            if (MTL::Buffer* buffer = device_->newBuffer(pages, length, MTL::ResourceStorageModeShared, nullptr)) {
-                return std::make_unique<MetalBuffer>(buffer, skipped);
-            }
-        }
-        return Device::wrap(memory, bytes);
-    }
-
-    std::unique_ptr<Program> compile(const std::string& source) override {
-        const auto pool = openPool();
+    // `archive` may be null. Every pipeline is made here, while its file is there.
+    MetalProgram(MTL::Device* device, const std::string& source, MTL::BinaryArchive* archive, bool addToArchive) {
         const Owned<MTL::CompileOptions> options(MTL::CompileOptions::alloc()->init());
         options->setFastMathEnabled(false);
         options->setLanguageVersion(MTL::LanguageVersion3_1);
         // A warning sets the error too, so the library is what tells success.
         NS::Error* error = nullptr;
-        MTL::Library* library = device_->newLibrary(nsString(source), options.get(), &error);
-        if (library == nullptr) {
+        const Owned<MTL::Library> library(device->newLibrary(nsString(source), options.get(), &error));
+        if (library.get() == nullptr) {
             fail("Metal did not compile a kernel", error);
         }
-        return std::make_unique<MetalProgram>(library);
+        const NS::Array* names = library->functionNames();
+        for (NS::UInteger i = 0; i < names->count(); i++) {
+            const Owned<MTL::Function> function(library->newFunction(names->object<NS::String>(i)));
+            add(names->object<NS::String>(i)->utf8String(), function.get(), archive, addToArchive);
+        }
     }
 
-    void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) override {
+    std::unique_ptr<Kernel> kernel(const std::string& name) override {
+        const auto found = pipelines_.find(name);
+        if (found == pipelines_.end()) {
+            fail("the source has no kernel " + name);
+        }
+        return std::make_unique<MetalKernel>(found->second->retain());
+    }
+
+private:
+    void add(const std::string& name, MTL::Function* function, MTL::BinaryArchive* archive, bool addToArchive) {
+        if (function == nullptr) {
+            fail("Metal made no function for " + name);
+        }
+        const Owned<MTL::ComputePipelineDescriptor> descriptor(MTL::ComputePipelineDescriptor::alloc()->init());
+        descriptor->setComputeFunction(function);
+        if (archive != nullptr && (!addToArchive || archive->addComputePipelineFunctions(descriptor.get(), nullptr))) {
+            descriptor->setBinaryArchives(NS::Array::array(archive));
+        }
+        NS::Error* error = nullptr;
+        MTL::ComputePipelineState* pipeline =
+            function->device()->newComputePipelineState(descriptor.get(), MTL::PipelineOptionNone, nullptr, &error);
+        if (pipeline == nullptr) {
+            fail("Metal made no pipeline for " + name, error);
+        }
+        pipelines_.try_emplace(name, pipeline);
+    }
+
+    std::map<std::string, Owned<MTL::ComputePipelineState>> pipelines_;
+};
+
+class MetalQueue final : public Queue {
+public:
+    explicit MetalQueue(MTL::CommandQueue* owned) : queue_(owned) {}
+
+    void write(Buffer& to, size_t offset, const void* from, size_t bytes) override {
+        std::memcpy(static_cast<MetalBuffer&>(to).contents + offset, from, bytes);
+    }
+
+    void read(Buffer& from, size_t offset, void* to, size_t bytes) override {
+        std::memcpy(to, static_cast<MetalBuffer&>(from).contents + offset, bytes);
+    }
+
+    void submit(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) override {
         const auto pool = openPool();
+        MTL::CommandBuffer* commands = encode(dispatches, used);
+        // Metal goes on after a command buffer that it killed, and the next would follow row numbers never written.
+        finish();
+        commands->commit();
+        running_.emplace(commands->retain());
+    }
+
+    void finish() override {
+        if (!running_) {
+            return;
+        }
+        const auto pool = openPool();
+        const Owned<MTL::CommandBuffer> commands(running_->get()->retain());
+        running_.reset();
+        commands->waitUntilCompleted();
+        if (commands->status() != MTL::CommandBufferStatusCompleted) {
+            fail("Metal did not complete a command buffer", commands->error());
+        }
+    }
+
+private:
+    static MTL::ComputePipelineState* pipeline(const Dispatch& dispatch) {
+        return static_cast<MetalKernel*>(dispatch.kernel)->pipeline.get();
+    }
+
+    MTL::CommandBuffer* encode(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) {
         // Checked first, because Metal aborts the process when an encoder is dropped before it has ended.
         for (const Dispatch& dispatch : dispatches) {
             const auto most = pipeline(dispatch)->maxTotalThreadsPerThreadgroup();
@@ -168,28 +192,92 @@ public:
             const auto* arguments = static_cast<MetalBuffer*>(dispatch.arguments.buffer);
             encoder->setComputePipelineState(pipeline(dispatch));
             encoder->setBuffer(arguments->buffer.get(), arguments->first + dispatch.arguments.offset, 0);
+            encoder->setBytes(&dispatch.firstGroup, sizeof(dispatch.firstGroup), 1);
             encoder->dispatchThreadgroups(MTL::Size(dispatch.groups, 1, 1), MTL::Size(dispatch.threadsPerGroup, 1, 1));
         }
         encoder->endEncoding();
-        commands->commit();
-        commands->waitUntilCompleted();
-        if (commands->status() != MTL::CommandBufferStatusCompleted) {
-            fail("Metal did not complete a command buffer", commands->error());
+        return commands;
+    }
+
+    Owned<MTL::CommandQueue> queue_;
+    std::optional<Owned<MTL::CommandBuffer>> running_;
+};
+
+class MetalDevice final : public Device {
+public:
+    explicit MetalDevice(MTL::Device* owned) : device_(owned) {}
+
+    // The compiler comes with the system, whose version names its build.
+    Facts describe() override {
+        const auto pool = openPool();
+        const std::string system = NS::ProcessInfo::processInfo()->operatingSystemVersionString()->utf8String();
+        return {device_->name()->utf8String(),
+                "Metal 3.1 of macOS " + system,
+                device_->hasUnifiedMemory(),
+                device_->recommendedMaxWorkingSetSize(),
+                device_->maxBufferLength(),
+                0,
+                kThreadsPerBatch};
+    }
+
+    std::unique_ptr<Buffer> allocate(size_t bytes) override {
+        const auto pool = openPool();
+        return own(device_->newBuffer(bytes, MTL::ResourceStorageModeShared), 0);
+    }
+
+    // Metal takes whole pages. The rest of the first and the last is mapped because a part of each is, and is never
+    // read.
+    std::unique_ptr<Buffer> wrap(const void* memory, size_t bytes) override {
+        const auto pool = openPool();
+        const auto page = static_cast<size_t>(getpagesize());
+        const size_t skipped = reinterpret_cast<uintptr_t>(memory) % page;
+        const size_t length = (skipped + bytes + page - 1) / page * page;
+        if (length > device_->maxBufferLength()) {
+            return nullptr;
         }
+        const char* pages = static_cast<const char*>(memory) - skipped;
+        return own(device_->newBuffer(pages, length, MTL::ResourceStorageModeShared, nullptr), skipped);
+    }
+
+    std::unique_ptr<Program> compile(const std::string& source, const std::string& image) override {
+        const auto pool = openPool();
+        const Owned<MTL::BinaryArchive> archive(image.empty() ? nullptr : newArchive(device_.get(), ""));
+        auto program = std::make_unique<MetalProgram>(device_.get(), source, archive.get(), true);
+        if (archive.get() != nullptr && !archive->serializeToURL(url(image), nullptr)) {
+            unlink(image.c_str());
+        }
+        return program;
+    }
+
+    std::unique_ptr<Program> load(const std::string& source, const std::string& image) override {
+        const auto pool = openPool();
+        const Owned<MTL::BinaryArchive> archive(newArchive(device_.get(), image));
+        if (archive.get() == nullptr) {
+            fail("Metal did not read an archive");
+        }
+        return std::make_unique<MetalProgram>(device_.get(), source, archive.get(), false);
+    }
+
+    std::unique_ptr<Queue> queue() override {
+        const auto pool = openPool();
+        MTL::CommandQueue* made = device_->newCommandQueue();
+        if (made == nullptr) {
+            fail("Metal made no command queue");
+        }
+        return std::make_unique<MetalQueue>(made);
     }
 
 private:
-    static MTL::ComputePipelineState* pipeline(const Dispatch& dispatch) {
-        return static_cast<MetalKernel*>(dispatch.kernel)->pipeline.get();
+    static std::unique_ptr<Buffer> own(MTL::Buffer* buffer, size_t skipped) {
+        return buffer == nullptr ? nullptr : std::make_unique<MetalBuffer>(buffer, skipped);
     }
 
     Owned<MTL::Device> device_;
-    Owned<MTL::CommandQueue> queue_;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> openDevice(const std::string& api, const std::string& /*folder*/) {
+std::unique_ptr<Device> openDevice(const std::string& api, const std::string& /*pose*/) {
     if (api != "METAL") {
         fail("macOS has only Metal");
     }

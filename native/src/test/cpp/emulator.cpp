@@ -1,56 +1,83 @@
 // A Device for tests that runs Metal source on the CPU, and takes every liberty that the hardware may take.
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <exception>
-#include <mutex>
-#include <numeric>
+#include <filesystem>
+#include <sstream>
 #include <stdexcept>
-#include <thread>
+#include <utility>
 
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-#endif
-
+#include "cuda_device.h"
 #include "device.h"
-#include "host_compiler.h"
-#include "threadgroup.h"
+#include "faults.h"
+#include "grid.h"
 
 namespace broadhead {
 namespace {
 
-constexpr size_t kWorkers = 2;
 constexpr size_t kBindingAlignment = 16;
 
-void flushSubnormalsOnThisThread() {
-#if defined(__x86_64__)
-    constexpr unsigned kFlushResultsAndOperands = 0x8040;
-    _mm_setcsr(_mm_getcsr() | kFlushResultsAndOperands);
-#elif defined(__aarch64__)
-    constexpr uint64_t kFlushToZero = uint64_t{1} << 24;
-    uint64_t control = 0;  // NOLINT(misc-const-correctness): the next line writes it.
-    asm volatile("mrs %0, fpcr" : "=r"(control));
-    asm volatile("msr fpcr, %0" : : "r"(control | kFlushToZero));
-#else
-#error "the emulator cannot flush subnormals on this processor"
-#endif
-}
-
-// Exactly as long as was asked, so that AddressSanitizer sees the first byte past its end.
-struct EmulatedBuffer final : Buffer {
-    explicit EmulatedBuffer(size_t bytes) : contents(bytes, emulator::kGarbage) {}
-
-    uint64_t address() override { return reinterpret_cast<uintptr_t>(contents.data()); }
-
-    void read(size_t offset, void* to, size_t bytes) override { std::memcpy(to, contents.data() + offset, bytes); }
-
-    void write(size_t offset, const void* from, size_t bytes) override {
-        std::memcpy(contents.data() + offset, from, bytes);
+// What a test asks the emulator to be, in words such as "discrete memory=1048576".
+struct Pose {
+    explicit Pose(const std::string& words) {
+        std::istringstream stream(words);
+        for (std::string word; stream >> word;) {
+            const std::string key = word.substr(0, word.find('='));
+            const std::string value = word.substr(word.find('=') + 1);
+            if (key == "discrete") {
+                facts.unified = false;
+            } else if (key == "memory") {
+                facts.memoryBytes = std::stoull(value);
+            } else if (key == "largest") {
+                facts.largestBufferBytes = std::stoull(value);
+            } else if (key == "batch") {
+                facts.threadsPerBatch = std::stoull(value);
+            } else if (key == "name") {
+                facts.name += " " + value;
+            } else if (key == "cuda" || key == "nvrtc") {
+                cudaCompiler = key == "cuda" ? cuda::Files{emulator::ownLibrary()} : nvrtcFiles();
+            } else {
+                throw std::runtime_error("the emulator cannot pose as " + word);
+            }
+        }
+        facts.largestBufferBytes = std::min(facts.largestBufferBytes, facts.memoryBytes);
     }
 
-    std::vector<unsigned char> contents;
+    Facts facts{"Metal emulator", "host C++ " + emulator::toolchain(), true, uint64_t{4} << 30, UINT64_MAX, 2,
+                uint64_t{1} << 18};
+    cuda::Files cudaCompiler;
+};
+
+struct EmulatedBuffer : Buffer {
+    unsigned char* start = nullptr;
+};
+
+// Each use gets new memory of exactly its length, so that AddressSanitizer sees the first byte past its end.
+class OwnBuffer final : public EmulatedBuffer {
+public:
+    OwnBuffer(std::atomic<uint64_t>& taken, size_t capacity) : taken_(taken), capacity_(capacity) { taken += capacity; }
+
+    ~OwnBuffer() override { taken_ -= capacity_; }
+
+    uint64_t lend(size_t bytes) override {
+        if (bytes == 0 || bytes > capacity_) {
+            throw std::runtime_error("a buffer cannot be empty, or longer than its memory");
+        }
+        contents_ = std::vector<unsigned char>(bytes, emulator::kGarbage);
+        start = contents_.data();
+        return reinterpret_cast<uintptr_t>(start);
+    }
+
+private:
+    std::atomic<uint64_t>& taken_;
+    size_t capacity_;
+    std::vector<unsigned char> contents_;
+};
+
+struct WrappedBuffer final : EmulatedBuffer {
+    explicit WrappedBuffer(const void* memory) { start = static_cast<unsigned char*>(const_cast<void*>(memory)); }
+
+    uint64_t lend(size_t /*bytes*/) override { return reinterpret_cast<uintptr_t>(start); }
 };
 
 struct EmulatedKernel final : Kernel {
@@ -61,121 +88,133 @@ struct EmulatedKernel final : Kernel {
 
 class EmulatedProgram final : public Program {
 public:
-    explicit EmulatedProgram(const std::filesystem::path& file)
-        : library_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
-        if (library_ == nullptr) {
-            throw std::runtime_error(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc keeps it per thread.
-        }
-        *static_cast<const emulator::Host**>(dlsym(library_, "emulator_host")) = &emulator::kHost;
-    }
-
-    ~EmulatedProgram() override { dlclose(library_); }
+    explicit EmulatedProgram(const std::string& file) : module_(file) {}
 
     std::unique_ptr<Kernel> kernel(const std::string& name) override {
-        const void* entry = dlsym(library_, ("emulator_entry_" + name).c_str());
+        const emulator::Entry* entry = module_.find(name);
         if (entry == nullptr) {
             throw std::runtime_error("the source has no kernel " + name);
         }
-        return std::make_unique<EmulatedKernel>(static_cast<const emulator::Entry*>(entry));
+        return std::make_unique<EmulatedKernel>(entry);
     }
 
 private:
-    void* library_;
+    emulator::Module module_;
+};
+
+// A batch runs as late as it may: when the next is submitted, or the queue is finished.
+class EmulatedQueue final : public Queue {
+public:
+    explicit EmulatedQueue(uint64_t threadsPerBatch) : threadsPerBatch_(threadsPerBatch) {}
+
+    void write(Buffer& to, size_t offset, const void* from, size_t bytes) override {
+        std::memcpy(touch(to) + offset, from, bytes);
+    }
+
+    void read(Buffer& from, size_t offset, void* to, size_t bytes) override {
+        std::memcpy(to, touch(from) + offset, bytes);
+    }
+
+    void submit(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& used) override {
+        finish();
+        batch_ = dispatches;
+        used_ = used;
+    }
+
+    void finish() override {
+        const std::vector<Dispatch> batch = std::exchange(batch_, {});
+        used_.clear();
+        uint64_t threads = 0;
+        for (const Dispatch& dispatch : batch) {
+            threads += uint64_t{dispatch.groups} * dispatch.threadsPerGroup;
+        }
+        const bool killed = !batch.empty() && (emulator::isToFail("run") || threads > threadsPerBatch_);
+        std::for_each_n(batch.begin(), killed ? batch.size() / 2 : batch.size(), run);
+        if (killed) {
+            throw std::runtime_error("the emulator killed a command buffer");
+        }
+    }
+
+private:
+    unsigned char* touch(Buffer& buffer) const {
+        if (std::count(used_.begin(), used_.end(), &buffer) > 0) {
+            throw std::runtime_error("the host touched a buffer that a running dispatch uses");
+        }
+        return static_cast<EmulatedBuffer&>(buffer).start;
+    }
+
+    static void run(const Dispatch& dispatch) {
+        const emulator::Entry* entry = static_cast<EmulatedKernel*>(dispatch.kernel)->entry;
+        const Arguments& arguments = dispatch.arguments;
+        if (arguments.bytes != entry->argumentBytes) {
+            throw std::runtime_error("a kernel with " + std::to_string(entry->argumentBytes) +
+                                     " bytes of arguments was given " + std::to_string(arguments.bytes));
+        }
+        if (arguments.offset % kBindingAlignment != 0) {
+            throw std::runtime_error("a buffer is bound at an offset that is misaligned");
+        }
+        emulator::runGrid({entry, static_cast<EmulatedBuffer*>(arguments.buffer)->start + arguments.offset,
+                           dispatch.firstGroup, dispatch.groups, dispatch.threadsPerGroup},
+                          emulator::Language::kMetal);
+    }
+
+    uint64_t threadsPerBatch_;
+    std::vector<Dispatch> batch_;
+    std::vector<Buffer*> used_;
 };
 
 class Emulator final : public Device {
 public:
-    explicit Emulator(std::filesystem::path cache) : cache_(std::move(cache)) {}
+    explicit Emulator(Facts facts) : facts_(std::move(facts)) {}
 
-    std::string describe() override { return "Metal emulator"; }
+    Facts describe() override { return facts_; }
 
     std::unique_ptr<Buffer> allocate(size_t bytes) override {
-        if (bytes == 0) {
-            throw std::runtime_error("a buffer cannot be empty");
+        if (emulator::isToFail("allocate") || bytes > facts_.largestBufferBytes ||
+            taken_ + bytes > facts_.memoryBytes) {
+            return nullptr;
         }
-        return std::make_unique<EmulatedBuffer>(bytes);
+        return std::make_unique<OwnBuffer>(taken_, bytes);
     }
 
-    std::unique_ptr<Program> compile(const std::string& source) override {
-        return std::make_unique<EmulatedProgram>(emulator::compileToLibrary(source, cache_));
+    std::unique_ptr<Buffer> wrap(const void* memory, size_t bytes) override {
+        return facts_.unified && bytes <= facts_.largestBufferBytes ? std::make_unique<WrappedBuffer>(memory) : nullptr;
     }
 
-    void run(const std::vector<Dispatch>& dispatches, const std::vector<Buffer*>& /*used*/) override {
-        const std::lock_guard<std::mutex> lock(running_);
-        for (const Dispatch& dispatch : dispatches) {
-            runOne(dispatch);
+    std::unique_ptr<Program> compile(const std::string& source, const std::string& image) override {
+        if (emulator::isToFail("compile")) {
+            throw std::runtime_error("the emulator did not compile a kernel, as a test asked");
         }
+        const std::string library = emulator::compileToLibrary(source, emulator::Language::kMetal);
+        std::error_code ignored;
+        if (!image.empty() && !std::filesystem::copy_file(library, image, ignored)) {
+            std::filesystem::remove(image, ignored);
+        }
+        return std::make_unique<EmulatedProgram>(library);
     }
+
+    std::unique_ptr<Program> load(const std::string& /*source*/, const std::string& image) override {
+        return std::make_unique<EmulatedProgram>(image);
+    }
+
+    std::unique_ptr<Queue> queue() override { return std::make_unique<EmulatedQueue>(facts_.threadsPerBatch); }
 
 private:
-    static const void* checkedArguments(const Dispatch& dispatch, const emulator::Entry& entry) {
-        if (dispatch.groups == 0 || dispatch.threadsPerGroup == 0 || dispatch.threadsPerGroup > emulator::kMaxThreads ||
-            uint64_t{dispatch.groups} * dispatch.threadsPerGroup > UINT32_MAX) {
-            throw std::runtime_error("a dispatch has 1 to 256 threads in a group, and fewer than 2^32 in all");
-        }
-        const Arguments& arguments = dispatch.arguments;
-        if (arguments.bytes != entry.argumentBytes) {
-            throw std::runtime_error("a kernel with " + std::to_string(entry.argumentBytes) +
-                                     " bytes of arguments was given " + std::to_string(arguments.bytes));
-        }
-        const auto& contents = static_cast<EmulatedBuffer*>(arguments.buffer)->contents;
-        if (arguments.offset % kBindingAlignment != 0 || arguments.offset + arguments.bytes > contents.size()) {
-            throw std::runtime_error("a buffer is bound at an offset that is misaligned or past its end");
-        }
-        return contents.data() + arguments.offset;
-    }
-
-    void runOne(const Dispatch& dispatch) {
-        const emulator::Entry& entry = *static_cast<EmulatedKernel*>(dispatch.kernel)->entry;
-        const void* arguments = checkedArguments(dispatch, entry);
-        std::vector<unsigned> order(dispatch.groups);
-        std::iota(order.begin(), order.end(), 0);
-        std::shuffle(order.begin(), order.end(), random_);
-
-        std::atomic<size_t> next{0};
-        std::array<std::exception_ptr, kWorkers> failures;
-        const auto work = [&](size_t worker) {
-            flushSubnormalsOnThisThread();
-            auto& threadgroup = threadgroups_[worker];
-            try {
-                if (!threadgroup) {
-                    threadgroup = std::make_unique<emulator::Threadgroup>(worker + 1);
-                }
-                for (size_t i = next++; i < order.size(); i = next++) {
-                    threadgroup->run(entry, arguments, dispatch.threadsPerGroup, order[i]);
-                }
-            } catch (const std::exception&) {
-                failures[worker] = std::current_exception();
-                threadgroup.reset();
-            }
-        };
-        std::vector<std::thread> workers(std::min(kWorkers, order.size()));
-        for (size_t worker = 0; worker < workers.size(); worker++) {
-            workers[worker] = std::thread(work, worker);
-        }
-        for (std::thread& worker : workers) {
-            worker.join();
-        }
-        for (const std::exception_ptr& failure : failures) {
-            if (failure) {
-                std::rethrow_exception(failure);
-            }
-        }
-    }
-
-    std::filesystem::path cache_;
-    std::mutex running_;
-    std::minstd_rand random_;
-    std::array<std::unique_ptr<emulator::Threadgroup>, kWorkers> threadgroups_;
+    Facts facts_;
+    std::atomic<uint64_t> taken_{0};
 };
 
 }  // namespace
 
-std::unique_ptr<Device> openDevice(const std::string& api, const std::string& folder) {
-    if (api != "METAL") {
-        throw std::runtime_error("the emulator stands in for Metal only");
+std::unique_ptr<Device> openDevice(const std::string& api, const std::string& pose) {
+    const Pose asked(pose);
+    if (api == "METAL") {
+        return std::make_unique<Emulator>(asked.facts);
     }
-    return std::make_unique<Emulator>(std::filesystem::path(folder) / "cache");
+    if (asked.cudaCompiler.empty()) {
+        throw std::runtime_error("the emulator stands in for Metal only, unless it is asked to pose as CUDA");
+    }
+    return openCuda({emulator::ownLibrary()}, asked.cudaCompiler);
 }
 
 }  // namespace broadhead

@@ -1,5 +1,6 @@
 #include "host_compiler.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -8,6 +9,7 @@
 #include <atomic>
 #include <cctype>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -83,11 +85,12 @@ std::string shareThreadgroupVariables(std::string text) {
     const std::string keyword = "threadgroup ";
     unsigned declarations = 0;
     for (size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
-        const size_t end = text.find_first_of(";*&", at);
+        const size_t afterName = text.find_first_of(";[*&", at);
         const bool endsLongerName = at > 0 && (std::isalnum(text[at - 1]) != 0 || text[at - 1] == '_');
-        if (endsLongerName || end == std::string::npos || text[end] != ';') {
+        if (endsLongerName || afterName == std::string::npos || text[afterName] == '*' || text[afterName] == '&') {
             continue;
         }
+        const size_t end = text.find(';', afterName);
         const std::string declaration = text.substr(at + keyword.size(), end - at - keyword.size());
         const std::string typeAndName = declaration.substr(0, declaration.find('['));
         const std::string name = typeAndName.substr(typeAndName.rfind(' ') + 1);
@@ -100,34 +103,65 @@ std::string shareThreadgroupVariables(std::string text) {
     return text;
 }
 
-// An Entry for each kernel, which passes each parameter what its attribute asks for.
-std::string entries(const std::string& text) {
-    const std::string keyword = "kernel void ";
-    std::ostringstream out;
-    for (size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
-        const std::string name = between(text, at, keyword, "(");
-        const std::string type = between(text, at, "(device const ", "&");
-        std::string arguments;
-        for (const std::string& parameter : split(between(text, at, "(", "{"), ',')) {
-            const std::string attribute = between(parameter, 0, "[[", "]]");
-            arguments += arguments.empty() ? "" : ", ";
-            arguments += attribute == "buffer(0)" ? "*static_cast<const " + type + "*>(in)" : "position." + attribute;
-        }
-        out << "extern \"C\" const emulator::Entry emulator_entry_" << name << "{sizeof(" << type
-            << "), [](const void* in, emulator::Position position) { " << name << "(" << arguments << "); }};\n";
-    }
-    return out.str();
+std::string entry(const std::string& name, const std::string& type, const std::string& arguments) {
+    return "extern \"C\" const emulator::Entry emulator_entry_" + name + "{sizeof(" + type +
+           "), [](const void* in, unsigned firstGroup, emulator::Position position) { " + name + "(" + arguments +
+           "); }};\n";
 }
+
+// It passes each parameter what its attribute asks for.
+std::string metalEntry(const std::string& text, size_t at) {
+    const std::string type = between(text, at, "(device const ", "&");
+    std::string arguments;
+    for (const std::string& parameter : split(between(text, at, "(", "{"), ',')) {
+        const std::string attribute = between(parameter, 0, "[[", "]]");
+        arguments += arguments.empty() ? "" : ", ";
+        arguments += attribute == "buffer(0)"   ? "*static_cast<const " + type + "*>(in)"
+                     : attribute == "buffer(1)" ? "firstGroup"
+                                                : "position." + attribute;
+    }
+    return entry(between(text, at, " void ", "("), type, arguments);
+}
+
+std::string cudaEntry(const std::string& text, size_t at) {
+    const std::string type = between(text, at, "(const ", "*");
+    return entry(between(text, at, " void ", "("), type, "static_cast<const " + type + "*>(in), firstGroup");
+}
+
+// The source as C++, with an Entry for each kernel.
+std::string translate(const std::string& expanded, Language language) {
+    const bool metal = language == Language::kMetal;
+    const std::string keyword = metal ? "kernel void " : "__global__ void ";
+    std::string text = metal ? "#include <metal_stdlib>\n" : "#include <cuda_builtins>\n";
+    text += shareThreadgroupVariables(expanded);
+    for (size_t at = expanded.find(keyword); at != std::string::npos; at = expanded.find(keyword, at + 1)) {
+        text += metal ? metalEntry(expanded, at) : cudaEntry(expanded, at);
+    }
+    return text;
+}
+
+std::string hash(const std::string& text) { return std::to_string(std::hash<std::string>()(text)); }
 
 }  // namespace
 
-fs::path compileToLibrary(const std::string& source, const fs::path& cache) {
+std::string ownLibrary() {
+    Dl_info found{};
+    dladdr(&kCompileFlags, &found);
+    return found.dli_fname;
+}
+
+const std::string& toolchain() {
     const fs::path headers = EMULATOR_HEADERS;
-    static const std::string toolchain = std::string(EMULATOR_COMPILER) + kCompileFlags +
-                                         readFile(headers / "metal_stdlib") + readFile(headers / "emulator_abi.h") +
-                                         readFile(__FILE__);
-    const std::string key = std::to_string(std::hash<std::string>()(toolchain + source));
-    fs::path library = cache / (key + ".so");
+    static const std::string name = hash(std::string(EMULATOR_COMPILER) + kCompileFlags + readFile(__FILE__) +
+                                         readFile(headers / "emulator_abi.h") + readFile(headers / "metal_stdlib") +
+                                         readFile(headers / "cuda_builtins"));
+    return name;
+}
+
+std::string compileToLibrary(const std::string& source, Language language) {
+    const fs::path cache = fs::path(ownLibrary()).parent_path() / "cache";
+    const std::string key = hash(toolchain() + source);
+    const fs::path library = cache / (key + ".so");
     if (fs::exists(library)) {
         return library;
     }
@@ -135,15 +169,12 @@ fs::path compileToLibrary(const std::string& source, const fs::path& cache) {
     const fs::path work = cache / (key + "-" + std::to_string(getpid()) + "-" + std::to_string(compiles++));
     fs::create_directories(work);
 
-    // Against an empty <metal_stdlib>, the prelude's macros expand and Metal's keywords and attributes stay.
+    // Against an empty <metal_stdlib>, the prelude's macros expand and the language's keywords and attributes stay.
     std::ofstream(work / "metal_stdlib") << "\n";
-    std::ofstream(work / "source.metal") << source;
-    runCompiler("-E -P -nostdinc", work, work / "source.metal", work / "expanded.metal");
-    const std::string expanded = readFile(work / "expanded.metal");
-
-    std::ofstream(work / "host.cpp") << "#include <metal_stdlib>\n"
-                                     << shareThreadgroupVariables(expanded) << entries(expanded);
-    runCompiler(kCompileFlags, headers, work / "host.cpp", work / "host.so");
+    std::ofstream(work / "source") << source;
+    runCompiler("-E -P -nostdinc -D__shared__=threadgroup", work, work / "source", work / "expanded");
+    std::ofstream(work / "host.cpp") << translate(readFile(work / "expanded"), language);
+    runCompiler(kCompileFlags, EMULATOR_HEADERS, work / "host.cpp", work / "host.so");
     fs::rename(work / "host.so", library);
     fs::remove_all(work);
     return library;

@@ -1,13 +1,21 @@
-// Compiles Metal source with the host's C++ compiler.
+// Compiles GPU source with the host's C++ compiler.
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <string>
 
 namespace emulator {
 
-// Returns a shared library that has `emulator_host`, and an Entry `emulator_entry_<name>` for each kernel.
-// Libraries are kept in `cache` by the hash of what went into them, and processes may share it.
-std::filesystem::path compileToLibrary(const std::string& source, const std::filesystem::path& cache);
+enum class Language : uint8_t { kMetal, kCuda };
+
+// The file of the emulator itself.
+std::string ownLibrary();
+
+// A hash of all that shapes a library, but for its source.
+const std::string& toolchain();
+
+// Returns the file of a shared library that has `emulator_host`, and an Entry `emulator_entry_<name>` for each kernel.
+// Libraries are kept in the folder `cache` beside the emulator, which processes may share.
+std::string compileToLibrary(const std::string& source, Language language);
 
 }  // namespace emulator

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 // These are null unless AddressSanitizer is loaded, which must be told of each change of stack.
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -19,8 +20,10 @@ extern "C" __attribute__((weak, visibility("default"))) void __sanitizer_finish_
 namespace emulator {
 namespace {
 
-constexpr size_t kStackBytes = size_t{512} * 1024;
+constexpr size_t kStackBytes = size_t{640} * 1024;
 constexpr size_t kGuardBytes = size_t{64} * 1024;
+// Stacks whose tops were a power of two apart would all fall in the same few sets of the cache.
+constexpr size_t kStaggerBytes = 576;
 
 thread_local Threadgroup* current = nullptr;
 
@@ -62,8 +65,11 @@ bool compareExchange(unsigned* word, unsigned* expected, unsigned desired) {
 
 const Host kHost{[] { current->barrier(); },
                  [](unsigned value, unsigned* values) { return current->gather(value, values); },
-                 [](unsigned declaration, unsigned long bytes) { return current->shared(declaration, bytes); }, atomic,
-                 compareExchange};
+                 [](unsigned declaration, unsigned long bytes) { return current->shared(declaration, bytes); },
+                 atomic,
+                 compareExchange,
+                 [](const unsigned* values, unsigned count) { return std::accumulate(values, values + count, 0U); },
+                 [] { return current->position(); }};
 
 Threadgroup::Threadgroup(unsigned seed)
     : stacks_(static_cast<char*>(mmap(nullptr, kMaxThreads * kStackBytes, PROT_READ | PROT_WRITE,
@@ -75,32 +81,25 @@ Threadgroup::Threadgroup(unsigned seed)
     for (size_t thread = 0; thread < kMaxThreads; thread++) {
         char* guard = stacks_ + thread * kStackBytes;
         mprotect(guard, kGuardBytes, PROT_NONE);
-        fibers_[thread].stack.bottom = guard + kGuardBytes;
-        fibers_[thread].stack.bytes = kStackBytes - kGuardBytes;
+        fibers_[thread].bottom = guard + kGuardBytes;
+        fibers_[thread].bytes = kStackBytes - kGuardBytes - thread * kStaggerBytes;
+        idle_.push_back(&fibers_[thread]);
     }
+    caller_.started = true;
 }
 
 Threadgroup::~Threadgroup() { munmap(stacks_, kMaxThreads * kStackBytes); }
 
-void Threadgroup::run(const Entry& entry, const void* arguments, unsigned threads, unsigned group) {
+void Threadgroup::run(const Launch& launch, unsigned group) {
     current = this;
-    entry_ = &entry;
-    arguments_ = arguments;
+    launch_ = launch;
     position_ = {0, group};
     shared_.clear();
-    std::vector<unsigned> order(threads);
-    std::iota(order.begin(), order.end(), 0);
-    for (const unsigned thread : order) {
-        fibers_[thread].state = State::kReady;
+    wake(0, launch.threads);
+    leave(caller_);
+    if (idle_.size() < kMaxThreads) {
+        throw std::runtime_error("some threads wait at a barrier or a lane operation that others never reach");
     }
-    do {
-        std::shuffle(order.begin(), order.end(), random_);
-        for (const unsigned thread : order) {
-            if (fibers_[thread].state == State::kReady) {
-                resume(thread);
-            }
-        }
-    } while (releaseWaiters(threads));
     size_t sharedBytes = 0;
     for (const auto& variable : shared_) {
         sharedBytes += variable.second.size();
@@ -110,83 +109,77 @@ void Threadgroup::run(const Entry& entry, const void* arguments, unsigned thread
     }
 }
 
-// Returns whether any thread can go on.
-bool Threadgroup::releaseWaiters(unsigned threads) {
-    const auto count = [&](unsigned from, unsigned to, State state) {
-        return static_cast<unsigned>(std::count_if(fibers_.begin() + from, fibers_.begin() + to,
-                                                   [&](const Fiber& fiber) { return fiber.state == state; }));
-    };
-    for (unsigned first = 0; first < threads; first += kSimdWidth) {
-        const unsigned end = std::min(first + kSimdWidth, threads);
-        if (count(first, end, State::kAtGather) == end - first) {
-            for (unsigned thread = first; thread < end; thread++) {
-                for (unsigned other = first; other < end; other++) {
-                    fibers_[thread].gathered[other - first] = fibers_[other].offered;
-                }
-                fibers_[thread].state = State::kReady;
-            }
-        }
+void Threadgroup::wake(unsigned first, unsigned count) {
+    for (unsigned thread = first; thread < first + count; thread++) {
+        ready_.push_back(thread);
     }
-    if (count(0, threads, State::kAtBarrier) == threads) {
-        std::for_each_n(fibers_.begin(), threads, [](Fiber& fiber) { fiber.state = State::kReady; });
-    }
-    if (count(0, threads, State::kReady) > 0) {
-        return true;
-    }
-    if (count(0, threads, State::kDone) < threads) {
-        throw std::runtime_error("some threads wait at a barrier or a lane operation that others never reach");
-    }
-    return false;
 }
 
+// A thread takes a fiber when it starts, so threads that never wait all run on one, with no switch.
 void Threadgroup::fiberMain() {
     Threadgroup& self = *current;
-    arriveFrom(&self.scheduler_.bottom, &self.scheduler_.bytes);
+    arriveFrom(&self.left_->bottom, &self.left_->bytes);
     for (;;) {
-        self.entry_->call(self.arguments_, self.position_);
-        self.suspend(State::kDone);
+        self.launch_.entry->call(self.launch_.arguments, self.launch_.firstGroup, self.position_);
+        self.idle_.push_back(std::exchange(self.running().fiber, nullptr));
+        self.leave(*self.idle_.back());
     }
 }
 
-void Threadgroup::resume(unsigned thread) {
-    position_.thread_position_in_threadgroup = thread;
-    if (_setjmp(scheduler_.registers) != 0) {
-        arriveFrom(nullptr, nullptr);
+// Goes on with any thread that is ready, or with the caller of `run` if there is none.
+void Threadgroup::leave(Fiber& from) {
+    Fiber* volatile to = &caller_;
+    if (!ready_.empty()) {
+        std::swap(ready_[random_() % ready_.size()], ready_.back());
+        position_.thread_position_in_threadgroup = ready_.back();
+        ready_.pop_back();
+        if (running().fiber == nullptr) {
+            running().fiber = idle_.back();
+            idle_.pop_back();
+        }
+        to = running().fiber;
+    }
+    if (to == &from) {
         return;
     }
-    Fiber& fiber = fibers_[position_.thread_position_in_threadgroup];
-    leaveFor(fiber.stack.bottom, fiber.stack.bytes);
-    if (fiber.started) {
-        _longjmp(fiber.stack.registers, 1);
+    left_ = &from;
+    if (_setjmp(from.registers) != 0) {
+        arriveFrom(&left_->bottom, &left_->bytes);
+        return;
     }
-    fiber.started = true;
+    leaveFor(to->bottom, to->bytes);
+    if (std::exchange(to->started, true)) {
+        _longjmp(to->registers, 1);
+    }
     static thread_local ucontext_t start;
     getcontext(&start);
-    start.uc_stack.ss_sp = const_cast<void*>(fiber.stack.bottom);
-    start.uc_stack.ss_size = fiber.stack.bytes;
+    start.uc_stack.ss_sp = const_cast<void*>(to->bottom);
+    start.uc_stack.ss_size = to->bytes;
     start.uc_link = nullptr;
     makecontext(&start, fiberMain, 0);
     setcontext(&start);
 }
 
-void Threadgroup::suspend(State state) {
-    Fiber& fiber = fibers_[position_.thread_position_in_threadgroup];
-    fiber.state = state;
-    if (_setjmp(fiber.stack.registers) == 0) {
-        leaveFor(scheduler_.bottom, scheduler_.bytes);
-        _longjmp(scheduler_.registers, 1);
+void Threadgroup::barrier() {
+    if (++atBarrier_ == launch_.threads) {
+        wake(0, std::exchange(atBarrier_, 0));
     }
-    arriveFrom(&scheduler_.bottom, &scheduler_.bytes);
+    leave(*running().fiber);
 }
-
-void Threadgroup::barrier() { suspend(State::kAtBarrier); }
 
 unsigned Threadgroup::gather(unsigned value, unsigned* values) {
     const unsigned thread = position_.thread_position_in_threadgroup;
-    fibers_[thread].offered = value;
-    fibers_[thread].gathered = values;
-    suspend(State::kAtGather);
-    return thread % kSimdWidth;
+    const unsigned first = thread - thread % kSimdWidth;
+    offered_[thread] = value;
+    running().gathered = values;
+    if (++atGather_[thread / kSimdWidth] == kSimdWidth) {
+        for (unsigned lane = 0; lane < kSimdWidth; lane++) {
+            std::copy_n(&offered_[first], kSimdWidth, threads_[first + lane].gathered);
+        }
+        wake(first, std::exchange(atGather_[thread / kSimdWidth], 0));
+    }
+    leave(*running().fiber);
+    return thread - first;
 }
 
 void* Threadgroup::shared(unsigned declaration, size_t bytes) {
@@ -197,7 +190,8 @@ bool Threadgroup::stumble() {
     if (random_() % 8 != 0) {
         return false;
     }
-    suspend(State::kReady);
+    wake(position_.thread_position_in_threadgroup, 1);
+    leave(*running().fiber);
     return true;
 }
 

@@ -7,6 +7,11 @@ constexpr unsigned kSimdWidth = 32;
 
 enum class Atomic : unsigned char { kLoad, kExchange, kAdd };
 
+struct Position {
+    unsigned thread_position_in_threadgroup;
+    unsigned threadgroup_position_in_grid;
+};
+
 // Services for the thread that is running. Any of them may let other threads run first.
 struct Host {
     void (*barrier)();
@@ -16,16 +21,13 @@ struct Host {
     void* (*shared)(unsigned declaration, unsigned long bytes);
     unsigned (*atomic)(Atomic operation, unsigned* word, unsigned operand);
     bool (*compareExchange)(unsigned* word, unsigned* expected, unsigned desired);
-};
-
-struct Position {
-    unsigned thread_position_in_threadgroup;
-    unsigned threadgroup_position_in_grid;
+    unsigned (*sum)(const unsigned* values, unsigned count);
+    Position (*position)();
 };
 
 struct Entry {
     unsigned long argumentBytes;
-    void (*call)(const void* arguments, Position position);
+    void (*call)(const void* arguments, unsigned firstGroup, Position position);
 };
 
 }  // namespace emulator

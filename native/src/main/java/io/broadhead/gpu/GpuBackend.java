@@ -17,10 +17,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /// Generates an operation's kernels and runs them on a device that has passed its check.
 abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
-    /// A device is never closed, so one that fails its check is kept and not opened again.
-    private static final Map<Target, Gpu> OPENED = new ConcurrentHashMap<>();
+    private record Identity(Target target, String pose) {}
 
-    private static final Map<Target, Gpu> CHECKED = new ConcurrentHashMap<>();
+    /// A device is never closed, so one that fails its check is kept and not opened again.
+    private static final Map<Identity, Gpu> OPENED = new ConcurrentHashMap<>();
+
+    private static final Map<Identity, Gpu> CHECKED = new ConcurrentHashMap<>();
 
     private final Target target;
     private final Dialect dialect;
@@ -56,6 +58,16 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
     }
 
     @Override
+    public String describe() {
+        return gpu().facts().describe();
+    }
+
+    @Override
+    public double copyBytesPerSecond(long bytes) {
+        return Bandwidth.measure(gpu(), bytes);
+    }
+
+    @Override
     public Optional<Table> run(Fragment fragment, Context context) {
         try {
             return Optional.of(FragmentRunner.run(gpu(), fragment, context));
@@ -64,9 +76,10 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
         }
     }
 
-    private Gpu gpu() {
-        return CHECKED.computeIfAbsent(target, _ -> {
-            Gpu gpu = OPENED.computeIfAbsent(target, Gpu::open);
+    /// @throws DeviceException if there is none, or it fails its check
+    Gpu gpu() {
+        return CHECKED.computeIfAbsent(new Identity(target, Gpu.pose()), identity -> {
+            Gpu gpu = OPENED.computeIfAbsent(identity, _ -> Gpu.open(target, identity.pose));
             SelfCheck.verify(gpu, SelfCheck.SOURCE);
             return gpu;
         });

@@ -3,6 +3,7 @@ package io.broadhead.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.broadhead.engine.device.Backend;
 import io.broadhead.expr.DeviceException;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Gpu;
@@ -30,5 +31,17 @@ class SelfCheckTest {
         assertThatThrownBy(() -> SelfCheck.verify(gpu, miscompiled))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContainingAll("failed its check", question);
+    }
+
+    @Test
+    void aDeviceDescribesItselfAndTimesACopy() {
+        Backend backend = TestDevice.backend();
+        assertThat(backend.describe())
+                .startsWith(backend.open())
+                .containsPattern(", [1-9]\\d* MiB of (unified|its own) memory, \\w");
+        assertThat(backend.copyBytesPerSecond(100_001)).isPositive().isFinite();
+        assertThatThrownBy(() -> backend.copyBytesPerSecond(1L << 50))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("has no memory for");
     }
 }

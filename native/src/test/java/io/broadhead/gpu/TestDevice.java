@@ -43,7 +43,7 @@ public final class TestDevice {
 
     public static synchronized Gpu gpu() {
         if (gpu == null) {
-            gpu = Gpu.open(backend().target());
+            gpu = Gpu.open(backend().target(), Gpu.pose());
         }
         return gpu;
     }

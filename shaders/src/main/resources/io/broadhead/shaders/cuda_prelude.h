@@ -12,15 +12,17 @@ typedef unsigned long ulong;
 #define PRIVATE
 #define SHARED_VARIABLE __shared__
 
-#define KERNEL(name, ...)                                                                          \
-    struct name##_arguments {                                                                      \
-        __VA_ARGS__                                                                                \
-    };                                                                                             \
-    FUNCTION void name##_body(const name##_arguments& in);                                         \
-    extern "C" __global__ void name(const name##_arguments* __restrict__ in) { name##_body(*in); } \
-    FUNCTION void name##_body(const name##_arguments& in)
+#define KERNEL(name, ...)                                                                        \
+    struct name##_arguments {                                                                    \
+        __VA_ARGS__                                                                              \
+    };                                                                                           \
+    FUNCTION void name##_body(const name##_arguments& in, uint group_index);                     \
+    extern "C" __global__ void name(const name##_arguments* __restrict__ in, uint first_group) { \
+        name##_body(*in, first_group + blockIdx.x);                                              \
+    }                                                                                            \
+    FUNCTION void name##_body(const name##_arguments& in, uint group_index)
 #define THREAD_INDEX threadIdx.x
-#define GROUP_INDEX blockIdx.x
+#define GROUP_INDEX group_index
 
 #define BARRIER() __syncthreads()
 

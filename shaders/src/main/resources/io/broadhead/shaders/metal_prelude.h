@@ -17,15 +17,16 @@
 //
 // The arguments are one struct, all of whose members are 64-bit words, pointers, or structs of them. Buffers are
 // reached by address, so a kernel may use any number.
-#define KERNEL(name, ...)                                                  \
-    struct name##_arguments {                                              \
-        __VA_ARGS__                                                        \
-    };                                                                     \
-    kernel void name(device const name##_arguments& in [[buffer(0)]],      \
-                     uint thread_index [[thread_position_in_threadgroup]], \
+#define KERNEL(name, ...)                                                                                            \
+    struct name##_arguments {                                                                                        \
+        __VA_ARGS__                                                                                                  \
+    };                                                                                                               \
+    kernel void name(device const name##_arguments& in [[buffer(0)]], constant uint& group_index_base [[buffer(1)]], \
+                     uint thread_index [[thread_position_in_threadgroup]],                                           \
                      uint group_index [[threadgroup_position_in_grid]])
 #define THREAD_INDEX thread_index
-#define GROUP_INDEX group_index
+// A long dispatch runs in parts, each of which counts its groups from zero.
+#define GROUP_INDEX (group_index_base + group_index)
 
 // Every thread of the group must reach it. Each then sees what the others wrote, in either kind of memory.
 #define BARRIER() metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup | metal::mem_flags::mem_device)

@@ -33,6 +33,18 @@ public interface Backend {
     /// @throws DeviceException if there is none, or it fails its check
     String open();
 
+    /// The device's name, its memory, whether that is the host's, and its compiler, in one line.
+    ///
+    /// @throws DeviceException as [#open] does
+    String describe();
+
+    /// Times a kernel that copies a buffer of so many bytes within the device. Each byte counts twice, as it is read
+    /// and
+    /// as it is written, which is how a GPU's bandwidth is quoted.
+    ///
+    /// @throws DeviceException as [#open] does, or if the device has no room for two such buffers
+    double copyBytesPerSecond(long bytes);
+
     /// Runs operations that are not refused.
     ///
     /// @return the rows of the last, or nothing if the CPU must run them after all. That is so when a term fails on

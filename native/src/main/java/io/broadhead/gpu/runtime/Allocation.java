@@ -1,45 +1,54 @@
 package io.broadhead.gpu.runtime;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
-import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/// One of the device's buffers.
-///
-/// @param address the pointer by which kernels reach it
-record Allocation(long handle, long address, long bytes) {
-    static Allocation of(long handle, long bytes) {
-        return new Allocation(handle, Jni.address(handle), bytes);
+/// One use of one of the device's buffers, which ends when its last holder drops it.
+final class Allocation {
+    static final Allocation NONE = new Allocation(0, 0, 0, 0, null, () -> {});
+
+    final long handle;
+
+    /// The pointer by which kernels reach it.
+    final long address;
+
+    final long bytes;
+
+    /// What it takes of the device's memory.
+    final long capacity;
+
+    /// Memory that is wrapped in place, which must stay reachable.
+    private final @Nullable MemorySegment host;
+
+    private final Runnable end;
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    Allocation(long handle, long address, long bytes, long capacity, @Nullable MemorySegment host, Runnable end) {
+        this.handle = handle;
+        this.address = address;
+        this.bytes = bytes;
+        this.capacity = capacity;
+        this.host = host;
+        this.end = end;
     }
 
-    void read(long offset, MemorySegment to) {
-        if (!to.isNative()) {
-            try (Arena arena = Arena.ofConfined()) {
-                MemorySegment staged = arena.allocate(to.byteSize());
-                read(offset, staged);
-                to.copyFrom(staged);
-            }
-        } else if (to.byteSize() > 0) {
-            try {
-                Jni.read(handle, Objects.checkFromIndexSize(offset, to.byteSize(), bytes), to.address(), to.byteSize());
-            } finally {
-                Reference.reachabilityFence(to);
-            }
-        }
+    /// Adds a holder. One that it has already must not drop it meanwhile.
+    void hold() {
+        holders.incrementAndGet();
     }
 
-    void write(long offset, MemorySegment from) {
-        if (!from.isNative()) {
-            try (Arena arena = Arena.ofConfined()) {
-                write(offset, arena.allocate(from.byteSize()).copyFrom(from));
-            }
-        } else if (from.byteSize() > 0) {
+    boolean isShared() {
+        return holders.get() > 1;
+    }
+
+    void drop() {
+        if (holders.decrementAndGet() == 0) {
             try {
-                long size = from.byteSize();
-                Jni.write(handle, Objects.checkFromIndexSize(offset, size, bytes), from.address(), size);
+                end.run();
             } finally {
-                Reference.reachabilityFence(from);
+                Reference.reachabilityFence(host);
             }
         }
     }

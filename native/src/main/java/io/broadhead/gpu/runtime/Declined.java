@@ -1,7 +1,7 @@
 package io.broadhead.gpu.runtime;
 
 /// Ends a device's work on a plan, which the CPU then runs: a row failed, or the data does not suit the kernels.
-public final class Declined extends RuntimeException {
+public sealed class Declined extends RuntimeException permits NoRoom {
     private static final long serialVersionUID = 1;
 
     public Declined(String reason) {

@@ -6,60 +6,90 @@ import io.broadhead.engine.device.Target;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.codegen.Dialect;
 import io.broadhead.gpu.codegen.Shader;
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /// An open device. It stays open for the life of the process, and any thread may use it.
 public final class Gpu {
-    private static final int MAX_PROGRAMS = 256;
+    /// On CUDA each holds pinned memory.
+    private static final int MOST_IDLE_QUEUES = 8;
 
     private final long handle;
-    private final Dialect dialect;
+    private final DeviceFacts facts;
+    private final DeviceMemory memory;
+    private final Programs programs;
+    private final Traffic traffic = new Traffic();
+    private final BlockingQueue<DeviceQueue> idleQueues = new ArrayBlockingQueue<>(MOST_IDLE_QUEUES);
 
-    /// By source, least recently used first.
-    private final SequencedMap<Shader, Program> programs = new LinkedHashMap<>(16, 0.75f, true);
-
-    private Gpu(long handle, Dialect dialect) {
-        this.dialect = dialect;
-        this.handle = handle;
+    Gpu(Target api, String pose, @Nullable KernelStore store) {
+        NativeLibrary.load();
+        handle = Jni.open(api.name().getBytes(UTF_8), pose.getBytes(UTF_8));
+        facts = Jni.describe(handle);
+        memory = new DeviceMemory(handle, facts);
+        programs = new Programs(handle, facts.name() + "\n" + facts.compiler(), Dialect.valueOf(api.name()), store);
     }
 
     /// Opens the machine's GPU through `METAL` or `CUDA`.
     ///
+    /// @param pose what the emulator is to be, as `Pose` in `emulator.cpp` reads it. A real device ignores it
     /// @throws DeviceException if the library, the driver or the GPU is missing
-    public static Gpu open(Target api) {
-        String folder = NativeLibrary.load().toString();
-        return new Gpu(Jni.open(api.name().getBytes(UTF_8), folder.getBytes(UTF_8)), Dialect.valueOf(api.name()));
+    public static Gpu open(Target api, String pose) {
+        return new Gpu(api, pose, KernelStore.of(System.getProperties(), System.getenv(), !NativeLibrary.isEmulator()));
+    }
+
+    /// The pose that a test has asked for.
+    public static String pose() {
+        return NativeLibrary.isEmulator() ? System.getProperty("broadhead.emulator.device", "") : "";
     }
 
     public String name() {
-        return Jni.describe(handle);
+        return facts.name();
     }
 
-    /// Compiles source, unless it was compiled lately.
-    Program compile(Shader source) {
-        synchronized (programs) {
-            Program known = programs.get(source);
-            if (known != null) {
-                return known;
-            }
-        }
-        Program compiled =
-                new Program(Jni.compile(handle, dialect.program(source).getBytes(UTF_8)));
-        synchronized (programs) {
-            programs.put(source, compiled);
-            if (programs.size() > MAX_PROGRAMS) {
-                programs.pollFirstEntry();
-            }
-        }
-        return compiled;
+    public DeviceFacts facts() {
+        return facts;
+    }
+
+    /// The device's memory that open works hold, or that is [Kept].
+    public long usedBytes() {
+        return memory.usedBytes();
+    }
+
+    /// Names a way to make room. It is called on the thread whose allocation does not fit, with no lock of the
+    /// runtime's held, until that fits or it returns false.
+    public void onShortage(BooleanSupplier evictOne) {
+        memory.onShortage(evictOne);
+    }
+
+    /// All that its works have copied.
+    public Traffic traffic() {
+        return traffic;
     }
 
     public Work begin(Context context) {
-        return new Work(this, context);
+        return begin(context, new Traffic());
     }
 
-    long handle() {
-        return handle;
+    /// A work whose copies are added to `counted`, besides the device's total.
+    public Work begin(Context context, Traffic counted) {
+        DeviceQueue idle = idleQueues.poll();
+        return new Work(this, context, counted, idle == null ? new DeviceQueue(handle) : idle);
+    }
+
+    Program compile(Shader shader) {
+        return programs.of(shader);
+    }
+
+    DeviceMemory memory() {
+        return memory;
+    }
+
+    /// Takes back a queue that has finished.
+    void retire(DeviceQueue queue) {
+        if (!idleQueues.offer(queue)) {
+            queue.release();
+        }
     }
 }

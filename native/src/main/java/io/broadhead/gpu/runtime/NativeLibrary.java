@@ -6,34 +6,39 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /// Loads the JNI library, once: the one in this jar, or the emulator where a test has named its folder.
 final class NativeLibrary {
     private static final String EMULATOR_PROPERTY = "broadhead.emulator";
     private static final String FILE = System.mapLibraryName("broadhead");
 
-    private static @Nullable Path loadedFrom;
+    private static boolean loaded;
 
     private NativeLibrary() {}
 
-    /// Returns the folder from which the library was loaded.
-    ///
-    /// @throws DeviceException if there is no library for this machine
-    static synchronized Path load() {
-        if (loadedFrom == null) {
-            String emulator = System.getProperty(EMULATOR_PROPERTY, "");
-            boolean real = emulator.isEmpty() || "real".equals(System.getProperty("broadhead.gpu"));
-            try {
-                loadedFrom = real ? loadPackaged() : loadFrom(Path.of(emulator).toAbsolutePath());
-            } catch (IOException | UnsatisfiedLinkError | IllegalCallerException e) {
-                throw new DeviceException("the JNI library could not be loaded: " + e.getMessage(), e);
-            }
-        }
-        return loadedFrom;
+    static boolean isEmulator() {
+        return !System.getProperty(EMULATOR_PROPERTY, "").isEmpty()
+                && !"real".equals(System.getProperty("broadhead.gpu"));
     }
 
-    private static Path loadPackaged() throws IOException {
+    /// @throws DeviceException if there is no library for this machine
+    static synchronized void load() {
+        if (loaded) {
+            return;
+        }
+        try {
+            if (isEmulator()) {
+                loadFrom(Path.of(System.getProperty(EMULATOR_PROPERTY)).toAbsolutePath());
+            } else {
+                loadPackaged();
+            }
+            loaded = true;
+        } catch (IOException | UnsatisfiedLinkError | IllegalCallerException e) {
+            throw new DeviceException("the JNI library could not be loaded: " + e.getMessage(), e);
+        }
+    }
+
+    private static void loadPackaged() throws IOException {
         String system = System.getProperty("os.name").toLowerCase(Locale.ROOT).replace("mac os x", "darwin");
         String platform = system + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
         try (InputStream library = NativeLibrary.class.getResourceAsStream(platform + "/" + FILE)) {
@@ -44,7 +49,7 @@ final class NativeLibrary {
             Path folder = Files.createTempDirectory("broadhead");
             try {
                 Files.copy(library, folder.resolve(FILE));
-                return loadFrom(folder);
+                loadFrom(folder);
             } finally {
                 Files.deleteIfExists(folder.resolve(FILE));
                 Files.delete(folder);
@@ -53,8 +58,7 @@ final class NativeLibrary {
     }
 
     @SuppressWarnings("restricted")
-    private static Path loadFrom(Path folder) {
+    private static void loadFrom(Path folder) {
         System.load(folder.resolve(FILE).toString());
-        return folder;
     }
 }

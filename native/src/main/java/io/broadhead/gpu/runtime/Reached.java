@@ -14,6 +14,7 @@ final class Reached implements Argument.Words {
     static Set<Allocation> from(Argument argument) {
         Reached reached = new Reached();
         argument.writeTo(reached);
+        reached.found.remove(Allocation.NONE);
         return reached.found;
     }
 

@@ -4,19 +4,20 @@ import java.lang.foreign.MemorySegment;
 
 /// Small arrays of words, such as arguments and counters, which share a few buffers and are sent together.
 final class WordPages {
-    private static final int PAGE_WORDS = 1 << 11;
+    private static final int PAGE_WORDS = 1 << 10;
 
     /// Each array starts on 16 bytes, which suits any element on any GPU.
     private static final int ALIGNMENT_WORDS = 2;
 
     private final Allocations allocations;
-    private Allocation page = Buffer.NONE.allocation;
+    private final DeviceQueue queue;
+    private Allocation page = Allocation.NONE;
     private long[] words = {};
-    private int sent;
     private int used;
 
-    WordPages(Allocations allocations) {
+    WordPages(Allocations allocations, DeviceQueue queue) {
         this.allocations = allocations;
+        this.queue = queue;
     }
 
     Buffer add(long[] values) {
@@ -26,8 +27,6 @@ final class WordPages {
             int size = Math.max(PAGE_WORDS, room);
             page = allocations.lasting((long) Long.BYTES * size);
             words = new long[size];
-            sent = 0;
-            used = 0;
         }
         System.arraycopy(values, 0, words, used, values.length);
         Buffer added = new Buffer(page, (long) Long.BYTES * used);
@@ -35,10 +34,12 @@ final class WordPages {
         return added;
     }
 
-    /// Each word is sent once, since kernels may then change it.
+    /// A page is sent once, since kernels may then be using it.
     void send() {
-        long from = (long) Long.BYTES * sent;
-        page.write(from, MemorySegment.ofArray(words).asSlice(from, (long) Long.BYTES * (used - sent)));
-        sent = used;
+        if (used > 0) {
+            queue.write(page, 0, MemorySegment.ofArray(words).asSlice(0, (long) Long.BYTES * used));
+            words = new long[0];
+            used = 0;
+        }
     }
 }

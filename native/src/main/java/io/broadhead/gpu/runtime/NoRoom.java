@@ -1,0 +1,10 @@
+package io.broadhead.gpu.runtime;
+
+/// A work needs more than the device has, even with all evicted that can be. Smaller pieces of it may fit.
+public final class NoRoom extends Declined {
+    private static final long serialVersionUID = 1;
+
+    public NoRoom(String reason) {
+        super(reason);
+    }
+}
