@@ -1,13 +1,17 @@
 package io.broadhead.gpu;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.engine.device.Target;
 import io.broadhead.gpu.codegen.Dialect;
 import io.broadhead.gpu.codegen.Shader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,5 +97,21 @@ class OtherCompilersTest {
     void handWrittenProgramsPassBoth(String file) throws Exception {
         typeCheck(Dialect.METAL.program(Shader.file(file)));
         nvcc(Dialect.CUDA.program(Shader.file(file))).assertSucceeded();
+    }
+
+    /// A program gets every body that its text names.
+    @Test
+    void everyTranslatedBodyPassesBoth() throws Exception {
+        String bodies;
+        try (InputStream file = Shader.class.getResourceAsStream("bodies.h")) {
+            bodies = new String(file.readAllBytes(), UTF_8);
+        }
+        Shader all = Shader.of(bodies.lines()
+                .filter(line -> line.startsWith("//@ "))
+                .map(line -> line + "()\n")
+                .collect(Collectors.joining()));
+        assertThat(Dialect.METAL.program(all)).hasSizeGreaterThan(bodies.length());
+        typeCheck(Dialect.METAL.program(all));
+        nvcc(Dialect.CUDA.program(all)).assertSucceeded();
     }
 }

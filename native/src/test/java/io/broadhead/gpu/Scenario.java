@@ -107,6 +107,13 @@ record Scenario(String name, Stage stage) {
                                 "(cast $bool str)",
                                 "(cast $str (dictionary str))")),
                 new Scenario(
+                        "writers",
+                        stages.project(
+                                List.of("(not (starts_with (utf8_upper $str) \"AB\"))", "(ne $key (int 3))"),
+                                "(utf8_lpad (utf8_title $codes) (int 20))",
+                                "(if_else $bool (cast $wide str) $str)",
+                                "(lt (mul (cast $wide (decimal256 50 10)) $price) $wide)")),
+                new Scenario(
                         "a failure on rows that were filtered out",
                         stages.project(
                                 List.of("(is_in $str (str \"42\") (str \"-7\"))", "(gt (cast $str i8) (int 0))"),

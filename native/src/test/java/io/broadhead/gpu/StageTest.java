@@ -1,9 +1,11 @@
 package io.broadhead.gpu;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.device.Stage;
@@ -18,11 +20,14 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
 import io.broadhead.expr.QueryCancelledException;
 import io.broadhead.lazy.step.Step;
+import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -150,5 +155,33 @@ class StageTest {
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
+    }
+
+    @Test
+    void aResultHoldsOnlyTheTextOfItsLongStrings() {
+        Table table = Tables.mixed(900);
+        Column upper = check(new Stages(table).project(List.of(), "(utf8_upper $str)"), table)
+                .columns()
+                .getFirst();
+        long bytes = LongStream.range(0, upper.length())
+                .mapToObj(upper::get)
+                .filter(Objects::nonNull)
+                .mapToLong(text -> text.toString().getBytes(UTF_8).length)
+                .filter(length -> length > Layout.INLINE_BYTES)
+                .sum();
+        assertThat(upper.chunks().stream()
+                        .flatMap(chunk -> chunk.text().stream())
+                        .mapToLong(MemorySegment::byteSize)
+                        .sum())
+                .as("the strings, padded as every buffer is")
+                .isPositive()
+                .isEqualTo(Math.ceilDiv(bytes, 64) * 64);
+    }
+
+    @Test
+    void rowsWhoseTextNoViewCouldReachAreLeftToTheCpu() {
+        Table table = Tables.longs(3, _ -> 1 << 29);
+        assertThat(run(new Stages(table).project(List.of(), "(binary_repeat (str \"ab\") $x)"), table))
+                .isEmpty();
     }
 }

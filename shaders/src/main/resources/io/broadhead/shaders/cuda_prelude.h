@@ -5,7 +5,8 @@ typedef unsigned int uint;
 typedef unsigned long ulong;
 
 #define FUNCTION __device__ inline
-#define TABLE __constant__ const
+// Constant memory holds only 64 KB, and serves one index at a time.
+#define TABLE __device__ const
 
 #define GLOBAL
 #define SHARED

@@ -13,8 +13,13 @@ struct Literal {
     ulong text;
 };
 
-FUNCTION Cell load(GLOBAL const InputColumn& input, Layout layout, uint row) {
-    Cell cell = load(input.column, layout, row);
+// Inputs.java defines it for a program that is compiled for what is known of its columns.
+#ifndef FEATURES_OF
+#define FEATURES_OF(column) HAS_ANYTHING
+#endif
+
+FUNCTION Cell load(GLOBAL const InputColumn& input, Layout layout, uint features, uint row) {
+    Cell cell = load(input.column, layout, features, row);
     cell.text.buffer += (uint)input.first_text;
     return cell;
 }

@@ -23,8 +23,7 @@ public final class VectorBodies {
             case "struct_field" -> StructBodies.field(StructFunctions.position(call));
             case "struct_with_fields" -> StructBodies::withFields;
             case "union_variant" -> StructBodies.field(0);
-            case "struct_rename_fields", "list_to_list", "map_entries", "extension_storage", "extension_wrap" ->
-                VectorBodies::unchanged;
+            case "struct_rename_fields", "list_to_list", "map_entries" -> VectorBodies::unchanged;
             case "map_keys" -> MapBodies::keys;
             case "map_values" -> MapBodies::values;
             case "map_contains_key" -> new MapBodies((DataType.MapOf) first, memory).containsKey();

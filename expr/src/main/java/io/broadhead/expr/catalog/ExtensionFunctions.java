@@ -3,6 +3,8 @@ package io.broadhead.expr.catalog;
 import io.broadhead.expr.ByteString;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Refined;
+import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Operand;
 import io.broadhead.expr.typed.Term;
 import java.util.List;
@@ -21,7 +23,7 @@ final class ExtensionFunctions {
                                 "any value",
                                 type -> Optional.of(
                                         type instanceof Refined.Extension extension ? extension.base() : type)),
-                        OnVectors.NEVER_FAILS),
+                        ExtensionFunctions::unchanged),
                 ScalarFunction.ofWords(
                                 "extension_wrap",
                                 "The values as the storage of an extension type with a name and metadata.",
@@ -30,8 +32,12 @@ final class ExtensionFunctions {
                                         3,
                                         3,
                                         ExtensionFunctions::wrap),
-                                OnVectors.NEVER_FAILS)
+                                ExtensionFunctions::unchanged)
                         .written(ScalarFunction.Syntax.SET));
+    }
+
+    private static List<Op> unchanged(Site site) {
+        return site.value(0).words();
     }
 
     private static Optional<TypeRule.Typing> wrap(List<Operand> operands) {

@@ -64,10 +64,15 @@ public final class Lowering {
 
     /// What is known of a term whatever the row: whether it is constant, and whether it can fail.
     public static Value forAnyRow(Term term) {
+        return ofUnknownRows(_ -> true).lower(term);
+    }
+
+    /// Tells the same of several terms, given which columns may have nulls.
+    public static Lowering ofUnknownRows(Predicate<Term.Column> nullable) {
         Graph graph = Graph.wide();
         AtomicInteger inputs = new AtomicInteger();
-        return new Lowering(graph, column -> Value.input(graph, inputs.getAndIncrement(), column.type(), true))
-                .lower(term);
+        return new Lowering(
+                graph, column -> Value.input(graph, inputs.getAndIncrement(), column.type(), nullable.test(column)));
     }
 
     /// A term's value or failure for one row.

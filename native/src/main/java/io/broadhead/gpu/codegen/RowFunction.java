@@ -2,16 +2,20 @@ package io.broadhead.gpu.codegen;
 
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Spans;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /// Writes one function of a row as straight-line code. Each [Op] becomes a local variable where it is first
 /// needed.
@@ -24,10 +28,12 @@ public final class RowFunction {
     private final StringBuilder text;
     private final Map<Op, String> variables = new HashMap<>();
     private final Map<Integer, Term.Column> loaded = new HashMap<>();
+    private final boolean hasRoom;
     private int operations;
 
-    /// The function has the parameters `in` and `row`, unless it uses no term.
-    RowFunction(String declaration, Signature signature, Lowering lowering) {
+    /// The function has the parameters `in` and `row`, unless it uses no term, and `room` if it has any.
+    RowFunction(String declaration, boolean hasRoom, Signature signature, Lowering lowering) {
+        this.hasRoom = hasRoom;
         this.signature = signature;
         this.lowering = lowering;
         this.text = new StringBuilder("\nFUNCTION " + declaration + " {\n");
@@ -46,15 +52,17 @@ public final class RowFunction {
     public Value use(Term term) {
         Value value = lowering.lower(term);
         if (!value.failed().isFalse()) {
-            line("fail_if(in.failed, " + of(value.failed()) + ");");
+            line("fail_if(in.failed, " + of(value.failed()) + (hasRoom ? " && suffices(room));" : ");"));
         }
         return value;
     }
 
-    /// An expression for the `Cell` of a term that the row uses.
+    /// An expression for the `Cell` of a term that the row uses. A failure gives a null, which is safe to follow.
     public String cell(Term term) {
         Value value = use(term);
-        return "cell_of(" + of(value.valid()) + ", " + String.join(", ", of(value.words())) + ")";
+        Graph graph = lowering.graph();
+        return "cell_of(" + of(graph.and(value.valid(), graph.not(value.failed()))) + ", "
+                + String.join(", ", of(value.words())) + ")";
     }
 
     /// An expression for an op, which is valid in any later line.
@@ -103,7 +111,8 @@ public final class RowFunction {
             case Op.Constant _ -> fromBits(op.lane(), signature.literal(op));
             case Op.Input input -> input(input, op.lane());
             case Op.Call(Method body) -> TranslatedBodies.name(body) + "(" + String.join(", ", operands) + ")";
-            case Op.Write _, Op.Written _ -> throw new UnsupportedStageException("it makes new text");
+            case Op.Write(List<Method> writers) -> write(writers, operands);
+            case Op.Written _ -> "room.bytes";
             case Op.Logic.AND -> String.join(" && ", operands);
             case Op.Logic.OR -> String.join(" || ", operands);
             case Op.Logic.NOT -> "!" + operands.getFirst();
@@ -111,12 +120,30 @@ public final class RowFunction {
         };
     }
 
+    /// Each writer starts where the one before it stopped.
+    private String write(List<Method> writers, List<String> operands) {
+        if (!hasRoom) {
+            throw new UnsupportedStageException("it makes new text inside a kernel that has no room for any");
+        }
+        Iterator<String> next = operands.iterator();
+        String bytes = next.next();
+        String at = "next_byte(room)";
+        for (Method writer : writers) {
+            StringJoiner call = new StringJoiner(", ", TranslatedBodies.name(writer) + "(", ")");
+            for (int i = 2; i < writer.getParameterCount(); i++) {
+                call.add(next.next());
+            }
+            at = call.add("room.bytes").add(at).toString();
+        }
+        return "claim(room, " + bytes + ") ? keep(room, " + at + ") : 0L";
+    }
+
     private String input(Op.Input input, Lane lane) {
         String cell = "c" + input.column();
         DataType type = loaded.computeIfAbsent(input.column(), index -> {
                     Term.Column column = signature.columns().get(index);
                     line("const Cell " + cell + " = load(in.column_" + index + ", " + layout(column.type())
-                            + ", row);");
+                            + ", FEATURES_OF(" + index + "), row);");
                     return column;
                 })
                 .type()
@@ -124,7 +151,7 @@ public final class RowFunction {
         if (input.word() == Op.Input.VALIDITY) {
             return cell + ".valid";
         }
-        if (type instanceof DataType.Text) {
+        if (Spans.hold(type)) {
             return fromBits(lane, cell + List.of(".text", ".low", ".high").get(input.word()));
         }
         String word = cell + (input.word() == 0 ? ".low" : ".high");

@@ -2,9 +2,12 @@ package io.broadhead.gpu.codegen;
 
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
+import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,6 +32,19 @@ public final class Signature {
     /// The bytes of each literal string or table.
     public List<byte[]> texts() {
         return texts.stream().map(op -> (byte[]) value(op)).toList();
+    }
+
+    /// What a value's string can lie in. The literal texts are numbered first, and then the columns.
+    public Set<Integer> sourcesOf(Value value) {
+        Set<Integer> sources = new HashSet<>();
+        for (Op array : Ops.arraysOf(value)) {
+            if (array.kind() instanceof Op.Input input) {
+                sources.add(texts.size() + input.column());
+            } else if (array.kind() instanceof Op.Constant) {
+                sources.add(texts.indexOf(array));
+            }
+        }
+        return sources;
     }
 
     int column(Term.Column column) {

@@ -1,13 +1,20 @@
 package io.broadhead.gpu.codegen;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.scalar.Graph;
+import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Lowering;
+import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Output;
 import io.broadhead.shaders.Shaders;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /// Builds a shader in which functions of one row compute terms, and hand-written kernels call those functions.
 ///
@@ -16,38 +23,61 @@ public final class TermCode {
     /// The first parameters of a function that uses terms.
     public static final String OF_ROW = "GLOBAL const Inputs& in, uint row";
 
+    /// A condition of up to so many operations costs less than the branch that would skip it.
+    private static final int FEW_OPERATIONS = 24;
+
     private final Signature signature = new Signature();
     private final Graph graph = Graph.wide();
-    private final Lowering lowering = new Lowering(graph, this::input, Lowering::isOpaque, term -> {
-        throw new UnsupportedStageException(
-                (term instanceof Term.Apply call ? call.function().name() : "a literal of the type " + term.type())
-                        + " runs only on the CPU");
-    });
+    private final Lowering lowering;
     private final StringBuilder text = new StringBuilder();
 
+    public TermCode() {
+        this(List.of());
+    }
+
+    /// @param computed terms that have been computed already, and are read from the columns of these names
+    public TermCode(List<Output> computed) {
+        Map<Term, Term.Column> columns = new HashMap<>();
+        computed.forEach(output -> columns.put(
+                output.term(), new Term.Column(output.name(), output.term().type())));
+        this.lowering = new Lowering(
+                graph,
+                this::input,
+                term -> columns.containsKey(term) || Lowering.isOpaque(term),
+                term -> columns.get(term) instanceof Term.Column column ? input(column) : opaque(term));
+    }
+
+    /// Whether a term writes: it makes new text, or works on decimals of 256 bits. Only a [#projectKernel] has room for
+    /// that, so the other functions refuse it.
+    public static boolean needsRoom(Term term) {
+        return term instanceof Term.Apply && Ops.write(Ops.behind(Lowering.forAnyRow(term)));
+    }
+
     private Value input(Term.Column column) {
-        requireHandled("the column " + Quoting.quote(column.name()), column.type());
+        requireFlat("the column " + Quoting.quote(column.name()), column.type());
         return Value.input(graph, signature.column(column), column.type(), true);
     }
 
-    private static void requireHandled(String what, DataType type) {
-        switch (type.decoded()) {
-            case DataType.Bool _,
-                    DataType.Int _,
-                    DataType.Floating _,
-                    DataType.Decimal _,
-                    DataType.Text _,
-                    DataType.Days _,
-                    DataType.Timestamp _,
-                    DataType.TimeOfDay _,
-                    DataType.Elapsed _ -> {}
-            default -> throw UnsupportedStageException.ofType(what, type);
+    private Value opaque(Term term) {
+        term.walk(part -> {
+            if (part instanceof Term.Column column) {
+                requireFlat("the column " + Quoting.quote(column.name()), column.type());
+            }
+        });
+        throw new UnsupportedStageException(
+                (term instanceof Term.Apply call ? call.function().name() : "a literal of the type " + term.type())
+                        + " runs only on the CPU");
+    }
+
+    private static void requireFlat(String what, DataType type) {
+        if (Layout.of(type).isNested()) {
+            throw UnsupportedStageException.ofType(what, type);
         }
     }
 
     /// Starts a function, such as `"void load_keys(" + OF_ROW + ", PRIVATE Cell* keys)"`, to [#add] when it is whole.
     public RowFunction function(String declaration) {
-        return new RowFunction(declaration, signature, lowering);
+        return new RowFunction(declaration, false, signature, lowering);
     }
 
     public TermCode add(RowFunction function) {
@@ -67,24 +97,65 @@ public final class TermCode {
 
     /// Adds `passes`, which says whether a row meets all the conditions.
     public TermCode passes(List<Term> conditions) {
-        RowFunction passes = function("bool passes(" + OF_ROW + ")");
+        return passes("passes", conditions);
+    }
+
+    /// Cheap conditions run without a branch between them, so that their loads are in flight together.
+    private TermCode passes(String name, List<Term> conditions) {
+        RowFunction passes = function("bool " + name + "(" + OF_ROW + ")");
+        passes.line("bool holds = true;");
         for (Term condition : conditions) {
-            passes.line("if (!" + passes.of(passes.use(condition).holds(graph)) + ") return false;");
+            if (!isCheap(condition)) {
+                passes.line("if (!holds) return false;");
+            }
+            passes.line("holds = holds && " + passes.of(passes.use(condition).holds(graph)) + ";");
         }
-        passes.line("return true;");
+        passes.line("return holds;");
         return add(passes);
+    }
+
+    private boolean isCheap(Term condition) {
+        Value value = lowering.lower(condition);
+        Set<Op> ops = Ops.behind(value);
+        return value.failed().isFalse()
+                && ops.size() <= FEW_OPERATIONS
+                && ops.stream().noneMatch(op -> op.lane() == Lane.BYTES);
     }
 
     /// Adds `store_columns`, which stores a row's value of each term in a `NewColumn`.
     public TermCode storeColumns(List<Term> terms) {
-        RowFunction store = function("void store_columns(" + OF_ROW + ", GLOBAL const NewColumn* out, Place place)");
-        for (int i = 0; i < terms.size(); i++) {
-            Term term = terms.get(i);
-            String cell = store.cell(term);
-            requireHandled("a result", term.type());
-            store.line("store(out[" + i + "], " + RowFunction.layout(term.type()) + ", place, " + cell + ");");
+        return storeColumns("store_columns", new Batch(terms, false));
+    }
+
+    /// Every value is computed before any is stored, since a compiler moves no load ahead of a store.
+    private TermCode storeColumns(String name, Batch batch) {
+        String parameters = OF_ROW + ", GLOBAL const NewColumn* out, Place place"
+                + (batch.needsRoom() ? ", PRIVATE Room& room" : "");
+        RowFunction store =
+                new RowFunction("void " + name + "(" + parameters + ")", batch.needsRoom(), signature, lowering);
+        List<String> cells = batch.terms().stream().map(store::cell).toList();
+        for (int i = 0; i < cells.size(); i++) {
+            DataType type = batch.terms().get(i).type();
+            requireFlat("a result", type);
+            store.line("store(out[" + i + "], " + RowFunction.layout(type) + ", place, " + cells.get(i) + ");");
         }
         return add(store);
+    }
+
+    /// Adds a kernel of `filter.h`.
+    public void filterKernel(String name, List<Term> conditions) {
+        include("filter.h").passes(name + "_row", conditions).kernel("FILTER_KERNEL", name);
+    }
+
+    /// Adds a kernel of `project.h`, or of `text/room.h` for terms that need room.
+    public void projectKernel(String name, Batch batch) {
+        include(batch.needsRoom() ? "text/room.h" : "project.h")
+                .storeColumns(name + "_row", batch)
+                .kernel(batch.needsRoom() ? "WRITE_KERNEL" : "PROJECT_KERNEL", name);
+    }
+
+    private void kernel(String macro, String name) {
+        text.append(macro + "(" + name + ", " + name + "_row)\n");
     }
 
     public Lowering lowering() {

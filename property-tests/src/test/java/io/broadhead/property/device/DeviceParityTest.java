@@ -7,27 +7,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.Device;
 import io.broadhead.LazyFrame;
-import io.broadhead.Series;
 import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
+import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Schema;
+import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
+import io.broadhead.property.generate.CatalogSample;
 import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.generate.Dice;
 import io.broadhead.property.generate.EveryType;
 import io.broadhead.property.generate.Functions;
 import io.broadhead.property.generate.Nesting;
-import io.broadhead.property.generate.Probes;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
-import io.broadhead.property.run.Devices;
+import io.broadhead.property.run.CpuOnlyList;
 import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Assume;
@@ -40,11 +44,10 @@ import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 /// The catalog and random plans over one table.
 @StatisticsReport(StatisticsReportMode.OFF)
 class DeviceParityTest {
+    /// Neighbours in the catalog share bodies, which a program then compiles once for all of them.
+    private static final int CALLS_PER_PROGRAM = 300;
 
-    private static final List<String> ON_DEVICE = Functions.CHOSEN.stream()
-            .filter(function -> Probes.of(function).stream().anyMatch(probe -> Devices.runOnGpus(probe.call())))
-            .map(ScalarFunction::name)
-            .toList();
+    private static final int TRIPS = "full".equals(System.getProperty("broadhead.depth")) ? 3 : 1;
 
     private final Coverage coverage = new Coverage();
 
@@ -53,11 +56,46 @@ class DeviceParityTest {
         Parity.assumeADevice();
     }
 
-    @Property
-    void everyFunctionAgrees(@ForAll(supplier = Cases.Catalogs.class) Case all) {
-        Case query = all.keepingOutputs(
-                one -> compiles(one) && Broadhead.run(one.with(Conditions.PLAIN), CPU) instanceof Outcome.Done);
-        coverage.note(query, agree(query), ON_DEVICE);
+    /// Floats too must have the same bits, since the device runs the same bodies.
+    @Property(tries = 1)
+    void everyFunctionAgrees(@ForAll Random random) {
+        CatalogSample sample = new CatalogSample(new Dice(random), DeviceParityTest::runsOnTheDevice);
+        List<CatalogSample.Call> calls = new ArrayList<>();
+        for (int trip = 0; trip < TRIPS; trip++) {
+            for (ScalarFunction function : Functions.CHOSEN) {
+                List<String> wanted = variantsOnTheDevice(function);
+                if (!wanted.isEmpty()) {
+                    List<CatalogSample.Call> own = sample.calls(function, wanted);
+                    assertThat(own.stream().flatMap(CatalogSample.Call::variants))
+                            .containsAll(wanted);
+                    calls.addAll(own);
+                }
+            }
+            calls.addAll(sample.casts());
+        }
+
+        calls.stream()
+                .gather(Gatherers.windowFixed(CALLS_PER_PROGRAM))
+                .map(sample::sideBySide)
+                .forEach(query -> {
+                    assertThat(runsOnTheDevice(query)).isTrue();
+                    assertThat(agree(query)).isInstanceOf(Outcome.Done.class);
+                });
+    }
+
+    /// A function with each value of each of its flags and choices, but for what is on the CPU's list or is nested.
+    private static List<String> variantsOnTheDevice(ScalarFunction function) {
+        CpuOnlyList listed = CpuOnlyList.of(function.name()).orElse(null);
+        if (function.body() instanceof OnVectors || (listed != null && listed.isWhole())) {
+            return List.of();
+        }
+        return Functions.variants(function)
+                .filter(variant -> !variant.matches("(count|find)_substring ignore_case=true"))
+                .toList();
+    }
+
+    private static boolean runsOnTheDevice(Case query) {
+        return Parity.refusals(Broadhead.lazy(query)).isEmpty();
     }
 
     @Property(tries = 15)
@@ -90,29 +128,31 @@ class DeviceParityTest {
     }
 
     @Property(tries = 2)
-    void theTypesThatTheDeviceTakesAgree(@ForAll Random random) {
+    void everyFlatTypeAgrees(@ForAll Random random) {
         Dice dice = new Dice(random);
-        List<DataType> types = Stream.generate(() -> EveryType.of(1, dice))
-                .filter(type -> !Series.of("k", type, List.of())
-                        .toFrame()
-                        .lazy()
-                        .filter(col("k").isNotNull())
-                        .kernelSources(Device.METAL)
-                        .isEmpty())
-                .limit(8)
+        List<DataType> types = Stream.concat(
+                        Stream.generate(() -> EveryType.of(0, dice)).distinct().limit(40), Stream.of(DataType.NULL))
                 .toList();
         Schema schema = Schema.of(
                 IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList(), types);
         LazyFrame frame = Frames.of(Nesting.rows(schema, 70, false, dice), Conditions.forRows(70, dice))
                 .lazy();
-        for (LazyFrame query : List.of(
-                frame.filter(col("c0").isNotNull().or(col("c1").isNull())),
-                frame.groupBy("c0", "c1").agg(col("c2").max()))) {
-            assertThat(query.kernelSources(Device.METAL)).isNotEmpty();
-            assertThat(Outcome.Done.of(query.collect(Parity.GPU)))
-                    .as("%s", schema)
-                    .isEqualTo(Outcome.Done.of(query.collect(CPU)));
+        Expr some = col("c0").isNotNull().or(col("c1").isNull());
+        List<Expr> outputs = new ArrayList<>();
+        for (String name : schema.names()) {
+            Expr value = col(name);
+            Expr kept = some.call("if_else", value, Exprs.lit(null));
+            Stream.of(
+                            value,
+                            kept,
+                            kept.cast(schema.dtype(name)),
+                            value.eq(kept),
+                            value.hash(),
+                            value.call("extension_storage"))
+                    .forEach(output -> outputs.add(output.alias(outputs.size() + " of " + schema.dtype(name))));
         }
+        Parity.agree(frame.filter(some.or(col("c2").isNull())).select(outputs));
+        Parity.agree(frame.groupBy("c0", "c1", "c2").agg(col("c3").count()));
     }
 
     private static boolean compiles(Case query) {

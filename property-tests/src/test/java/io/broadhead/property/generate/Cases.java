@@ -85,43 +85,6 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         }
     }
 
-    /// Many functions and some casts, side by side in one projection. Successive cases go round the catalog.
-    public static final class Catalogs extends Cases {
-        private static final int FUNCTIONS_PER_CASE = 60;
-        private static final int TRIPS = 12;
-
-        private int next;
-
-        /// How many cases go round the catalog several times.
-        public static int tries() {
-            return TRIPS * Math.ceilDiv(Functions.CHOSEN.size(), FUNCTIONS_PER_CASE);
-        }
-
-        @Override
-        Case draw(Dice dice) {
-            List<DataType> types = Stream.concat(
-                            Probes.COLUMNS.dtypes().stream()
-                                    .filter(type -> !(type instanceof DataType.Nested))
-                                    .map(type -> dice.oneIn(2) ? type : Types.like(type, dice)),
-                            Stream.of(dice.pick(Types.INTEGERS), Types.any(dice)))
-                    .toList();
-            boolean tame = dice.oneIn(2);
-            Schema schema = Rows.schemaOf(types, tame, dice);
-            Expressions expressions = new Expressions(schema, tame, dice);
-            List<ScalarFunction> functions = IntStream.range(0, Math.min(FUNCTIONS_PER_CASE, Functions.CHOSEN.size()))
-                    .mapToObj(_ -> Functions.CHOSEN.get(next++ % Functions.CHOSEN.size()))
-                    .toList();
-            Stream<Expr> calls = functions.stream()
-                    .flatMap(function -> Stream.generate(() -> expressions.call(function))
-                            .limit(types.size())
-                            .flatMap(Optional::stream)
-                            .limit(1));
-            Stream<Expr> casts = dice.several(6, 6, expressions::cast).stream().flatMap(Optional::stream);
-            return scan(schema, tame, dice)
-                    .then(select(Stream.concat(calls, casts).toList()));
-        }
-    }
-
     /// A call or a cast on no rows, which need not type-check.
     public static final class Signatures extends Cases {
         @Override
@@ -303,7 +266,7 @@ public abstract class Cases implements ArbitrarySupplier<Case> {
         return plan;
     }
 
-    private static CastOptions options(Dice dice) {
+    static CastOptions options(Dice dice) {
         return new CastOptions(
                 Stream.of(CastOptions.Loss.values()).filter(_ -> dice.oneIn(2)).collect(Collectors.toSet()));
     }

@@ -129,7 +129,7 @@ final class Expressions implements Binder.Scope {
         return unchecked(Functions.head(function, Integer.MAX_VALUE, dice), first);
     }
 
-    private Expr unchecked(Compound.Call head, Expr first) {
+    Expr unchecked(Compound.Call head, Expr first) {
         ScalarFunction function = Catalog.named(head.function());
         if (byRecipe(function, first) instanceof List<Expr> arguments) {
             return new Compound(head, arguments);

@@ -13,11 +13,11 @@ import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.catalog.TypeRule;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.property.generate.Probes;
+import io.broadhead.property.run.CpuOnlyList;
 import io.broadhead.property.run.Devices;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +42,7 @@ final class FunctionsPage {
               f32, and f64 otherwise.
             - **Nulls**: the result is null where any argument is, unless the function has its own rule.
             - **Raises**: the kinds of first argument for which a value can raise a `ComputeException`.
-            - **Devices**: *all* is the CPU and the [GPUs](gpu.md).
+            - **Devices**: *all* is the CPU and the [GPUs](gpu.md). The reasons for the others are [at the end](#left-to-the-cpu).
             """;
 
     private final FluentMethods fluent = new FluentMethods();
@@ -79,6 +79,7 @@ final class FunctionsPage {
                     code(fluent.of(function.symbol()).stream()),
                     options(function.defaults()));
         }
+        addCpuOnlyList();
     }
 
     String text() {
@@ -111,29 +112,28 @@ final class FunctionsPage {
                 result(probes),
                 function.nulls() == ScalarFunction.Nulls.PROPAGATE ? "" : "own rule",
                 raises(probes),
-                devices(probes),
+                devices(function, probes),
                 function.summary());
     }
 
-    private static String devices(List<Probes.Probe> probes) {
-        Map<Boolean, List<Probes.Probe>> onGpus =
-                probes.stream().collect(Collectors.partitioningBy(probe -> Devices.runOnGpus(probe.call())));
-        List<String> taken = kinds(onGpus.get(true).stream());
-        List<String> refused = kinds(onGpus.get(false).stream().filter(probe -> !borrowsCpu(probe)));
-        if (taken.isEmpty() || refused.isEmpty()) {
-            return taken.isEmpty() ? "CPU" : "all";
+    private static String devices(ScalarFunction function, List<Probes.Probe> probes) {
+        if (CpuOnlyList.of(function.name()).orElse(null) instanceof CpuOnlyList listed) {
+            return (listed.isWhole() ? "CPU: " : "all, but the CPU for ") + listed.label();
         }
-        return "all, but only the CPU for "
-                + refused.stream()
-                        .map(kind -> taken.contains(kind) ? "some " + kind : kind)
-                        .collect(Collectors.joining(", "));
+        return probes.stream().anyMatch(probe -> Devices.runOnGpus(probe.call())) ? "all" : "CPU: nested";
     }
 
-    /// Whether a call is on the CPU only for a long decimal beside its first argument, which is not that kind's doing.
-    private static boolean borrowsCpu(Probes.Probe probe) {
-        return probe.term().columns().stream()
-                .anyMatch(column ->
-                        !column.equals(probe.kind()) && Probes.COLUMNS.dtype(column) instanceof DataType.Decimal256);
+    private void addCpuOnlyList() {
+        table(
+                "Left to the CPU",
+                "A stage with one such call runs on the CPU as a whole, and `explain()` says why.\n\n",
+                "Devices",
+                "Functions",
+                "Reason");
+        for (CpuOnlyList listed : CpuOnlyList.values()) {
+            row(listed.label(), code(listed.functions().stream()), listed.reason());
+        }
+        row("nested", "Any call that takes or gives a list, a struct, a map or a union", "A kernel's values are flat");
     }
 
     private static String raises(List<Probes.Probe> probes) {

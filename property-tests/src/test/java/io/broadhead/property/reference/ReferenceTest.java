@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.Expr;
 import io.broadhead.expr.WindowFunction;
 import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.catalog.OnVectors;
@@ -12,11 +11,16 @@ import io.broadhead.expr.catalog.ScalarFunction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.property.generate.Functions;
 import io.broadhead.property.generate.Probes;
+import io.broadhead.property.run.CpuOnlyList;
 import io.broadhead.property.run.Devices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -35,16 +39,23 @@ class ReferenceTest {
     }
 
     @Test
-    void everyFunctionOfBooleansIntegersAndDatesRunsOnGpus() {
-        List<Expr> calls = Functions.CHOSEN.stream()
-                .flatMap(function -> Probes.of(function).stream())
-                .filter(probe -> isPlain(probe.term()))
-                .map(Probes.Probe::call)
-                .toList();
-        assertThat(calls)
-                .isNotEmpty()
-                .filteredOn(call -> !Devices.runOnGpus(call))
-                .isEmpty();
+    void theGpusTakeEveryCallOnFlatValuesButForThoseListed() {
+        Map<String, Set<Boolean>> placements = new TreeMap<>();
+        for (ScalarFunction function : Functions.CHOSEN) {
+            Probes.of(function).stream()
+                    .filter(probe -> !involvesNested(probe.term()))
+                    .forEach(probe -> placements
+                            .computeIfAbsent(function.name(), _ -> new HashSet<>())
+                            .add(Devices.runOnGpus(probe.call())));
+        }
+        placements.values().removeIf(Set.of(true)::equals);
+        assertThat(placements.keySet())
+                .containsExactlyInAnyOrderElementsOf(Stream.of(CpuOnlyList.values())
+                        .flatMap(listed -> listed.functions().stream())
+                        .toList());
+        placements.forEach((function, onGpus) -> assertThat(onGpus.contains(true))
+                .as("whether some call of %s runs on the GPUs", function)
+                .isEqualTo(!CpuOnlyList.of(function).orElseThrow().isWhole()));
     }
 
     /// A function on whole vectors has no body for the translator to check.
@@ -57,13 +68,14 @@ class ReferenceTest {
                     return !probes.isEmpty() && probes.stream().noneMatch(probe -> involvesNested(probe.term()));
                 })
                 .extracting(ScalarFunction::name)
-                .as("those that only relabel their operand aside")
-                .isSubsetOf("extension_storage", "extension_wrap");
+                .isEmpty();
     }
 
-    private static boolean involvesNested(Term.Apply call) {
-        return Stream.concat(Stream.of(call), call.arguments().stream())
-                .anyMatch(term -> term.type().decoded() instanceof DataType.Nested);
+    /// A composed function has its operands further down, so every part counts.
+    private static boolean involvesNested(Term term) {
+        return term.type().decoded() instanceof DataType.Nested
+                || (term instanceof Term.Apply call
+                        && call.arguments().stream().anyMatch(ReferenceTest::involvesNested));
     }
 
     @Test
@@ -84,16 +96,5 @@ class ReferenceTest {
     @Test
     void noTwoFunctionsShareAName() {
         assertThat(Catalog.names()).doesNotHaveDuplicates();
-    }
-
-    /// A composed function has its operands further down, so every part counts.
-    private static boolean isPlain(Term term) {
-        boolean plain = term.type() instanceof DataType.Int
-                || term.type().equals(DataType.BOOLEAN)
-                || term.type().equals(DataType.DATE);
-        return plain
-                && (!(term instanceof Term.Apply call)
-                        || call.arguments().stream()
-                                .allMatch(argument -> argument instanceof Term.Constant || isPlain(argument)));
     }
 }

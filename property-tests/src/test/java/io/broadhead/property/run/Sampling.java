@@ -36,8 +36,6 @@ public final class Sampling implements AroundPropertyHook {
                 .toArray(Class<?>[]::new);
         if (List.of(suppliers).contains(Cases.Calls.class)) {
             attributes.setTries(Cases.Calls.tries());
-        } else if (List.of(suppliers).contains(Cases.Catalogs.class)) {
-            attributes.setTries(Cases.Catalogs.tries());
         }
         if ("full".equals(System.getProperty("broadhead.depth"))) {
             attributes.tries().filter(tries -> tries > 1).ifPresent(tries -> attributes.setTries(tries * FULL_FACTOR));

@@ -1,0 +1,21 @@
+package io.broadhead.gpu.operator;
+
+import io.broadhead.gpu.runtime.Argument;
+import io.broadhead.gpu.table.NewColumn;
+import io.broadhead.gpu.table.Text;
+import java.util.List;
+
+/// A column that a [Projection] is computing.
+///
+/// @param texts what its views point into, which grows as [Packing] makes more
+record Result(NewColumn column, List<Text> texts) {
+    static Argument columnsOf(List<Result> results) {
+        return Argument.array(results.stream().map(Result::column).toList());
+    }
+
+    /// What must outlive the scratch with which they were computed.
+    static Argument textsOf(List<Result> results) {
+        return Argument.struct(
+                results.stream().flatMap(result -> result.texts.stream()).toList());
+    }
+}
