@@ -162,8 +162,14 @@ public final class Column {
         if (fetched instanceof Rows rows) {
             return rows;
         }
+        // Reading a column is no query, so an interrupt does not stop it.
+        boolean interrupted = Thread.interrupted();
         try (MemoryBudget memory = MemoryBudget.byDefault()) {
             return fetchOnce(Context.alone(memory));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
@@ -219,6 +225,13 @@ public final class Column {
             }
         }
         return new Column(type, kept);
+    }
+
+    /// The same rows in buffers that hold nothing else.
+    public Column copy(MemoryBudget memory) {
+        ColumnBuilder copy = ColumnBuilder.copying(type, memory, length);
+        forEachBatch(copy::append);
+        return copy.finish();
     }
 
     /// Passes every row to `reader`, in order, in vectors that are valid only during the call.

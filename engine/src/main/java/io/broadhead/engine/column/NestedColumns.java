@@ -73,12 +73,9 @@ public final class NestedColumns {
 
     /// The column itself, or a copy if its lists use only a small part of the elements that they keep alive.
     public static Column compacted(Column column, MemoryBudget memory) {
-        if (!Layout.of(column.type()).isNested() || !wastes(column.type(), column.chunks())) {
-            return column;
-        }
-        ColumnBuilder copy = ColumnBuilder.copying(column.type(), memory, column.length());
-        column.forEachBatch(copy::append);
-        return copy.finish();
+        return Layout.of(column.type()).isNested() && wastes(column.type(), column.chunks())
+                ? column.copy(memory)
+                : column;
     }
 
     static boolean wastes(DataType type, List<Chunk> chunks) {

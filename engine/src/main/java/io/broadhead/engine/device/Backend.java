@@ -48,7 +48,7 @@ public interface Backend {
     /// Runs operations that are not refused.
     ///
     /// @return the rows of the last, or nothing if the CPU must run them after all. That is so when a term fails on
-    ///     some row, since the CPU then words the error
+    ///     some row, since the CPU then words the error. Their columns may lie [only there][Column#isOnlyOnDevice]
     /// @throws DeviceException if an allocation, a compile or a dispatch fails
     /// @throws QueryCancelledException if the query is cancelled
     Optional<Table> run(Fragment fragment, Context context);

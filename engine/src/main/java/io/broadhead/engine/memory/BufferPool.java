@@ -106,7 +106,8 @@ public final class BufferPool {
         return segment;
     }
 
-    private static synchronized void countShared(long change) {
+    /// Notes a change in the host's memory that only a collection can free, such as that of a GPU's results.
+    public static synchronized void countShared(long change) {
         sharedBytes += change;
         sharedLowWater = Math.min(sharedLowWater, sharedBytes);
     }

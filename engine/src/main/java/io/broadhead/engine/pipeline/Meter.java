@@ -9,6 +9,7 @@ public final class Meter {
     private final LongAdder rows = new LongAdder();
     private final LongAdder nanos = new LongAdder();
     private final boolean kept;
+    private volatile String note = "";
 
     /// @param kept whether anyone will read it, without which pipelines do not look at the clock
     public Meter(boolean kept) {
@@ -31,6 +32,27 @@ public final class Meter {
     public void setRows(long count) {
         rows.reset();
         rows.add(count);
+    }
+
+    /// Adds the rows and the time of a part of the operator's work.
+    public void add(Meter part) {
+        addRows(part.rows());
+        addNanos(part.nanos.sum());
+    }
+
+    /// Adds to what a profile says of how the operator ran.
+    public void note(String more) {
+        note = note.isEmpty() ? more : note + "; " + more;
+    }
+
+    public String note() {
+        return note;
+    }
+
+    /// Forgets all but the time of an attempt that was given up.
+    public void startAgain() {
+        rows.reset();
+        note = "";
     }
 
     /// Does some work, and adds its time.

@@ -34,7 +34,7 @@ public final class Engine {
         try (MemoryBudget memory = context.memory()) {
             context.checkCancelled();
             Executor executor = new Executor(context, settings.optimize(), null);
-            Table result = NestedColumns.compacted(executor.table(root, List.of()), memory);
+            Table result = NestedColumns.compacted(executor.result(root), memory);
             return new Outcome(
                     result,
                     timed

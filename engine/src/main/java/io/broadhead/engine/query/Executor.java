@@ -67,9 +67,15 @@ final class Executor {
         return offload.gpu(node) instanceof Backend gpu ? gpu.target() : Target.CPU;
     }
 
-    /// What a scan said of its reading.
+    /// What a scan said of its reading, or a GPU of its work.
     String note(Node node) {
-        return notes.getOrDefault(node, () -> "").get();
+        return notes.getOrDefault(node, node.meter()::note).get();
+    }
+
+    /// All rows of a plan. Those that a GPU gives may stay there.
+    Table result(Node root) {
+        offload.expect(root);
+        return table(root, List.of());
     }
 
     /// All of a node's rows.

@@ -7,6 +7,7 @@ import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.TableSource;
 import io.broadhead.expr.DeviceException;
+import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs the nodes that are placed on a GPU, each together with those below it that are there too.
@@ -24,8 +26,27 @@ final class Offload {
     /// What was computed for a GPU that then declined, until the CPU takes it.
     private final IdentityHashMap<Node, Table> leftOver = new IdentityHashMap<>();
 
+    /// The nodes whose rows no operator on the CPU reads.
+    private final Set<Node> staying = Collections.newSetFromMap(new IdentityHashMap<>());
+
     Offload(Context context) {
         this.context = context;
+    }
+
+    /// Lets a plan's result stay on a GPU, and with it the shared rows that only the GPU reads.
+    void expect(Node root) {
+        if (gpu(root) != null) {
+            staying.add(root);
+        }
+        List<Node> nodes = root.upwards();
+        for (Node node : nodes) {
+            if (node.steps().getFirst() instanceof Step.Shared
+                    && nodes.stream()
+                            .allMatch(reader -> gpu(reader) != null
+                                    || reader.inputs().stream().noneMatch(input -> input.meter() == node.meter()))) {
+                staying.add(node.inputs().getFirst());
+            }
+        }
     }
 
     /// The GPU that does a node's work, or null for the CPU.
@@ -57,8 +78,8 @@ final class Offload {
         var _ = gpu.open();
         Fragment fragment = fragment(node, placed, input -> remember(given, input, below));
         Optional<Table> result = node.placement().chooser() instanceof AutoDevice chooser
-                ? attempt(gpu, fragment, chooser)
-                : gpu.run(fragment, context);
+                ? attempt(() -> run(gpu, fragment, node), chooser)
+                : run(gpu, fragment, node);
         if (result.isEmpty()) {
             declined.addAll(placed);
             leftOver.putAll(given);
@@ -66,10 +87,19 @@ final class Offload {
         return result;
     }
 
+    /// Rows that the CPU goes on with are fetched here, where their memory and a failure belong to the query.
+    private Optional<Table> run(Backend gpu, Fragment fragment, Node node) {
+        Optional<Table> result = gpu.run(fragment, context);
+        if (!staying.contains(node)) {
+            result.ifPresent(rows -> rows.columns().forEach(column -> column.fetch(context)));
+        }
+        return result;
+    }
+
     /// No one asked for this GPU, so its failure is not the query's.
-    private Optional<Table> attempt(Backend gpu, Fragment fragment, AutoDevice chooser) {
+    private static Optional<Table> attempt(Supplier<Optional<Table>> run, AutoDevice chooser) {
         try {
-            Optional<Table> result = gpu.run(fragment, context);
+            Optional<Table> result = run.get();
             chooser.succeeded();
             return result;
         } catch (DeviceException failure) {

@@ -42,17 +42,24 @@ public record TableSource(Table table) implements Source {
 
     @Override
     public OptionalDouble estimatedDistinct(String column) {
-        return OptionalDouble.of(Estimates.distinct(table.column(column)));
+        return isAtHand(column) ? OptionalDouble.of(Estimates.distinct(table.column(column))) : OptionalDouble.empty();
     }
 
     @Override
     public OptionalDouble estimatedShare(List<Term> conditions) {
-        return OptionalDouble.of(Estimates.share(table, conditions));
+        return conditions.stream().flatMap(term -> term.columns().stream()).allMatch(this::isAtHand)
+                ? OptionalDouble.of(Estimates.share(table, conditions))
+                : OptionalDouble.empty();
     }
 
     @Override
     public boolean isKey(String column) {
-        return Estimates.increases(table.column(column));
+        return isAtHand(column) && Estimates.increases(table.column(column));
+    }
+
+    /// No estimate is worth fetching a column from a GPU.
+    private boolean isAtHand(String column) {
+        return !table.column(column).isOnlyOnDevice();
     }
 
     @Override
@@ -92,6 +99,6 @@ public record TableSource(Table table) implements Source {
 
     @Override
     public boolean seemsAscending(String column) {
-        return Estimates.seemsAscending(table.column(column));
+        return isAtHand(column) && Estimates.seemsAscending(table.column(column));
     }
 }
