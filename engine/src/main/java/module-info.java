@@ -26,6 +26,9 @@ module io.broadhead.engine {
             io.broadhead.io,
             io.broadhead.gpu,
             io.broadhead;
+    exports io.broadhead.engine.page to
+            io.broadhead.io,
+            io.broadhead.gpu;
     exports io.broadhead.engine.query to
             io.broadhead,
             io.broadhead.io;

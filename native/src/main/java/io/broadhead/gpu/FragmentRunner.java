@@ -5,11 +5,13 @@ import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.operator.Operator;
+import io.broadhead.gpu.parquet.PageDecoder;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceTable;
 import io.broadhead.gpu.table.Download;
 import java.util.List;
+import java.util.function.Supplier;
 
 /// Runs the operators of a fragment, whose rows stay on the device from its inputs to its result.
 final class FragmentRunner {
@@ -29,6 +31,7 @@ final class FragmentRunner {
     private DeviceTable rows(Fragment fragment) {
         return switch (fragment) {
             case Fragment.Given(Table table) -> DeviceTable.of(work, table);
+            case Fragment.Encoded leaf -> measured(leaf.meter(), () -> PageDecoder.run(work, leaf));
             case Fragment.Applied applied -> work.scoped(() -> apply(applied));
         };
     }
@@ -36,13 +39,16 @@ final class FragmentRunner {
     private DeviceTable apply(Fragment.Applied applied) {
         List<DeviceTable> inputs = applied.inputs().stream().map(this::rows).toList();
         Operator operator = Operators.of(applied.operation());
-        Meter meter = applied.meter();
+        return measured(applied.meter(), () -> operator.run(work, inputs));
+    }
+
+    private DeviceTable measured(Meter meter, Supplier<DeviceTable> operator) {
         if (!meter.isKept()) {
-            return operator.run(work, inputs);
+            return operator.get();
         }
         // A profile waits for each operator, so that it has a time of its own.
         return meter.time(() -> {
-            DeviceTable result = operator.run(work, inputs);
+            DeviceTable result = operator.get();
             work.run();
             meter.setRows(work.settle(result.rows()));
             return result;

@@ -93,7 +93,18 @@ class OtherCompilersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"self_check.h", "bandwidth.h", "take.h", "fill.h", "prefix_sums.h", "marks.h"})
+    @ValueSource(
+            strings = {
+                "self_check.h",
+                "bandwidth.h",
+                "take.h",
+                "fill.h",
+                "prefix_sums.h",
+                "marks.h",
+                "parquet/rows.h",
+                "parquet/deltas.h",
+                "parquet/prefixes.h"
+            })
     void handWrittenProgramsPassBoth(String file) throws Exception {
         typeCheck(Dialect.METAL.program(Shader.file(file)));
         nvcc(Dialect.CUDA.program(Shader.file(file))).assertSucceeded();

@@ -2,7 +2,9 @@ package io.broadhead.engine.query;
 
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.EncodedScan;
 import io.broadhead.engine.device.Fragment;
+import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.source.TableSource;
@@ -82,6 +84,7 @@ final class Offload {
                 : run(gpu, fragment, node);
         if (result.isEmpty()) {
             declined.addAll(placed);
+            placed.forEach(undone -> undone.meter().startAgain());
             leftOver.putAll(given);
         }
         return result;
@@ -117,6 +120,10 @@ final class Offload {
     }
 
     private Fragment fragment(Node node, List<Node> placed, Function<Node, Table> below) {
+        if (node instanceof Node.Read(Step.Scan scan, Meter meter) && EncodedScan.isOffered(scan)) {
+            placed.add(node);
+            return new Fragment.Encoded(scan, meter);
+        }
         if (gpu(node) == null) {
             return new Fragment.Given(below.apply(node));
         }

@@ -3,6 +3,7 @@ package io.broadhead.engine.source;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.page.Pages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,12 @@ public interface Scan extends AutoCloseable {
     List<Morsel> morsels();
 
     Reader newReader();
+
+    /// A column's rows in the morsels from `first` up to `end`, still encoded and in `memory`, if the source
+    /// [offers that][Source#offersPages]. Any thread may ask, while a reader stays at the last of these morsels.
+    default Pages pages(int column, int first, int end, MemoryBudget memory) {
+        throw new IllegalStateException("the source offers no pages");
+    }
 
     /// How many neighbouring columns are best read together when all rows are wanted. Only a scan that knows its
     /// morsels and stores its columns apart sets a limit.

@@ -25,6 +25,11 @@ public interface Source extends ScanSource {
         return Optional.empty();
     }
 
+    /// Whether its scans [offer a column's pages][Scan#pages]. It opens no file.
+    default boolean offersPages(String column) {
+        return false;
+    }
+
     /// Starts one reading.
     ///
     /// @param columns some of the source's columns, perhaps none; readers number them in this order

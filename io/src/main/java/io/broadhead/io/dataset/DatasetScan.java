@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.StoredWords;
 import io.broadhead.engine.column.Vec;
+import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.page.Pages;
 import io.broadhead.engine.schedule.Job;
 import io.broadhead.engine.source.Misfit;
 import io.broadhead.engine.source.RowNumbers;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.FileException;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -59,6 +62,25 @@ final class DatasetScan implements Scan {
     }
 
     @Override
+    public Pages pages(int column, int first, int end, MemoryBudget memory) {
+        List<Pages> shares = new ArrayList<>();
+        for (int morsel = first; morsel < end; morsel++) {
+            int position = fileOf(morsel);
+            FileScan.Open open = files.get(position).open();
+            FileScan.Share share = files.get(position).share(morsel - starts[position], open.scan());
+            int stored = open.stored().indexOf(request.columns().names().get(column));
+            shares.add(open.scan().pages(stored, share.first(), share.end(), memory));
+        }
+        return Pages.concat(shares);
+    }
+
+    /// The position of the file of which a morsel is a share.
+    private int fileOf(int morsel) {
+        int position = Arrays.binarySearch(starts, morsel);
+        return position >= 0 ? position : -position - 2;
+    }
+
+    @Override
     public String summary() {
         int all = request.dataset().files().size();
         long[] opened = files.stream()
@@ -103,8 +125,7 @@ final class DatasetScan implements Scan {
 
         @Override
         public void seek(int morsel) {
-            int position = Arrays.binarySearch(starts, morsel);
-            position = position >= 0 ? position : -position - 2;
+            int position = fileOf(morsel);
             FileScan next = files.get(position);
             boolean stays = next.equals(file);
             if (file != null) {

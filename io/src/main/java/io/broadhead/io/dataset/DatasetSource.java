@@ -163,12 +163,8 @@ public final class DatasetSource implements Source {
         }
         return sample().stream()
                 .map(DataFile::source)
-                .map(source -> source.schema().contains(column)
-                                && source.schema()
-                                        .dtype(column)
-                                        .equals(dataset.schema().dtype(column))
-                        ? source.statistics(column)
-                        : ColumnStatistics.UNKNOWN)
+                .map(source ->
+                        storesAsItIs(source, column, dataset) ? source.statistics(column) : ColumnStatistics.UNKNOWN)
                 .reduce(ColumnStatistics::union)
                 .orElseThrow();
     }
@@ -193,6 +189,23 @@ public final class DatasetSource implements Source {
                         .filter(hints::mayPass)
                         .mapToObj(files()::get))
                 / bytesOf(files().stream()));
+    }
+
+    /// A column's pages are offered if every file has them, in the dataset's own type.
+    @Override
+    public boolean offersPages(String column) {
+        Dataset dataset = dataset();
+        return !dataset.hasGivenSchema()
+                && dataset.pathColumn(column) == null
+                && dataset.files().stream()
+                        .map(DataFile::source)
+                        .allMatch(file -> storesAsItIs(file, column, dataset) && file.offersPages(column));
+    }
+
+    private static boolean storesAsItIs(Source file, String column, Dataset dataset) {
+        return file.schema().contains(column)
+                && dataset.schema().contains(column)
+                && file.schema().dtype(column).equals(dataset.schema().dtype(column));
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Chunk;
 import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.engine.page.Pages;
 import io.broadhead.engine.source.Scan;
 import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.grammar.Quoting;
@@ -12,9 +13,11 @@ import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
 import io.broadhead.io.parquet.column.ColumnReader;
+import io.broadhead.io.parquet.column.EncodedReader;
 import io.broadhead.io.parquet.column.Scratch;
 import io.broadhead.io.parquet.page.ChunkPages;
 import io.broadhead.io.parquet.page.PageLoader;
+import io.broadhead.io.parquet.schema.Leaf;
 import io.broadhead.io.parquet.schema.Shape;
 import java.io.Reader;
 import java.nio.file.Path;
@@ -64,6 +67,47 @@ final class ParquetScan implements Scan {
     }
 
     @Override
+    public Pages pages(int column, int first, int end, MemoryBudget result) {
+        Leaf leaf = (Leaf) shapes.get(column);
+        double expected = IntStream.range(first, end)
+                .mapToDouble(morsel -> weight(morsel, column))
+                .sum();
+        try (MemoryBudget scratch = memory.child()) {
+            PageLoader loader = new PageLoader(file, usesPageIndex, scratch);
+            ChunkPages pages = new ChunkPages(leaf, loader, scratch);
+            EncodedReader reader = new EncodedReader(pages, (long) expected, result);
+            long openGroup = -1;
+            for (ScanPlan.Part part : plan.parts().subList(first, end)) {
+                if (part.groupStart() != openGroup) {
+                    openGroup = part.groupStart();
+                    ByteRange chunk = leaf.pagesIn(part.group());
+                    pages.open(
+                            part.group(),
+                            chunk,
+                            loader.open(List.of(chunk), part.inFull()).getFirst(),
+                            loader.buffers(0));
+                    reader.restart();
+                }
+                reader.read(part.offset(), part.offset() + (int) part.morsel().rows());
+            }
+            retire(loader);
+            return reader.finish();
+        } catch (RuntimeException e) {
+            throw Unreadable.explain(describe(leaf), e);
+        }
+    }
+
+    private String describe(Leaf leaf) {
+        return "the column " + Quoting.quote(leaf.node().path().getFirst()) + " of " + Quoting.quote(path.toString());
+    }
+
+    private synchronized void retire(PageLoader loader) {
+        pagesDecoded += loader.dataPages();
+        bytesFetched += loader.bytesFetched();
+        loader.recycle();
+    }
+
+    @Override
     public int bandWidth() {
         return file.isLocal() ? 1 : REMOTE_BAND_WIDTH;
     }
@@ -73,8 +117,7 @@ final class ParquetScan implements Scan {
         ScanPlan.Part part = plan.parts().get(morsel);
         double bytes = shapes.get(column)
                 .leaves()
-                .map(leaf -> leaf.entryIn(part.group()).meta_data)
-                .mapToDouble(chunk -> chunk == null ? 0 : (double) chunk.total_uncompressed_size)
+                .mapToDouble(leaf -> leaf.statedBytesIn(part.group()))
                 .sum();
         return bytes * part.morsel().rows() / part.group().num_rows;
     }
@@ -89,9 +132,7 @@ final class ParquetScan implements Scan {
     @Override
     public void close() {
         for (PageLoader loader = loaders.poll(); loader != null; loader = loaders.poll()) {
-            pagesDecoded += loader.dataPages();
-            bytesFetched += loader.bytesFetched();
-            loader.recycle();
+            retire(loader);
         }
         memory.close();
         file.close();
@@ -136,7 +177,7 @@ final class ParquetScan implements Scan {
         @Override
         public void seek(int morsel, int first, int limit) {
             ScanPlan.Part part = plan.parts().get(morsel);
-            long nextGroupStart = part.morsel().firstRow() - part.offset();
+            long nextGroupStart = part.groupStart();
             boolean continues = morselEnd > 0
                     && nextGroupStart == groupStart
                     && part.offset() >= morselEnd
@@ -215,10 +256,7 @@ final class ParquetScan implements Scan {
         }
 
         private BroadheadException explain(ChunkPages within, RuntimeException error) {
-            return Unreadable.explain(
-                    "the column " + Quoting.quote(within.leaf().node().path().getFirst()) + " of "
-                            + Quoting.quote(path.toString()) + " near row " + (groupStart + start),
-                    error);
+            return Unreadable.explain(describe(within.leaf()) + " near row " + (groupStart + start), error);
         }
     }
 }

@@ -8,6 +8,8 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.io.bytes.InputFile;
 import io.broadhead.io.bytes.Unreadable;
+import io.broadhead.io.parquet.column.EncodedReader;
+import io.broadhead.io.parquet.schema.Leaf;
 import io.broadhead.io.parquet.schema.Shape;
 import io.broadhead.io.parquet.skip.ChunkStatistics;
 import io.broadhead.io.parquet.skip.RowSieve;
@@ -106,6 +108,11 @@ public final class ParquetSource implements Source {
                 return Optional.of(new Counts(Footer.rows(present.rowGroups()), nulls));
             }
         });
+    }
+
+    @Override
+    public boolean offersPages(String column) {
+        return footer.columns().shape(column) instanceof Leaf leaf && EncodedReader.suits(leaf);
     }
 
     private Footer presentFooter(InputFile file) {

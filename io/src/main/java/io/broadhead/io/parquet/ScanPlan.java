@@ -15,7 +15,12 @@ final class ScanPlan {
     /// A morsel, which starts `offset` rows into its row group.
     ///
     /// @param inFull whether it is all of that group
-    record Part(RowGroup group, int offset, Scan.Morsel morsel, boolean inFull) {}
+    record Part(RowGroup group, int offset, Scan.Morsel morsel, boolean inFull) {
+        /// The row of the file with which its group starts.
+        long groupStart() {
+            return morsel.firstRow() - offset;
+        }
+    }
 
     private final List<Part> parts = new ArrayList<>();
     private final String summary;

@@ -32,29 +32,37 @@ public final class Decoders {
         if (stored.type() instanceof DataType.Nothing) {
             throw Validation.misfit(stored.type());
         }
+        check(stored, encoding, page, count);
         return switch (encoding) {
             case PLAIN -> plain(stored, page, count);
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> new DictionaryDecoder(page, dictionary.get(), buffers.codes);
             case RLE -> {
-                require(encoding, stored.physical() == Type.BOOLEAN);
                 HybridDecoder runs = new HybridDecoder(page.slice(page.readInt()), 1);
                 yield (start, rows, wanted, out) -> runs.read(start, rows, wanted, out.ints());
             }
-            case DELTA_BINARY_PACKED -> {
-                require(encoding, stored.physical() == Type.INT32 || stored.physical() == Type.INT64);
-                yield plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), buffers.rewritten), count);
-            }
+            case DELTA_BINARY_PACKED ->
+                plain(stored, DeltaIntegers.toPlain(page, count, stored.width(), buffers.rewritten), count);
             case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> {
-                require(encoding, stored.isBytes());
                 boolean prefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
                 yield plain(stored, DeltaStrings.toPlain(stored, page, count, prefixed, buffers), count);
             }
             case BYTE_STREAM_SPLIT -> plain(stored, interleave(page, count), count);
-            case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED for values");
+            case BIT_PACKED -> throw new IllegalStateException("it suits no values");
         };
     }
 
-    private void require(Encoding encoding, boolean suits) {
+    /// Checks that an encoding suits the type, and that split streams fill their page.
+    static void check(StoredType stored, Encoding encoding, ByteCursor page, int count) {
+        Unreadable.check(
+                encoding != Encoding.BYTE_STREAM_SPLIT || page.remaining() == (long) count * stored.width(),
+                "a page's size does not match its values");
+        boolean suits = switch (encoding) {
+            case PLAIN, PLAIN_DICTIONARY, RLE_DICTIONARY, BYTE_STREAM_SPLIT -> true;
+            case RLE -> stored.physical() == Type.BOOLEAN;
+            case DELTA_BINARY_PACKED -> stored.physical() == Type.INT32 || stored.physical() == Type.INT64;
+            case DELTA_LENGTH_BYTE_ARRAY, DELTA_BYTE_ARRAY -> stored.isBytes();
+            case BIT_PACKED -> throw Unreadable.unsupported("the encoding BIT_PACKED for values");
+        };
         if (!suits) {
             throw Unreadable.unsupported("the encoding " + encoding + " for the type " + stored.physical());
         }
@@ -95,7 +103,6 @@ public final class Decoders {
     /// Joins the streams of first bytes, second bytes and so on.
     private ByteCursor interleave(ByteCursor page, int count) {
         int width = stored.width();
-        Unreadable.check(page.remaining() == (long) count * width, "a page's size does not match its values");
         byte[] source = page.array();
         byte[] target = buffers.rewritten.take(page.remaining());
         int stream = 0;

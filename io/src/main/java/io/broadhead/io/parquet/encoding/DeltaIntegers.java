@@ -10,8 +10,21 @@ import io.broadhead.io.bytes.Unreadable;
 final class DeltaIntegers {
     private DeltaIntegers() {}
 
+    /// Takes runs of differences. The first value comes as a run of its own, and differs from zero.
+    interface Miniblocks {
+        /// `count` differences from the one at index `first`, which lie from `offset` in `bits` each above `least`.
+        void add(int first, int count, int offset, int bits, long least);
+    }
+
     /// Rewrites `count` integers as little-endian ones of `width` bytes, and leaves `page` just after them.
     static ByteCursor toPlain(ByteCursor page, int count, int width, PageBuffer target) {
+        Sums sums = new Sums(page.array(), (long) count * width, width, target);
+        walk(page, count, sums);
+        return new ByteCursor(sums.out, 0, count * width);
+    }
+
+    /// Passes over `count` integers, of which there is at least one.
+    static void walk(ByteCursor page, int count, Miniblocks taker) {
         long blockSize = page.readVarint();
         long miniblocks = page.readVarint();
         Unreadable.check(
@@ -23,11 +36,7 @@ final class DeltaIntegers {
                 "a delta block has an impossible size");
         Unreadable.check(page.readVarint() == count, "a page disagrees with itself on how many values it has");
         int miniblockSize = (int) (blockSize / miniblocks);
-        byte[] bytes = page.array();
-        byte[] out = target.take((long) count * width);
-        // Each value is stored as a whole word, of which the next value overwrites what is not needed.
-        long value = page.readZigZag();
-        LittleEndian.setLong(out, 0, value);
+        taker.add(0, 1, page.position(), 0, page.readZigZag());
         int done = 1;
         while (done < count) {
             long least = page.readZigZag();
@@ -38,14 +47,39 @@ final class DeltaIntegers {
                 int taken = Math.min(miniblockSize, count - done);
                 long padded = (long) miniblockSize * bits / 8;
                 int offset = page.skip(Math.clamp(page.remaining(), Layout.BIT.bytes((long) taken * bits), padded));
-                for (int i = 0; i < taken; i++) {
-                    value += least + difference(bytes, offset, bits, i);
-                    LittleEndian.setLong(out, (done + i) * width, value);
-                }
+                taker.add(done, taken, offset, bits, least);
                 done += taken;
             }
         }
-        return new ByteCursor(out, 0, count * width);
+    }
+
+    private static final class Sums implements Miniblocks {
+        private final byte[] bytes;
+        private final long size;
+        private final int width;
+        private final PageBuffer target;
+        private byte[] out = {};
+        private long last;
+
+        Sums(byte[] bytes, long size, int width, PageBuffer target) {
+            this.bytes = bytes;
+            this.size = size;
+            this.width = width;
+            this.target = target;
+        }
+
+        @Override
+        public void add(int first, int count, int offset, int bits, long least) {
+            // Room is made only once the header has borne out the count.
+            out = first == 0 ? target.take(size) : out;
+            // Each value is stored as a whole word, of which the next value overwrites what is not needed.
+            long value = last;
+            for (int i = 0; i < count; i++) {
+                value += least + difference(bytes, offset, bits, i);
+                LittleEndian.setLong(out, (first + i) * width, value);
+            }
+            last = value;
+        }
     }
 
     private static long difference(byte[] bytes, int offset, int bits, int index) {

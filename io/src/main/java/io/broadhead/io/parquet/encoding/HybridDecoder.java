@@ -146,6 +146,23 @@ public final class HybridDecoder {
         return found;
     }
 
+    /// The runs that hold the first `count` numbers. No earlier call may have started past the first.
+    public RunList runs(int count) {
+        seek(0);
+        input.rewind(runOffset);
+        runEnd = 0;
+        RunList runs = new RunList(input);
+        for (int done = 0; done < count; done = runEnd) {
+            reach(done);
+            runs.add(
+                    done,
+                    packed ? packedOffset : runOffset,
+                    packed ? width : 0,
+                    packed ? 0 : Integer.toUnsignedLong(repeated));
+        }
+        return runs;
+    }
+
     /// How many of some numbers that have been read are `value`.
     public static int count(int[] numbers, int from, int to, int value) {
         int found = 0;

@@ -3,8 +3,8 @@ package io.broadhead.io.parquet.page;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Codebook;
-import io.broadhead.engine.column.Vec;
 import io.broadhead.engine.memory.MemoryBudget;
+import io.broadhead.io.bytes.ByteCursor;
 import io.broadhead.io.bytes.ByteRange;
 import io.broadhead.io.bytes.RangeReader;
 import io.broadhead.io.bytes.Unreadable;
@@ -26,6 +26,9 @@ public final class ChunkPages {
     /// A data page, and the entries of the chunk from `first` up to `end` that it holds. They are its rows unless the
     /// leaf is repeated, and then they leave out the pages that the index passed over.
     public record Position(@Nullable StoredPage page, long first, long end, long nextHeader) {}
+
+    /// The plain values of a dictionary page, and how many its header says they are.
+    public record Entries(ByteCursor bytes, int count) {}
 
     private final Leaf leaf;
     private final PageLoader loader;
@@ -157,6 +160,21 @@ public final class ChunkPages {
         return DataPage.of(page, loader.load(page, requireNonNull(window), room.page()), leaf.levels(), room);
     }
 
+    /// As [#load], for a caller that will not decode its levels.
+    public DataPage loadAsStored() {
+        StoredPage page = requireNonNull(position.page);
+        return DataPage.asStored(
+                page,
+                loader.load(
+                        page, requireNonNull(window), requireNonNull(buffers).page()),
+                leaf.levels());
+    }
+
+    /// How the current page's values are encoded.
+    public Encoding encoding() {
+        return requireNonNull(position.page).encoding();
+    }
+
     /// The size of the current page once it is decompressed.
     public int pageBytes() {
         return requireNonNull(position.page).header().uncompressed_page_size;
@@ -196,20 +214,24 @@ public final class ChunkPages {
     /// The decoder of the current page's `count` values.
     public ValueDecoder values(DataPage page, int count) {
         return new Decoders(leaf.stored(), requireNonNull(buffers))
-                .of(requireNonNull(position.page).encoding(), page.values(), count, this::dictionary);
+                .of(encoding(), page.values(), count, this::dictionary);
+    }
+
+    /// Decompresses the chunk's dictionary. It is valid until the loader's next.
+    public Entries loadDictionary() {
+        StoredPage stored = dictionaryPage == null ? header(range.start()) : dictionaryPage;
+        Unreadable.check(stored.isDictionary(), "a page refers to a dictionary, and there is none");
+        DictionaryPageHeader header = stored.dictionary();
+        if (header.encoding != Encoding.PLAIN && header.encoding != Encoding.PLAIN_DICTIONARY) {
+            throw Unreadable.unsupported("the encoding " + header.encoding + " for a dictionary");
+        }
+        return new Entries(loader.loadBriefly(stored, requireNonNull(window)), header.num_values);
     }
 
     private Codebook dictionary() {
         if (dictionary == null) {
-            StoredPage stored = dictionaryPage == null ? header(range.start()) : dictionaryPage;
-            Unreadable.check(stored.isDictionary(), "a page refers to a dictionary, and there is none");
-            DictionaryPageHeader header = stored.dictionary();
-            if (header.encoding != Encoding.PLAIN && header.encoding != Encoding.PLAIN_DICTIONARY) {
-                throw Unreadable.unsupported("the encoding " + header.encoding + " for a dictionary");
-            }
-            Vec entries = Decoders.readAll(
-                    leaf.stored(), loader.loadBriefly(stored, requireNonNull(window)), header.num_values);
-            Codebook read = new Codebook(entries, header.num_values);
+            Entries entries = loadDictionary();
+            Codebook read = new Codebook(Decoders.readAll(leaf.stored(), entries.bytes, entries.count), entries.count);
             memory.reserve(footprint(read));
             dictionary = read;
         }

@@ -18,6 +18,14 @@ import org.apache.parquet.format.Encoding;
 /// @param entries how many pairs of levels it has
 public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder definitions, ByteCursor values) {
     static DataPage of(StoredPage page, ByteCursor bytes, Levels levels, PageBuffers room) {
+        DataPage cut = asStored(page, bytes, levels);
+        return levels.definition() == 1
+                ? new DataPage(cut.entries, cut.repetitions, cut.definitions.joined(cut.entries, room.levels()), bytes)
+                : cut;
+    }
+
+    /// The page with its levels in the runs that the file has.
+    static DataPage asStored(StoredPage page, ByteCursor bytes, Levels levels) {
         int entries = page.entries();
         int repetitionBits = HybridEncoder.widthOf(levels.repetition());
         int definitionBits = HybridEncoder.widthOf(levels.definition());
@@ -27,11 +35,10 @@ public record DataPage(int entries, HybridDecoder repetitions, HybridDecoder def
         ByteCursor definitions = page.isVersion2()
                 ? bytes.slice(page.version2().definition_levels_byte_length)
                 : runs(bytes, page.version1().definition_level_encoding, definitionBits, entries);
-        HybridDecoder present = new HybridDecoder(definitions, definitionBits);
         return new DataPage(
                 entries,
                 new HybridDecoder(repetitions, repetitionBits),
-                definitionBits == 1 ? present.joined(entries, room.levels()) : present,
+                new HybridDecoder(definitions, definitionBits),
                 bytes);
     }
 

@@ -41,6 +41,13 @@ public record Leaf(SchemaNode node, DataType type, StoredType stored, boolean or
         return group.columns.get(node.firstLeaf());
     }
 
+    /// The size that the footer gives that part once it is decompressed, which serves only as an estimate.
+    public double statedBytesIn(RowGroup group) {
+        return entryIn(group).meta_data instanceof ColumnMetaData chunk
+                ? (double) Math.max(0, chunk.total_uncompressed_size)
+                : 0;
+    }
+
     /// The checked metadata of that part.
     public ColumnMetaData chunkIn(RowGroup group) {
         ColumnChunk chunk = entryIn(group);
