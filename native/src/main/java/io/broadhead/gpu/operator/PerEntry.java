@@ -2,7 +2,6 @@ package io.broadhead.gpu.operator;
 
 import static java.util.Objects.requireNonNull;
 
-import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Spans;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.gpu.codegen.Shader;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /// Cuts out of terms each largest part that reads one column of encoded strings and nothing else, and computes it once
 /// for each entry. A part that can fail stays, since only a row that uses it may raise.
@@ -75,19 +73,9 @@ final class PerEntry {
                         part -> part.term().columns().iterator().next()));
         DeviceTable table = input;
         for (Map.Entry<String, List<Output>> column : byColumn.entrySet()) {
-            table = beside(table, compute(work, column.getKey(), column.getValue()));
+            table = table.beside(compute(work, column.getKey(), column.getValue()));
         }
         return table;
-    }
-
-    private static DeviceTable beside(DeviceTable left, DeviceTable right) {
-        Schema schema = Output.schema(Stream.of(left, right)
-                .flatMap(table -> Output.all(table.schema()).stream())
-                .toList());
-        return new DeviceTable(
-                schema,
-                Stream.concat(left.columns().stream(), right.columns().stream()).toList(),
-                left.rows());
     }
 
     /// Each row picks the result of its entry, so no value moves.
@@ -96,7 +84,7 @@ final class PerEntry {
         Stored stored = column.stored();
         Dictionary dictionary = requireNonNull(stored.dictionary());
         int size = dictionary.size();
-        Storage values = new Stored(stored.layout(), dictionary.entries(), Buffer.NONE, 0, null, stored.texts());
+        Storage values = stored.entriesAsColumn();
         Picks withNull = column.mayHaveNulls() ? entriesAndNull(work, size) : null;
         DeviceTable entries = new DeviceTable(
                 input.schema().select(List.of(name)),

@@ -7,10 +7,13 @@ import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Work;
+import io.broadhead.lazy.step.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /// Columns of one length on a device. It may have rows and no columns.
 public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows) implements Argument {
@@ -38,6 +41,21 @@ public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows)
 
     public DeviceColumn column(String name) {
         return columns.get(schema.indexOf(name));
+    }
+
+    /// The columns of these names, in the table's order. Names that it lacks are ignored.
+    public DeviceTable keeping(Set<String> names) {
+        List<String> kept = schema.names().stream().filter(names::contains).toList();
+        return new DeviceTable(
+                schema.select(kept), kept.stream().map(this::column).toList(), rows);
+    }
+
+    /// These columns, and then those of a table with as many rows and other names.
+    public DeviceTable beside(DeviceTable other) {
+        return new DeviceTable(
+                Schemas.beside(List.of(schema, other.schema)),
+                Stream.concat(columns.stream(), other.columns.stream()).toList(),
+                rows);
     }
 
     /// This table with its count [tightened][Work#tighten].

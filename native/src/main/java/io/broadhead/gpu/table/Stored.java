@@ -66,7 +66,7 @@ public record Stored(
     }
 
     /// The dictionary's entries as a column of their own.
-    Stored entriesAsColumn() {
+    public Stored entriesAsColumn() {
         return new Stored(layout, entries(), Buffer.NONE, 0, null, texts);
     }
 
