@@ -25,6 +25,7 @@ import io.broadhead.property.generate.Dice;
 import io.broadhead.property.generate.Nesting;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Frames;
+import io.broadhead.property.run.Outcome;
 import io.broadhead.property.run.Pyarrow;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -240,13 +241,18 @@ class ParquetDecodingTest {
                 .contains("skipped 3 of 3 row groups", "decoded 0 pages");
     }
 
-    @Test
-    void morselsMayCutPages() throws IOException {
-        EncodedFiles.write(trips(0, 2000), EncodedFiles.Style.DELTA, "\"max_rows_per_page\": 300", file());
-        var _ = Broadhead.run(new Conditions(0, 0, 130, false, Conditions.Stress.POISON), () -> {
-            assertDecodesAll(file());
-            return trips(0, 0);
-        });
+    @ParameterizedTest
+    @EnumSource
+    void morselsMayCutThePagesOfAFileOrOfAFolder(EncodedFiles.Style style) throws IOException {
+        DataFrame trips = trips(0, 2000);
+        EncodedFiles.write(trips, style, "\"max_rows_per_page\": 300", file());
+        for (Path source : List.of(file(), folder)) {
+            Outcome rows = Broadhead.run(new Conditions(0, 0, 130, false, Conditions.Stress.POISON), () -> {
+                assertDecodesAll(source);
+                return throughAStage(LazyFrame.scan(source)).collect(Parity.GPU).drop("one");
+            });
+            assertThat(rows).isEqualTo(Outcome.Done.of(trips));
+        }
     }
 
     @Test
