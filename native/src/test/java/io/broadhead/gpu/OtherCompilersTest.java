@@ -101,6 +101,8 @@ class OtherCompilersTest {
                 "fill.h",
                 "prefix_sums.h",
                 "marks.h",
+                "text/entries.h",
+                "text/pack.h",
                 "parquet/rows.h",
                 "parquet/deltas.h",
                 "parquet/prefixes.h"

@@ -31,9 +31,11 @@ class SourceTest {
 
     @Test
     void aBodyThatNeedsTheJdkIsRefused() {
-        assertThat(metal.refusal(stages.project(List.of(), "(match_substring_regex $str \"a.*[bc]+\")")))
+        assertThat(metal.refusal(stages.project(List.of(), "(match_substring_regex $str \"^[ab]{16}a\")")))
                 .contains(Patterns.class.getAnnotation(CpuOnly.class).value());
-        assertThat(metal.refusal(stages.project(List.of(), "(cast $str f64)"))).isEmpty();
+        assertThat(metal.refusal(
+                        stages.project(List.of(), "(cast $str f64)", "(match_substring_regex $str \"a.*[bc]+\")")))
+                .isEmpty();
     }
 
     @Test

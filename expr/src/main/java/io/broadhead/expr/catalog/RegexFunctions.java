@@ -8,6 +8,7 @@ import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Option;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.body.Integers;
+import io.broadhead.expr.body.Matches;
 import io.broadhead.expr.body.Patterns;
 import io.broadhead.expr.body.Strings;
 import io.broadhead.expr.body.Texts;
@@ -56,13 +57,13 @@ public final class RegexFunctions {
                                         "count_substring_regex",
                                         "The number of matches.",
                                         COMPILED.giving(DataType.INT32),
-                                        site -> run(site, "count", regex(site.arguments())))
+                                        site -> count(site, regex(site.arguments())))
                                 .options(IGNORE_CASE),
                         ScalarFunction.of(
                                         "find_substring_regex",
                                         "The byte at which the first match starts, or else -1 or null.",
                                         COMPILED.giving(DataType.INT32),
-                                        site -> position(site, run(site, "find", regex(site.arguments()))))
+                                        site -> position(site, find(site, regex(site.arguments()))))
                                 .options(IGNORE_CASE, NULL_IF_ABSENT),
                         ScalarFunction.ofWords(
                                         "replace_substring_regex",
@@ -114,8 +115,20 @@ public final class RegexFunctions {
                 TextRules.onBytes(arguments));
     }
 
-    static Op run(Site site, String body, Regex regex) {
-        return site.call(Patterns.class, body, site.graph().prepared(regex), site.value(0));
+    static Op count(Site site, Regex regex) {
+        return site.call(Patterns.class, "count", site.graph().prepared(regex), site.value(0));
+    }
+
+    static Op find(Site site, Regex regex) {
+        return search(site, "find", regex);
+    }
+
+    /// The CPU builds as much of an automaton as its text needs. A GPU is sent all of it, if that is small.
+    private static Op search(Site site, String body, Regex regex) {
+        Graph graph = site.graph();
+        return graph.isForGpu() && regex.table().orElse(null) instanceof byte[] table
+                ? site.call(Matches.class, body, graph.parameter(table), site.value(0))
+                : site.call(Patterns.class, body, graph.prepared(regex), site.value(0));
     }
 
     /// Gives a position that is -1 for no match, and makes that null if the call asks for it.
@@ -126,11 +139,11 @@ public final class RegexFunctions {
         return found;
     }
 
-    /// A pattern that its literals settle needs no automaton, and so also runs on a GPU.
+    /// A pattern that its literals settle needs no automaton.
     static Op matches(Site site, Regex regex) {
         Outline outline = regex.outline();
         if (outline.proof() != Outline.Proof.ALWAYS) {
-            return run(site, "occurs", regex);
+            return search(site, "occurs", regex);
         }
         Graph graph = site.graph();
         Value text = site.value(0);

@@ -88,7 +88,7 @@ final class StringFunctions {
 
     private static Op count(Site site) {
         return ignoresCase(site)
-                ? RegexFunctions.run(site, "count", inAnyCase(site, "%s"))
+                ? RegexFunctions.count(site, inAnyCase(site, "%s"))
                 : site.call(Edits.class, "count", site.value(0), site.value(1), TextRules.onBytes(site.arguments()));
     }
 
@@ -96,7 +96,7 @@ final class StringFunctions {
         return RegexFunctions.position(
                 site,
                 ignoresCase(site)
-                        ? RegexFunctions.run(site, "find", inAnyCase(site, "%s"))
+                        ? RegexFunctions.find(site, inAnyCase(site, "%s"))
                         : site.call(
                                 Characters.class,
                                 "bytes",

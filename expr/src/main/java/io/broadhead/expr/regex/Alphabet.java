@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Groups the characters that a pattern does not tell apart, and numbers the groups from 0.
@@ -66,6 +67,13 @@ final class Alphabet {
     /// The symbols of the first 256 code points.
     int[] low() {
         return low;
+    }
+
+    /// The first code point and the symbol of each range of characters in turn, ascending from 0.
+    int[] ranges() {
+        return IntStream.range(0, starts.length)
+                .flatMap(i -> IntStream.of(starts[i], symbols[i]))
+                .toArray();
     }
 
     boolean isIn(int symbol, CharSet set) {

@@ -9,6 +9,9 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.text.Recent;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /// A compiled regular expression, which threads may share. Its automaton sees only strings that hold its [Outline].
@@ -22,13 +25,17 @@ public final class Regex {
     private final Outline outline;
     private final OutlineSearch literals;
     private final boolean hasLiterals;
+    private final Automaton automaton;
+    private final boolean bytes;
+    private final AtomicReference<Optional<byte[]>> table = new AtomicReference<>();
 
     @SuppressWarnings("ThreadLocalUsage")
     private final ThreadLocal<Searcher> searchers;
 
     private Regex(Source source) {
         RegexParser.Parsed parsed = RegexParser.parse(source.pattern(), source.ignoreCase(), source.bytes());
-        Automaton automaton = new Automaton(parsed.root());
+        automaton = new Automaton(parsed.root());
+        bytes = source.bytes();
         groups = parsed.groups();
         outline = Outline.of(parsed.root(), source.bytes());
         literals = new OutlineSearch(outline);
@@ -87,9 +94,14 @@ public final class Regex {
         return outline;
     }
 
+    /// The whole automaton as [Matches] reads it, or nothing if that is too large. It is built when first asked for.
+    public Optional<byte[]> table() {
+        return table.updateAndGet(known -> Objects.requireNonNullElseGet(known, () -> MatchTable.of(automaton, bytes)));
+    }
+
     public boolean occursIn(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        return occursIn(bytes, 0, bytes.length);
+        byte[] units = text.getBytes(UTF_8);
+        return occursIn(units, 0, units.length);
     }
 
     public boolean occursIn(byte[] text, int offset, int length) {

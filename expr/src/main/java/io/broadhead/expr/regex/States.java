@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /// One thread's deterministic form of an [Automaton], which reads text backwards and is built as far as the text
 /// needs.
@@ -64,6 +65,19 @@ final class States {
                 : 2 * offset(new State(consumers, alphabet.side(symbol))) + starts;
         transitions[offset + symbol] = transition;
         return transition;
+    }
+
+    /// Works out every transition, unless there are more than `most`.
+    Optional<int[]> all(int most) {
+        for (int state = 0; state < states.size(); state++) {
+            if ((long) states.size() * undecoded() > most) {
+                return Optional.empty();
+            }
+            for (int symbol = 0; symbol < undecoded(); symbol++) {
+                var _ = transition(state << rowBits, symbol);
+            }
+        }
+        return Optional.of(Arrays.copyOf(transitions, states.size() << rowBits));
     }
 
     /// The column of [#transitions] that is never filled in, for a byte that is only part of a character.

@@ -27,18 +27,29 @@ public final class Graph {
     private final Map<Key, Op> made = new HashMap<>();
     private final Map<Op, Shortcut> shortcuts = new HashMap<>();
     private final boolean wide;
+    private final boolean forGpu;
     private Op needsWide = Op.FALSE;
 
-    private Graph(boolean wide) {
+    private Graph(boolean wide, boolean forGpu) {
         this.wide = wide;
+        this.forGpu = forGpu;
     }
 
     public static Graph narrow() {
-        return new Graph(false);
+        return new Graph(false, false);
     }
 
     public static Graph wide() {
-        return new Graph(true);
+        return new Graph(true, false);
+    }
+
+    /// A wide graph in which functions avoid [#prepared] objects where they can, since no GPU can be sent one.
+    public static Graph forGpu() {
+        return new Graph(true, true);
+    }
+
+    public boolean isForGpu() {
+        return forGpu;
     }
 
     public boolean isWide() {

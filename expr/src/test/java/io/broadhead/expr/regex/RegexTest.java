@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.LimitException;
+import io.broadhead.expr.body.Matches;
 import io.broadhead.expr.body.Patterns;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,14 @@ class RegexTest {
                 assertThat(ours.occursIn(text))
                         .as(() -> pattern + " in " + text)
                         .isEqualTo(!expected.isEmpty());
+                byte[] padded = ("ab" + text + "ab").getBytes(UTF_8);
+                byte[] table = ours.table().orElseThrow();
+                com.google.re2j.Matcher first = theirs.matcher(text);
+                long start = first.find() ? text.substring(0, first.start()).getBytes(UTF_8).length : -1;
+                assertThat(Matches.find(table, padded, 2, padded.length - 4))
+                        .as(() -> pattern + " in " + text)
+                        .isEqualTo(start);
+                assertThat(Matches.occurs(table, padded, 2, padded.length - 4)).isEqualTo(start >= 0);
                 matches += expected.size();
             }
         }
@@ -87,6 +96,12 @@ class RegexTest {
             assertThat(regex.occursIn(text)).isEqualTo(text.charAt(16) == 'a');
             assertThat(matches(regex, text)).hasSize(text.charAt(16) == 'a' ? 1 : 0);
         }
+    }
+
+    @Test
+    void hasNoTableIfItsStatesAreTooMany() {
+        assertThat(Regex.of("^[ab]{8}a").table()).isPresent();
+        assertThat(Regex.of("^[ab]{16}a").table()).isEmpty();
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class TermCode {
     private static final int FEW_OPERATIONS = 24;
 
     private final Signature signature = new Signature();
-    private final Graph graph = Graph.wide();
+    private final Graph graph = Graph.forGpu();
     private final Lowering lowering;
     private final StringBuilder text = new StringBuilder();
 

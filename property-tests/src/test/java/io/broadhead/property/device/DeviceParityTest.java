@@ -78,8 +78,9 @@ class DeviceParityTest {
                 .gather(Gatherers.windowFixed(CALLS_PER_PROGRAM))
                 .map(sample::sideBySide)
                 .forEach(query -> {
-                    assertThat(runsOnTheDevice(query)).isTrue();
-                    assertThat(agree(query)).isInstanceOf(Outcome.Done.class);
+                    Outcome expected = Broadhead.run(query, CPU);
+                    assertThat(expected).isInstanceOf(Outcome.Done.class);
+                    assertSame(query, Broadhead.run(query, () -> Parity.wholly(Broadhead.lazy(query))), expected);
                 });
     }
 
@@ -90,7 +91,7 @@ class DeviceParityTest {
             return List.of();
         }
         return Functions.variants(function)
-                .filter(variant -> !variant.matches("(count|find)_substring ignore_case=true"))
+                .filter(variant -> !variant.equals("count_substring ignore_case=true"))
                 .toList();
     }
 

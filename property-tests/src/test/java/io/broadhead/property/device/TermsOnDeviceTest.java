@@ -88,23 +88,30 @@ class TermsOnDeviceTest {
                 Outcome.Done.of(query.collect(limited)), Outcome.Done.of(query.collect(Broadhead.CPU)));
     }
 
+    /// The rows that fail lie in three threadgroups, and two of them in one.
     @Test
     void theFirstFailingRowIsReportedAsOnTheCpu() {
         Parity.assumeADevice();
-        Set<Integer> bad = Set.of(300, 301, 700, 999);
+        Set<Integer> bad = Set.of(1300, 1301, 2700, 4999);
         LazyFrame rows = DataFrame.of(
-                        series("text", DataType.STRING, 1000, row -> bad.contains(row) ? "x" + row : "1"),
-                        series("number", DataType.INT64, 1000, row -> bad.contains(row) ? Long.MAX_VALUE - row : 0))
+                        series("text", DataType.STRING, 5000, row -> bad.contains(row) ? "x" + row : "1"),
+                        series("number", DataType.INT64, 5000, row -> bad.contains(row) ? Long.MAX_VALUE - row : 0))
                 .lazy();
         Expr parsed = parse("(cast (utf8_upper $text) i64)");
         Expr named = parse("(utf8_upper $text)")
                 .cast(DataType.enumOf(List.of("1", "2")))
                 .alias("name");
         Map<LazyFrame, String> messages = Map.of(
-                rows.select(NUMBER.add(1000)), "add_checked(" + (Long.MAX_VALUE - 300) + ", 1000) overflows",
-                rows.filter(parsed.gt(0)), "cannot cast \"X300\"",
-                rows.filter(TEXT.ne("x300")).select(parsed), "cannot cast \"X301\"",
-                rows.select(named).limit(900).select(col("name").cast(DataType.STRING)), "cannot cast \"X300\"");
+                rows.select(NUMBER.add(5000)),
+                "add_checked(" + (Long.MAX_VALUE - 1300) + ", 5000) overflows",
+                rows.filter(NUMBER.add(5000).gt(0)),
+                "add_checked(" + (Long.MAX_VALUE - 1300) + ", 5000) overflows",
+                rows.filter(parsed.gt(0)),
+                "cannot cast \"X1300\"",
+                rows.filter(TEXT.ne("x1300")).select(parsed),
+                "cannot cast \"X1301\"",
+                rows.select(named).limit(4000).select(col("name").cast(DataType.STRING)),
+                "cannot cast \"X1300\"");
         messages.forEach((query, message) -> {
             assertThat(Parity.refusals(query)).isEmpty();
             assertThatThrownBy(() -> query.collect(Parity.GPU))
@@ -159,6 +166,35 @@ class TermsOnDeviceTest {
                         "(add $number $number)",
                         "(fill_null $some (int 0))",
                         "(div $number (floor_mod $number (int 3)))")));
+    }
+
+    /// Text for each row would take 66 MB.
+    @Test
+    void aFunctionOfADictionaryIsComputedOnceForEachEntry() {
+        Parity.assumeADevice();
+        List<String> words = List.of("a".repeat(1000), "b".repeat(1000), "c".repeat(1000));
+        Series codes = series("code", DataType.INT64, 66_000, row -> row % 3L);
+        LazyFrame query = Series.of("text", DataType.dictionary(DataType.STRING), words)
+                .take(codes)
+                .toFrame()
+                .lazy()
+                .select(TEXT.str().toUppercase());
+        QueryOptions limited = Parity.GPU.withMemoryLimit(8 << 20);
+        assertThat(query.profile(limited).operators()).anyMatch(operator -> operator.device() == Parity.DEVICE);
+        assertThat(query.collect(limited).column("text").slice(65_998, 2).toList())
+                .isEqualTo(List.of("B".repeat(1000), "C".repeat(1000)));
+    }
+
+    @Test
+    void patternsRunFromATableOfTheirAutomaton() {
+        Expr bytes = TEXT.cast(DataType.BINARY);
+        Parity.agree(texts(300)
+                .select(
+                        TEXT.str().like("_ß%1_").alias("like"),
+                        TEXT.str().contains("^(aß\\pL){2,3}[1-4]+\\b").alias("letters"),
+                        TEXT.str().find("(?i)ŉ\\d{2}$|ẞ.A").alias("first"),
+                        TEXT.str().startsWithIgnoreCase("Aẞ").alias("in any case"),
+                        bytes.str().find("\\x89..$").alias("bytes")));
     }
 
     @Test

@@ -133,6 +133,11 @@ final class FunctionsPage {
         for (CpuOnlyList listed : CpuOnlyList.values()) {
             row(listed.label(), code(listed.functions().stream()), listed.reason());
         }
+        row(
+                "huge patterns",
+                "Any call with a regular expression whose automaton has over 65,536 transitions, as"
+                        + " `^[ab]{16}a` has. A long pattern may have fewer",
+                "A GPU is sent the whole automaton");
         row("nested", "Any call that takes or gives a list, a struct, a map or a union", "A kernel's values are flat");
     }
 

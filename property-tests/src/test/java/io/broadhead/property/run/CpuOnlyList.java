@@ -8,24 +8,11 @@ import java.util.stream.Stream;
 public enum CpuOnlyList {
     REGEX(
             "regex",
-            "A regular expression's automaton is built while it runs",
+            "Following a match to its end takes a note for each byte of the string",
             "count_substring_regex",
-            "find_substring_regex",
             "replace_substring_regex",
             "str_extract"),
-    SOME_PATTERNS(
-            "some patterns",
-            "A pattern that plain searches for its literals do not settle is a regular expression",
-            "match_substring_regex",
-            "match_like"),
-    IGNORING_CASE(
-            "`ignore_case`",
-            "A search for letters in any case is a regular expression",
-            "match_substring",
-            "starts_with_ignore_case",
-            "ends_with_ignore_case",
-            "count_substring",
-            "find_substring"),
+    IGNORING_CASE("`ignore_case`", "It then counts the matches of a regular expression", "count_substring"),
     UNICODE(
             "Unicode",
             "Normal forms and grapheme clusters come from the JDK's library",
@@ -65,6 +52,6 @@ public enum CpuOnlyList {
 
     /// Whether no call of its functions runs on a GPU.
     public boolean isWhole() {
-        return this != SOME_PATTERNS && this != IGNORING_CASE;
+        return this != IGNORING_CASE;
     }
 }
