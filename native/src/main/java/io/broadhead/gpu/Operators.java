@@ -13,6 +13,7 @@ import io.broadhead.gpu.reshape.EndToEnd;
 import io.broadhead.gpu.reshape.NumberedRows;
 import io.broadhead.gpu.reshape.PickedRows;
 import io.broadhead.gpu.reshape.SideBySide;
+import io.broadhead.gpu.sort.Sorting;
 import io.broadhead.lazy.step.Copies;
 import io.broadhead.lazy.step.Explode;
 import io.broadhead.lazy.step.Pick;
@@ -42,6 +43,7 @@ final class Operators {
             case RowIndex index -> new NumberedRows(index);
             case Copies copies -> new CopiedRows(copies);
             case Explode _ -> throw new UnsupportedStageException("no kernel reads lists");
+            case Step.Sort sort -> new Sorting(sort);
             default -> throw new UnsupportedStageException("there are no kernels for it");
         };
     }

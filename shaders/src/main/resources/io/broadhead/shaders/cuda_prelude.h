@@ -26,6 +26,7 @@ typedef unsigned long ulong;
 #define GROUP_INDEX group_index
 
 #define BARRIER() __syncthreads()
+#define LANES_BARRIER() __syncwarp()
 
 typedef uint atomic_word;
 #define ATOMIC_LOAD(at) (*(volatile uint*)(at))

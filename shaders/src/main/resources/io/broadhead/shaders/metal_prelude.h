@@ -31,6 +31,9 @@
 // Every thread of the group must reach it. Each then sees what the others wrote, in either kind of memory.
 #define BARRIER() metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup | metal::mem_flags::mem_device)
 
+// As BARRIER, for the 32 threads of this simdgroup and for threadgroup memory.
+#define LANES_BARRIER() metal::simdgroup_barrier(metal::mem_flags::mem_threadgroup)
+
 // Atomics have 32 bits and order nothing else. Compare-exchange may fail for no reason.
 typedef metal::atomic_uint atomic_word;
 #define ATOMIC_LOAD(at) metal::atomic_load_explicit(at, metal::memory_order_relaxed)

@@ -29,6 +29,11 @@ public record Picks(Buffer rows, Count count, boolean hasNulls) implements Argum
         return rows.exact().isPresent() ? range : new Picks(range.rows, Count.of(most), false);
     }
 
+    /// The same rows with their count [settled][Work#settle].
+    public Picks settled(Work work) {
+        return new Picks(rows, Count.of(work.settle(count)), hasNulls);
+    }
+
     /// The rows that `later` picks from among these.
     public Picks then(Work work, Picks later) {
         Buffer both = work.allocateInts(later.count.most());
