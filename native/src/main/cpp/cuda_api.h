@@ -51,10 +51,8 @@ private:
     void* library_ = nullptr;
 };
 
-// A test gives it another meaning, which compares each signature with NVIDIA's own.
-#ifndef CUDA_FUNCTION
+// CudaApiTest compares each with NVIDIA's own declaration.
 #define CUDA_FUNCTION(name, ...) Status (*const name)(__VA_ARGS__) = find<Status(__VA_ARGS__)>(#name)
-#endif
 
 struct Driver : Library {
     explicit Driver(const Files& files) : Library("the NVIDIA driver", files) {}

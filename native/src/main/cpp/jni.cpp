@@ -40,16 +40,23 @@ std::string ascii(std::string message) {
     return message;
 }
 
+void throwInJava(JNIEnv* env, const std::string& message) {
+    if (jclass type = env->FindClass("io/broadhead/expr/DeviceException")) {
+        env->ThrowNew(type, ascii(message).c_str());
+    }
+}
+
+// An exception that left a native method would end the process. Metal's are not std::exceptions.
 template <typename Body>
 auto guarded(JNIEnv* env, Body body) -> decltype(body()) {
     try {
         return body();
     } catch (const std::exception& failure) {
-        if (jclass type = env->FindClass("io/broadhead/expr/DeviceException")) {
-            env->ThrowNew(type, ascii(failure.what()).c_str());
-        }
-        return decltype(body())();
+        throwInJava(env, failure.what());
+    } catch (...) {
+        throwInJava(env, "the GPU's driver raised an exception");
     }
+    return decltype(body())();
 }
 
 std::vector<jlong> longs(JNIEnv* env, jlongArray array) {

@@ -282,6 +282,9 @@ std::unique_ptr<Device> openDevice(const std::string& api, const std::string& /*
         fail("macOS has only Metal");
     }
     const auto pool = openPool();
+    if (!NS::ProcessInfo::processInfo()->isOperatingSystemAtLeastVersion({14, 0, 0})) {
+        fail("Metal 3.1 needs macOS 14 or later");
+    }
     // A process with no window may have no default device, and still be able to list one.
     const Owned<NS::Array> all(MTL::CopyAllDevices());
     MTL::Device* device = all.get() != nullptr && all->count() > 0 ? all->object<MTL::Device>(0)->retain()

@@ -15,6 +15,7 @@
 namespace broadhead {
 namespace {
 
+constexpr const char* kName = "Metal emulator";
 constexpr size_t kBindingAlignment = 16;
 
 // What a test asks the emulator to be, in words such as "discrete memory=1048576".
@@ -43,8 +44,7 @@ struct Pose {
         facts.largestBufferBytes = std::min(facts.largestBufferBytes, facts.memoryBytes);
     }
 
-    Facts facts{"Metal emulator", "host C++ " + emulator::toolchain(), true, uint64_t{4} << 30, UINT64_MAX, 2,
-                uint64_t{1} << 18};
+    Facts facts{kName, "host C++ " + emulator::toolchain(), true, uint64_t{4} << 30, UINT64_MAX, 2, uint64_t{1} << 18};
     cuda::Files cudaCompiler;
 };
 
@@ -204,6 +204,38 @@ private:
     std::atomic<uint64_t> taken_{0};
 };
 
+// The CUDA device on the stand-in driver, with the limits of a pose.
+class PosedCuda final : public Device {
+public:
+    explicit PosedCuda(const Pose& pose)
+        : cuda_(openCuda({emulator::ownLibrary()}, pose.cudaCompiler)), posed_(pose.facts) {}
+
+    Facts describe() override {
+        Facts facts = cuda_->describe();
+        facts.name += posed_.name.substr(std::strlen(kName));
+        facts.memoryBytes = posed_.memoryBytes;
+        facts.largestBufferBytes = posed_.largestBufferBytes;
+        facts.threadsPerBatch = posed_.threadsPerBatch;
+        return facts;
+    }
+
+    std::unique_ptr<Buffer> allocate(size_t bytes) override { return cuda_->allocate(bytes); }
+
+    std::unique_ptr<Program> compile(const std::string& source, const std::string& image) override {
+        return cuda_->compile(source, image);
+    }
+
+    std::unique_ptr<Program> load(const std::string& source, const std::string& image) override {
+        return cuda_->load(source, image);
+    }
+
+    std::unique_ptr<Queue> queue() override { return cuda_->queue(); }
+
+private:
+    std::unique_ptr<Device> cuda_;
+    Facts posed_;
+};
+
 }  // namespace
 
 std::unique_ptr<Device> openDevice(const std::string& api, const std::string& pose) {
@@ -214,7 +246,7 @@ std::unique_ptr<Device> openDevice(const std::string& api, const std::string& po
     if (asked.cudaCompiler.empty()) {
         throw std::runtime_error("the emulator stands in for Metal only, unless it is asked to pose as CUDA");
     }
-    return openCuda({emulator::ownLibrary()}, asked.cudaCompiler);
+    return std::make_unique<PosedCuda>(asked);
 }
 
 }  // namespace broadhead

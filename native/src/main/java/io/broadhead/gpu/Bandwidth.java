@@ -48,7 +48,7 @@ final class Bandwidth {
             }
             return 2e9 * COPIES_PER_TRIAL * UNIT_BYTES * units / nanos;
         } catch (NoRoom e) {
-            throw new DeviceException(String.valueOf(e.getMessage()), e);
+            throw e.asFailure();
         }
     }
 }

@@ -2,7 +2,6 @@ package io.broadhead.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.broadhead.engine.device.Target;
 import io.broadhead.expr.DeviceException;
@@ -19,8 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EmulatorTest {
     @BeforeEach
     void needsTheEmulator() {
-        assumeFalse(TestDevice.REAL, "these kernels could hang a real GPU");
-        var _ = TestDevice.backend();
+        Pose.assumeTheEmulator();
     }
 
     private static long[] run(String body, long... in) {
@@ -31,6 +29,18 @@ class EmulatorTest {
     void newMemoryHoldsGarbage() {
         long[] words = run("SHARED_VARIABLE uint unwritten[1]; out[0] = unwritten[0];");
         assertThat(words).doesNotContain(0L);
+    }
+
+    @Test
+    void threadsShareAnArrayWhoseSizeIsAProduct() {
+        long[] words = run("""
+                SHARED_VARIABLE uint each[2 * 128];
+                each[THREAD_INDEX] = THREAD_INDEX;
+                BARRIER();
+                out[THREAD_INDEX] = each[255 - THREAD_INDEX];
+                """);
+        assertThat(words)
+                .isEqualTo(LongStream.range(0, 256).map(thread -> 255 - thread).toArray());
     }
 
     @Test
@@ -80,7 +90,7 @@ class EmulatorTest {
     }
 
     @Test
-    void doesNotStandInForCuda() {
+    void standsInForCudaOnlyWhenAsked() {
         assertThatThrownBy(TestDevice.find(Target.CUDA)::open)
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("Metal only");

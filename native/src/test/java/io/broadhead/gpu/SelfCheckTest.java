@@ -10,8 +10,25 @@ import io.broadhead.gpu.runtime.Gpu;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SelfCheckTest {
+    @ParameterizedTest
+    @MethodSource("io.broadhead.gpu.Pose#devices")
+    void eachKindOfDevicePassesAndKeepsNothing(Gpu gpu) {
+        long before = gpu.usedBytes();
+        SelfCheck.verify(gpu, SelfCheck.SOURCE);
+        assertThat(gpu.usedBytes()).isEqualTo(before);
+    }
+
+    @Test
+    void aDeviceWithNoRoomForTheCheckIsRefused() {
+        Gpu gpu = Pose.DISCRETE.open("memory=20000");
+        assertThatThrownBy(() -> SelfCheck.verify(gpu, SelfCheck.SOURCE))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("has no memory for");
+    }
+
     @Test
     void aSoundDeviceOpens() {
         assertThat(TestDevice.backend().open())
@@ -21,12 +38,15 @@ class SelfCheckTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            bits_of(x / y)                 | bits_of(x / y) ^ 1             | a Float64 quotient
-            scratch).before                | scratch).total                 | a sum over a threadgroup
-            ATOMIC_ADD(&in.counters[0]     | ATOMIC_STORE(&in.counters[0]   | a count made by atomics
+            answer_of(x * y + x)           | answer_of(java_fma(x, y, x))     | a Float64 product and sum
+            (x >= y ?                      | (!(x < y) ?                      | a comparison of Float64s
+            scratch).before                | scratch).total                   | a sum over a threadgroup
+            [GRID_INDEX ^ GROUP_SIZE]      | [GRID_INDEX]                     | a byte written by an earlier dispatch
+            BARRIER();                     | ;                                | is right
+            ATOMIC_ADD(&in.counters->added | ATOMIC_STORE(&in.counters->added | a count made by atomic adds
             """)
     void aDeviceThatMiscompilesIsRefused(String right, String wrong, String question) {
-        Gpu gpu = TestDevice.gpu();
+        Gpu gpu = Pose.UNIFIED.open("");
         Shader miscompiled = new Shader(SelfCheck.SOURCE.code().replace(right, wrong));
         assertThatThrownBy(() -> SelfCheck.verify(gpu, miscompiled))
                 .isInstanceOf(DeviceException.class)

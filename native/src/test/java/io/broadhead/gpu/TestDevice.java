@@ -13,13 +13,13 @@ import io.broadhead.gpu.runtime.Work;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /// The device under test: the emulator, or with `-Dbroadhead.gpu=real` the machine's own GPU, which must then
-/// exist.
+/// exist. With `-Dbroadhead.emulator.device=cuda` the emulator stands in for CUDA.
 public final class TestDevice {
     public static final boolean REAL = "real".equals(System.getProperty("broadhead.gpu"));
-    private static final boolean CUDA = REAL && !System.getProperty("os.name").startsWith("Mac");
 
     private static Gpu gpu;
 
@@ -30,7 +30,10 @@ public final class TestDevice {
         assumeTrue(
                 REAL || Files.exists(Path.of(System.getProperty("broadhead.emulator"), "libbroadhead.so")),
                 "the emulator is built only on Linux, with CMake and a C++ compiler");
-        return find(CUDA ? Target.CUDA : Target.METAL);
+        boolean cuda = REAL
+                ? !System.getProperty("os.name").startsWith("Mac")
+                : Gpu.pose().contains("cuda");
+        return find(cuda ? Target.CUDA : Target.METAL);
     }
 
     static Backend find(Target target) {
@@ -50,10 +53,21 @@ public final class TestDevice {
 
     /// Does some work on the device, on this thread.
     public static <T> T with(Function<Work, T> task) {
+        return with(gpu(), task);
+    }
+
+    public static <T> T with(Gpu device, Function<Work, T> task) {
         try (MemoryBudget memory = MemoryBudget.byDefault();
-                Work work = gpu().begin(Context.alone(memory))) {
+                Work work = device.begin(Context.alone(memory))) {
             return task.apply(work);
         }
+    }
+
+    public static void use(Gpu device, Consumer<Work> task) {
+        var _ = with(device, work -> {
+            task.accept(work);
+            return null;
+        });
     }
 
     /// Runs a [#kernel], and returns a word for each thread.

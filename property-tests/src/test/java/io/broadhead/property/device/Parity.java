@@ -20,11 +20,16 @@ import java.util.stream.Stream;
 public final class Parity {
     public static final boolean REAL = "real".equals(System.getProperty("broadhead.gpu"));
 
-    public static final Device DEVICE =
-            REAL && !System.getProperty("os.name").startsWith("Mac") ? Device.CUDA : Device.METAL;
+    public static final Device DEVICE = isCuda() ? Device.CUDA : Device.METAL;
     public static final QueryOptions GPU = Broadhead.CPU.withDevice(DEVICE);
 
     private Parity() {}
+
+    private static boolean isCuda() {
+        return REAL
+                ? !System.getProperty("os.name").startsWith("Mac")
+                : System.getProperty("broadhead.emulator.device", "").contains("cuda");
+    }
 
     public static void assumeADevice() {
         assumeTrue(
