@@ -42,7 +42,7 @@ class SelfCheckTest {
             (x >= y ?                      | (!(x < y) ?                      | a comparison of Float64s
             scratch).before                | scratch).total                   | a sum over a threadgroup
             [GRID_INDEX ^ GROUP_SIZE]      | [GRID_INDEX]                     | a byte written by an earlier dispatch
-            BARRIER();                     | ;                                | is right
+            LANES_BARRIER();               | ;                                | a word passed among 32 threads
             ATOMIC_ADD(&in.counters->added | ATOMIC_STORE(&in.counters->added | a count made by atomic adds
             """)
     void aDeviceThatMiscompilesIsRefused(String right, String wrong, String question) {
