@@ -112,6 +112,9 @@ public:
     }
 
     void read(Buffer& from, size_t offset, void* to, size_t bytes) override {
+        if (emulator::isToFail("read")) {
+            throw std::runtime_error("the emulator did not read a buffer, as a test asked");
+        }
         std::memcpy(to, touch(from) + offset, bytes);
     }
 

@@ -5,7 +5,7 @@
 
 namespace emulator {
 
-// Counts a call of "allocate", "compile" or "run", and says whether it is to fail.
+// Counts a call of "allocate", "compile", "run" or "read", and says whether it is to fail.
 //
 // With the property at "run:3", the third run from now fails. Each one counts the property down, and the one that
 // fails clears it. With "run:3+", all later ones fail too. The caller is one of the JVM's threads.

@@ -4,9 +4,13 @@ import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.operator.Operator;
 import io.broadhead.gpu.parquet.PageDecoder;
+import io.broadhead.gpu.pieces.Pieces;
+import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Gpu;
+import io.broadhead.gpu.runtime.Traffic;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceTable;
 import io.broadhead.gpu.table.Download;
@@ -23,8 +27,22 @@ final class FragmentRunner {
 
     /// @throws Declined if the CPU must run it
     static Table run(Gpu gpu, Fragment fragment, Context context) {
-        try (Work work = gpu.begin(context)) {
-            return Download.of(work, new FragmentRunner(work).rows(fragment));
+        Traffic traffic = new Traffic();
+        Table result =
+                new Pieces(gpu, (part, stays) -> inOneWork(gpu.begin(context, traffic), part, stays)).run(fragment);
+        if (traffic.sent() > 0) {
+            fragment.note(traffic.sent() + " bytes sent to the GPU");
+        }
+        return result;
+    }
+
+    private static Table inOneWork(Work work, Fragment fragment, boolean stays) {
+        try (work) {
+            DeviceTable rows = new FragmentRunner(work).rows(fragment);
+            return stays ? Download.whenRead(work, rows) : Download.of(work, rows);
+        } catch (UnsupportedStageException e) {
+            // An operation that merges pieces was never offered for refusal.
+            throw new Declined(String.valueOf(e.getMessage()));
         }
     }
 

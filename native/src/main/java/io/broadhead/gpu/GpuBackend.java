@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Generates an operation's kernels and runs them on a device that has passed its check.
-abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
+public abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
     private record Identity(Target target, String pose) {}
 
     /// A device is never closed, so one that fails its check is kept and not opened again.
@@ -71,13 +71,17 @@ abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBa
     public Optional<Table> run(Fragment fragment, Context context) {
         try {
             return Optional.of(FragmentRunner.run(gpu(), fragment, context));
-        } catch (Declined _) {
+        } catch (Declined declined) {
+            fragment.startAgain();
+            fragment.note(target + " left it to the CPU: " + declined.getMessage());
             return Optional.empty();
         }
     }
 
+    /// The device, which is opened and checked when first asked for.
+    ///
     /// @throws DeviceException if there is none, or it fails its check
-    Gpu gpu() {
+    public Gpu gpu() {
         return CHECKED.computeIfAbsent(new Identity(target, Gpu.pose()), identity -> {
             Gpu gpu = OPENED.computeIfAbsent(identity, _ -> Gpu.open(target, identity.pose));
             SelfCheck.verify(gpu, SelfCheck.SOURCE);

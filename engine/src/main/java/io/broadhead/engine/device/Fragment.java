@@ -7,6 +7,23 @@ import java.util.List;
 
 /// Neighbouring operators of a plan that run on one device, with the tables and files that they read.
 public sealed interface Fragment {
+    /// Clears the meters of its operations after an attempt that was given up.
+    default void startAgain() {
+        if (this instanceof Applied applied) {
+            applied.meter.startAgain();
+            applied.inputs.forEach(Fragment::startAgain);
+        } else if (this instanceof Encoded encoded) {
+            encoded.meter.startAgain();
+        }
+    }
+
+    /// Adds to what a profile says of its last operation.
+    default void note(String more) {
+        if (this instanceof Applied applied) {
+            applied.meter.note(more);
+        }
+    }
+
     record Given(Table table) implements Fragment {}
 
     /// A scan whose [pages are offered][EncodedScan#isOffered], for the device to decode.

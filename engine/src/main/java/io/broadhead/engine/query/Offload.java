@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Runs the nodes that are placed on a GPU, each together with those below it that are there too.
@@ -80,11 +79,11 @@ final class Offload {
         var _ = gpu.open();
         Fragment fragment = fragment(node, placed, input -> remember(given, input, below));
         Optional<Table> result = node.placement().chooser() instanceof AutoDevice chooser
-                ? attempt(() -> run(gpu, fragment, node), chooser)
+                ? attempt(gpu, fragment, node, chooser)
                 : run(gpu, fragment, node);
         if (result.isEmpty()) {
             declined.addAll(placed);
-            placed.forEach(undone -> undone.meter().startAgain());
+
             leftOver.putAll(given);
         }
         return result;
@@ -100,13 +99,14 @@ final class Offload {
     }
 
     /// No one asked for this GPU, so its failure is not the query's.
-    private static Optional<Table> attempt(Supplier<Optional<Table>> run, AutoDevice chooser) {
+    private Optional<Table> attempt(Backend gpu, Fragment fragment, Node node, AutoDevice chooser) {
         try {
-            Optional<Table> result = run.get();
+            Optional<Table> result = run(gpu, fragment, node);
             chooser.succeeded();
             return result;
         } catch (DeviceException failure) {
             chooser.failed(failure);
+            fragment.startAgain();
             return Optional.empty();
         }
     }

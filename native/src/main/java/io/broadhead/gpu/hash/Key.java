@@ -25,8 +25,7 @@ record Key(DeviceColumn column, Buffer entryNumbers) implements Argument {
     /// rows, so that no row reads a value.
     static Key within(Work work, DeviceColumn column, Count rows) {
         Stored stored = column.stored();
-        if (!(stored.dictionary() instanceof Dictionary dictionary)
-                || dictionary.host().size() > rows.most()) {
+        if (!(stored.dictionary() instanceof Dictionary dictionary) || dictionary.size() > rows.most()) {
             return of(column);
         }
         DeviceColumn entries = new DeviceColumn(
@@ -35,15 +34,14 @@ record Key(DeviceColumn column, Buffer entryNumbers) implements Argument {
                 null);
         return new Key(
                 column,
-                GroupIds.of(work, List.of(entries), Count.of(dictionary.host().size()))
-                        .ids());
+                GroupIds.of(work, List.of(entries), Count.of(dictionary.size())).ids());
     }
 
     /// How many values it can have, null included, or infinity if they are not small numbers.
     double radix() {
         Stored stored = column.stored();
         if (entryNumbers.isPresent()) {
-            return requireNonNull(stored.dictionary()).host().size() + 1.0;
+            return requireNonNull(stored.dictionary()).size() + 1.0;
         }
         return switch (stored.layout()) {
             case BIT -> 2 + 1;

@@ -62,6 +62,21 @@ final class Allocations implements AutoCloseable {
         return allocation;
     }
 
+    /// Makes the buffers that an argument points to outlive these.
+    Kept keep(Argument argument) {
+        Kept kept =
+                new Kept(Reached.from(argument).stream().map(this::requireHeld).toList());
+        kept.lendTo(this);
+        return kept;
+    }
+
+    /// Memory that is wrapped in place takes none of the device's, but one command buffer can reach only so much.
+    void requireRoom() {
+        device.requireReach(
+                held.keySet().stream().mapToLong(allocation -> allocation.bytes).sum()
+                        - spent.stream().mapToLong(unused -> unused.bytes).sum());
+    }
+
     /// Stops a freed buffer, which may be another thread's by now, from reaching the device.
     Allocation requireHeld(Allocation allocation) {
         if (!held.containsKey(allocation)) {

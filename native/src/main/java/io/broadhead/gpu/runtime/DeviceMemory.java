@@ -69,12 +69,22 @@ final class DeviceMemory {
         }
     }
 
+    /// @throws NoRoom if kernels cannot be given so many bytes at once
+    void requireReach(long bytes) {
+        if (bytes > facts.memoryBytes()) {
+            throw new NoRoom(noMemory(bytes, "it has " + facts.memoryBytes()));
+        }
+    }
+
+    boolean wrapsInPlace(MemorySegment host) {
+        return facts.unified() && host.isNative() && host.byteSize() >= LEAST_WRAPPED_BYTES;
+    }
+
     /// The host's memory in place, or null if it must be copied.
     @Nullable
     Allocation wrap(MemorySegment host) {
         long bytes = host.byteSize();
-        boolean inPlace = facts.unified() && host.isNative() && bytes >= LEAST_WRAPPED_BYTES;
-        long handle = inPlace ? Jni.wrap(device, host.address(), bytes) : 0;
+        long handle = wrapsInPlace(host) ? Jni.wrap(device, host.address(), bytes) : 0;
         return handle == 0
                 ? null
                 : new Allocation(handle, Jni.lend(handle, bytes), bytes, 0, host, () -> Jni.release(handle));

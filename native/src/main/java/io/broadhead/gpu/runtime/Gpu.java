@@ -19,6 +19,7 @@ public final class Gpu {
     private final long handle;
     private final DeviceFacts facts;
     private final DeviceMemory memory;
+    private final Residents residents;
     private final Programs programs;
     private final Traffic traffic = new Traffic();
     private final BlockingQueue<DeviceQueue> idleQueues = new ArrayBlockingQueue<>(MOST_IDLE_QUEUES);
@@ -28,6 +29,8 @@ public final class Gpu {
         handle = Jni.open(api.name().getBytes(UTF_8), pose.getBytes(UTF_8));
         facts = Jni.describe(handle);
         memory = new DeviceMemory(handle, facts);
+        residents = new Residents(api, facts);
+        memory.onShortage(residents::evictOne);
         programs = new Programs(handle, facts.name() + "\n" + facts.compiler(), Dialect.valueOf(api.name()), store);
     }
 
@@ -61,6 +64,10 @@ public final class Gpu {
     /// runtime's held, until that fits or it returns false.
     public void onShortage(BooleanSupplier evictOne) {
         memory.onShortage(evictOne);
+    }
+
+    public Residents residents() {
+        return residents;
     }
 
     /// All that its works have copied.

@@ -19,6 +19,10 @@ public final class Kept implements AutoCloseable {
         return Allocations.capacity(allocations);
     }
 
+    List<Allocation> allocations() {
+        return allocations;
+    }
+
     /// Whether a work that is still open has made it or uses it.
     public boolean isUsed() {
         return users.get() > 0;

@@ -26,6 +26,7 @@ public final class Work implements AutoCloseable {
     private final DeviceQueue queue;
     private final Allocations allocations;
     private final WordPages pages;
+    private final Arrivals arrivals;
     private Batch waiting = new Batch();
     private Buffer failure = Buffer.NONE;
     private boolean closed;
@@ -37,6 +38,7 @@ public final class Work implements AutoCloseable {
         this.queue = queue;
         this.allocations = new Allocations(gpu.memory(), context.memory());
         this.pages = new WordPages(allocations, queue);
+        this.arrivals = new Arrivals(gpu.residents(), allocations);
     }
 
     public Gpu gpu() {
@@ -96,6 +98,11 @@ public final class Work implements AutoCloseable {
         return inPlace == null ? upload(List.of(host)) : new Buffer(allocations.adopt(inPlace), 0);
     }
 
+    /// Whether [#wrap] would spare this memory a copy.
+    public boolean wrapsInPlace(MemorySegment host) {
+        return gpu.memory().wrapsInPlace(host);
+    }
+
     /// A copy of the parts, end to end, which lasts until this work is closed. Like the memory that it copies, it does
     /// not count against the query's.
     public Buffer upload(List<MemorySegment> parts) {
@@ -122,10 +129,18 @@ public final class Work implements AutoCloseable {
     /// may write them afterwards. They count against the query's memory only until this work is closed.
     public Kept keep(Argument argument) {
         run();
-        Kept kept = new Kept(
-                Reached.from(argument).stream().map(allocations::requireHeld).toList());
-        kept.lendTo(allocations);
-        return kept;
+        return allocations.keep(argument);
+    }
+
+    /// What stands on the device for an object that never changes. It is made unless an earlier work left it there.
+    /// It must not refer to the source. Its buffers last as long as this work, and do not change once that has run.
+    public <T extends Argument> T resident(Object source, Class<T> type, Supplier<T> send) {
+        requireOpen();
+        return type.cast(arrivals.of(source, send));
+    }
+
+    public boolean isResident(Object source) {
+        return arrivals.has(source);
     }
 
     /// Makes buffers that a work on the same device has kept good until this one is closed.
@@ -201,7 +216,7 @@ public final class Work implements AutoCloseable {
     /// @throws QueryCancelledException if the query was cancelled
     public void run() {
         submit();
-        boolean ran = queue.finish();
+        boolean ran = arrivals.await(queue);
         allocations.releaseSpent();
         if (ran && failure.isPresent() && readLongs(failure, 1)[0] != 0) {
             throw new Declined("a row failed");
@@ -259,5 +274,6 @@ public final class Work implements AutoCloseable {
             allocations.close();
             gpu.retire(queue);
         }
+        arrivals.trim();
     }
 }

@@ -5,7 +5,7 @@ import io.broadhead.expr.Schema;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Count;
-import io.broadhead.gpu.runtime.Declined;
+import io.broadhead.gpu.runtime.NoRoom;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.lazy.step.Schemas;
 import java.util.ArrayList;
@@ -32,10 +32,10 @@ public record DeviceTable(Schema schema, List<DeviceColumn> columns, Count rows)
 
     /// Checks that a table can have so many rows.
     ///
-    /// @throws Declined if they are more than [#MOST_ROWS]
+    /// @throws NoRoom if they are more than [#MOST_ROWS]
     public static void requireFew(long rows) {
         if (rows > MOST_ROWS) {
-            throw new Declined("a table has more than " + MOST_ROWS + " rows");
+            throw new NoRoom("a table has more than " + MOST_ROWS + " rows");
         }
     }
 

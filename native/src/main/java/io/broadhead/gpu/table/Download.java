@@ -1,8 +1,11 @@
 package io.broadhead.gpu.table;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.sort.Gather;
+import io.broadhead.expr.DataType;
+import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import java.util.HashMap;
@@ -13,17 +16,27 @@ public final class Download {
     /// Up to so many rows are gathered before their number is known, which saves a round trip.
     private static final int FEW_ROWS = 1 << 10;
 
+    /// A buffer that stays on the device may take twice its rows' bytes, and so many more.
+    private static final int SPARE_BYTES = 4 << 10;
+
     private final Work work;
     private final Count count;
+    private final boolean deferred;
     private final Map<Picks, int[]> fetchedPicks = new HashMap<>();
 
-    private Download(Work work, Count rows) {
+    private Download(Work work, Count rows, boolean mayDefer) {
         this.work = work;
         this.count = rows.most() <= FEW_ROWS ? rows : Count.of(work.settle(rows));
+        this.deferred = mayDefer && count.most() > FEW_ROWS;
     }
 
     public static Table of(Work work, DeviceTable table) {
-        return new Download(work, table.rows()).table(table);
+        return new Download(work, table.rows(), false).table(table);
+    }
+
+    /// The same, but each column stays on the device until the host reads it, unless its rows are few.
+    public static Table whenRead(Work work, DeviceTable table) {
+        return new Download(work, table.rows(), true).table(table);
     }
 
     private Table table(DeviceTable table) {
@@ -41,10 +54,15 @@ public final class Download {
             done.computeIfAbsent(
                     column,
                     _ -> gathered.get(column) instanceof Stored stored
-                            ? new Fetch(work).column(column.type(), stored, rows)
+                            ? result(column.type(), stored, rows)
                             : gatherOnHost(column, rows));
         }
+        work.run();
         return new Table(table.schema(), table.columns().stream().map(done::get).toList(), rows);
+    }
+
+    private Column result(DataType type, Stored stored, int rows) {
+        return deferred ? UnreadColumn.of(work, type, stored, rows) : new Fetch(work).column(type, stored, rows);
     }
 
     private boolean isLeftToHost(DeviceColumn column) {
@@ -55,7 +73,18 @@ public final class Download {
     private Stored gather(DeviceColumn column) {
         Stored stored = column.stored();
         boolean stays = column.picks() == null && !stored.parts().isPresent() && stored.firstBit() == 0;
-        return stays ? stored : column.copy(work, count);
+        return stays
+                        && (!deferred
+                                || (isSnug(stored.values(), stored.rowLayout())
+                                        && isSnug(stored.validity(), Layout.BIT)))
+                ? stored
+                : column.copy(work, count);
+    }
+
+    /// Whether a buffer is fit to be kept: it is the device's own, and was not sized for many more rows.
+    private boolean isSnug(Buffer buffer, Layout layout) {
+        return !buffer.isPresent()
+                || (buffer.capacity() > 0 && buffer.capacity() <= 2 * layout.bytes(count.most()) + SPARE_BYTES);
     }
 
     private Column gatherOnHost(DeviceColumn column, int rows) {

@@ -5,7 +5,6 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Work;
-import org.jspecify.annotations.Nullable;
 
 /// A column of the host's, which goes to the device only if a kernel reads it.
 final class HostColumn implements Storage {
@@ -14,7 +13,6 @@ final class HostColumn implements Storage {
 
     private final Work work;
     private final Column column;
-    private @Nullable Stored sent;
 
     HostColumn(Work work, Column column) {
         this.work = work;
@@ -27,7 +25,7 @@ final class HostColumn implements Storage {
 
     /// Whether the device should be the one to gather so many of its rows.
     boolean isWorthSendingFor(int picks) {
-        return sent != null || picks > column.length() / ROWS_PER_PICK;
+        return work.isResident(column) || picks > column.length() / ROWS_PER_PICK;
     }
 
     @Override
@@ -35,10 +33,7 @@ final class HostColumn implements Storage {
         if (Layout.of(column.type()).isNested()) {
             throw new Declined("no kernel reads the type " + column.type());
         }
-        if (sent == null) {
-            sent = Upload.of(work, column);
-        }
-        return sent;
+        return work.resident(column, Stored.class, () -> Upload.of(work, column));
     }
 
     @Override

@@ -14,7 +14,7 @@ final class SparseText {
     private static final Shader KERNELS = Shader.file("sparse_text.h");
 
     /// So much text is kept whether or not it is used.
-    private static final long LEAST_WASTE = 16 << 10;
+    static final long LEAST_WASTE = 16 << 10;
 
     private SparseText() {}
 

@@ -23,7 +23,8 @@ public record Text(Buffer bytes, long size, @Nullable MemorySegment host) implem
 
     /// Bytes that never change, and that later queries may read too.
     public static Text constant(Work work, byte[] bytes) {
-        return of(work, Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, bytes));
+        return work.resident(
+                bytes, Text.class, () -> of(work, Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, bytes)));
     }
 
     @Override

@@ -1,0 +1,33 @@
+package io.broadhead.property.device;
+
+import io.broadhead.engine.device.Backend;
+import io.broadhead.engine.device.Target;
+import io.broadhead.gpu.GpuBackend;
+import io.broadhead.gpu.runtime.Gpu;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/// Gives a test an emulated device of its own, whose counters no other test has moved.
+final class Poses {
+    private static final AtomicInteger OPENED = new AtomicInteger();
+
+    private Poses() {}
+
+    /// Makes the device serve all queries, eager ones too, until [#restore].
+    ///
+    /// @param pose as `Pose` in `emulator.cpp` reads it
+    static Gpu open(String pose) {
+        Parity.assumeADevice();
+        Assumptions.assumeFalse(Parity.REAL, "a real device cannot pose");
+        // Programs are cached by the device's name, so it is the limit on a batch that tells devices apart.
+        System.setProperty("broadhead.emulator.device", pose + " batch=" + ((1L << 30) + OPENED.incrementAndGet()));
+        System.setProperty("broadhead.device", "metal");
+        return ((GpuBackend) Backend.of(Target.METAL)).gpu();
+    }
+
+    static void restore() {
+        Stream.of("device", "emulator.device", "emulator.fail", "gpu.resident")
+                .forEach(name -> System.clearProperty("broadhead." + name));
+    }
+}
