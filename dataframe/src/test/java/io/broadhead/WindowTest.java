@@ -134,6 +134,17 @@ class WindowTest {
     }
 
     @Test
+    void aRunningSumOfDecimalsNeverWraps() {
+        BigDecimal large = BigDecimal.TEN.pow(25);
+        for (DataType type : List.of(DataType.decimal(38, 0), new DataType.Decimal256(60, 0))) {
+            assertThat(Series.of("x", type, large, large, 1).cumSumWrapping().toList())
+                    .containsExactly(large, large.add(large), large.add(large).add(BigDecimal.ONE));
+        }
+        assertThatThrownBy(Series.of("x", DataType.decimal(38, 0), new BigDecimal("9".repeat(38)), 1)::cumSumWrapping)
+                .hasMessageContaining("overflows (decimal 38 0) at row 1");
+    }
+
+    @Test
     void sumsDecimalsExactlyUpToTheirLastDigit() {
         BigDecimal most = new BigDecimal("9".repeat(36) + ".99");
         Series x = Series.of("x", DataType.decimal(38, 2), most, most, most.negate(), new BigDecimal("-0.01"));

@@ -229,9 +229,11 @@ final class WindowLowering {
     }
 
     private Term running(Aggregation statistic, boolean wraps) {
-        RunningLowering running = new RunningLowering(calls, statistic, options.flag("reverse"), wraps);
-        Term values =
-                statistic == Aggregation.COUNT || options.flag("skip_nulls") ? values() : running.untilNull(values());
+        Term given = values();
+        DataType own = given.type().decoded();
+        boolean isDecimal = own instanceof DataType.Decimal || own instanceof DataType.Decimal256;
+        RunningLowering running = new RunningLowering(calls, statistic, options.flag("reverse"), wraps && !isDecimal);
+        Term values = statistic == Aggregation.COUNT || options.flag("skip_nulls") ? given : running.untilNull(given);
         return running.of(
                 arguments.size() == 1
                         ? values
