@@ -36,6 +36,7 @@ module io.broadhead.expr {
             io.broadhead.io,
             io.broadhead.lazy,
             io.broadhead.engine,
+            io.broadhead.gpu,
             io.broadhead;
     exports io.broadhead.expr.typed to
             io.broadhead.lazy,

@@ -136,7 +136,7 @@ class WindowTest {
     @Test
     void aRunningSumOfDecimalsNeverWraps() {
         BigDecimal large = BigDecimal.TEN.pow(25);
-        for (DataType type : List.of(DataType.decimal(38, 0), new DataType.Decimal256(60, 0))) {
+        for (DataType type : List.of(DataType.decimal(38, 0), DataType.decimal256(60, 0))) {
             assertThat(Series.of("x", type, large, large, 1).cumSumWrapping().toList())
                     .containsExactly(large, large.add(large), large.add(large).add(BigDecimal.ONE));
         }

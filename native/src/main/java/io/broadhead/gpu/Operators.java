@@ -14,11 +14,15 @@ import io.broadhead.gpu.reshape.NumberedRows;
 import io.broadhead.gpu.reshape.PickedRows;
 import io.broadhead.gpu.reshape.SideBySide;
 import io.broadhead.gpu.sort.Sorting;
+import io.broadhead.gpu.window.TimeGrouping;
+import io.broadhead.gpu.window.Windowing;
 import io.broadhead.lazy.step.Copies;
 import io.broadhead.lazy.step.Explode;
 import io.broadhead.lazy.step.Pick;
 import io.broadhead.lazy.step.RowIndex;
 import io.broadhead.lazy.step.Step;
+import io.broadhead.lazy.step.Window;
+import io.broadhead.lazy.step.WindowRows;
 
 /// Chooses the operator for each operation.
 final class Operators {
@@ -42,6 +46,8 @@ final class Operators {
             case Pick pick -> new PickedRows(pick);
             case RowIndex index -> new NumberedRows(index);
             case Copies copies -> new CopiedRows(copies);
+            case Window window -> new Windowing(window);
+            case WindowRows windows -> new TimeGrouping(windows);
             case Explode _ -> throw new UnsupportedStageException("no kernel reads lists");
             case Step.Sort sort -> new Sorting(sort);
             default -> throw new UnsupportedStageException("there are no kernels for it");

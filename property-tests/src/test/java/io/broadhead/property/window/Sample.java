@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A random table, and the ways to run a query on it.
-final class Sample {
+public final class Sample {
     private final Dice dice;
     private final int count;
     private final List<String> names = new ArrayList<>();
     private final List<DataType> types = new ArrayList<>();
     private final List<List<Scalar>> columns = new ArrayList<>();
 
-    Sample(Dice dice, int count) {
+    public Sample(Dice dice, int count) {
         this.dice = dice;
         this.count = count;
     }
@@ -43,17 +43,17 @@ final class Sample {
         return new Sample(dice, dice.oneIn(25) ? dice.between(2040, 2300) : dice.between(1, 50));
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /// Adds a column of up to `distinct` of the type's values, and often nulls.
-    Sample with(String name, DataType type, boolean tame, int distinct) {
+    public Sample with(String name, DataType type, boolean tame, int distinct) {
         List<Scalar> pool = dice.several(1, distinct, () -> Values.of(type, tame, dice));
         return with(name, type, () -> dice.pick(pool).value());
     }
 
-    Sample with(String name, DataType type, Supplier<@Nullable Object> draw) {
+    public Sample with(String name, DataType type, Supplier<@Nullable Object> draw) {
         int nullPercent = dice.pick(List.of(0, 0, 10, 30, 70));
         names.add(name);
         types.add(type);
@@ -67,11 +67,11 @@ final class Sample {
         return columns.get(names.indexOf(name)).stream().map(Scalar::value).toList();
     }
 
-    DataFrame frame() {
+    public DataFrame frame() {
         return frame(Conditions.PLAIN);
     }
 
-    private DataFrame frame(Conditions conditions) {
+    public DataFrame frame(Conditions conditions) {
         return Frames.of(new Rows(Schema.of(names, types), columns), conditions);
     }
 
@@ -127,7 +127,7 @@ final class Sample {
     }
 
     /// Adds a column of i32 times. In half of the tables it is sorted, one way or the other.
-    Sample withTimes(String name) {
+    public Sample withTimes(String name) {
         int direction = dice.pick(List.of(0, 0, 1, -1));
         int[] time = {0};
         return with(

@@ -1,0 +1,33 @@
+// Reads a column as the words that the engine computes with. Numbers.java passes it.
+#include "column.h"
+
+enum NumberKind { NUMBERS_SIGNED, NUMBERS_UNSIGNED, NUMBERS_FLOATS };
+
+struct Numbers {
+    Column column;
+    ulong kind;
+};
+
+// An integer extended to both words, or the bits of a Float64.
+FUNCTION Cell number_at(GLOBAL const Numbers& numbers, uint position) {
+    Cell cell = load(numbers.column, position);
+    Layout layout = layout_of(numbers.column);
+    if (numbers.kind == NUMBERS_FLOATS && layout == LAYOUT_INT) {
+        return cell_of(cell.valid, to_f64(f32_of_bits((uint)cell.low)));
+    }
+    if (numbers.kind != NUMBERS_SIGNED || layout == LAYOUT_WIDE) {
+        return cell;
+    }
+    int spare = layout == LAYOUT_BYTE ? 56 : layout == LAYOUT_SHORT ? 48 : layout == LAYOUT_INT ? 32 : 0;
+    long value = (long)(cell.low << spare) >> spare;
+    return cell_of(cell.valid, value, value >> 63);
+}
+
+FUNCTION f64 real_of(Cell cell) { return f64_of_bits(cell.low); }
+
+FUNCTION f64 real_of(uint count) { return to_f64((long)count); }
+
+FUNCTION f64 not_a_number() { return f64_of_bits(F64_NAN); }
+
+// For an exponent from -1022 to 1023.
+FUNCTION f64 two_to(int exponent) { return f64_of_bits((ulong)(exponent + 1023) << 52); }
