@@ -33,7 +33,9 @@ record Placement(
             return NO_CHOICE;
         }
         Operation operation = node.operation();
-        if (computesNothing(operation) && node.inputs().stream().allMatch(input -> input.placement().gpu == null)) {
+        if (computesNothing(operation)
+                && node.inputs().stream()
+                        .allMatch(input -> input.placement().gpu == null && !Transfers.liesOnlyOnGpu(input))) {
             return cpu("nothing to compute");
         }
         return gpu.refusal(operation).map(Placement::cpu).orElse(new Placement(gpu, "asked for", null));

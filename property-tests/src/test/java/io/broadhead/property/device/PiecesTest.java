@@ -87,7 +87,7 @@ class PiecesTest {
         DataFrame found = FRAME.lazy().select("k").filter(col("k").lt(1)).collect(Parity.GPU);
 
         assertThat(found.column("k").toList()).isEqualTo(List.of(0L));
-        assertThat(gpu.traffic().sent()).isEqualTo(8L * ROWS);
+        assertThat(Poses.sent(gpu)).isEqualTo(8L * ROWS);
         assertThat(gpu.usedBytes()).isZero();
     }
 
@@ -98,7 +98,7 @@ class PiecesTest {
         Profile profile = FRAME.lazy().withColumns(col("few").gt(2)).profile(Parity.GPU);
 
         assertThat(profile.toString()).doesNotContain("pieces");
-        assertThat(gpu.traffic().sent()).isEqualTo(ROWS);
+        assertThat(Poses.sent(gpu)).isEqualTo(ROWS);
     }
 
     @ParameterizedTest
@@ -147,6 +147,13 @@ class PiecesTest {
         open("discrete");
 
         agreesInPieces(FRAME.lazy().select("k").filter(col("k").lt(100)).slice(30, 50));
+    }
+
+    @Test
+    void theFirstRowsOfASortAreChosenFromThoseOfEachPiece() {
+        open("discrete");
+
+        agreesInPieces(FRAME.lazy().select("few", "k").sort("few").head(20));
     }
 
     @Test

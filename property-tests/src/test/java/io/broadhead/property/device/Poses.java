@@ -12,6 +12,9 @@ import org.junit.jupiter.api.Assumptions;
 final class Poses {
     private static final AtomicInteger OPENED = new AtomicInteger();
 
+    /// What the known-answer check of the device that was opened last sent to it.
+    private static long sentByCheck;
+
     private Poses() {}
 
     /// Makes the device serve all queries, eager ones too, until [#restore].
@@ -23,7 +26,14 @@ final class Poses {
         // Programs are cached by the device's name, so it is the limit on a batch that tells devices apart.
         System.setProperty("broadhead.emulator.device", pose + " batch=" + ((1L << 30) + OPENED.incrementAndGet()));
         System.setProperty("broadhead.device", "metal");
-        return ((GpuBackend) Backend.of(Target.METAL)).gpu();
+        Gpu gpu = ((GpuBackend) Backend.of(Target.METAL)).gpu();
+        sentByCheck = gpu.traffic().sent();
+        return gpu;
+    }
+
+    /// The bytes that queries have sent to the device that was opened last.
+    static long sent(Gpu gpu) {
+        return gpu.traffic().sent() - sentByCheck;
     }
 
     static void restore() {

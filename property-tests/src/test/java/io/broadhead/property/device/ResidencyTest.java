@@ -106,7 +106,7 @@ class ResidencyTest {
         Series found = x.toFrame().filter(col("x").lt(ROWS + 2)).column("x");
 
         assertThat(found.toLongArray()).isEqualTo(LongStream.range(0, ROWS + 2).toArray());
-        assertThat(gpu.traffic().sent()).as("only the directory of the chunks").isLessThan(CHATTER);
+        assertThat(Poses.sent(gpu)).as("only the directory of the chunks").isLessThan(CHATTER);
         assertThat(gpu.residents().bytes()).isLessThanOrEqualTo(CHATTER);
     }
 
@@ -125,11 +125,27 @@ class ResidencyTest {
                 .filter(col("x'").ge(0));
 
         assertThat(frame.height()).isEqualTo(ROWS);
-        assertThat(gpu.traffic().sent()).isEqualTo(pose.isEmpty() ? 0 : BYTES);
+        assertThat(Poses.sent(gpu)).isEqualTo(pose.isEmpty() ? 0 : BYTES);
         assertThat(gpu.traffic().fetched() - fetched).isLessThan(CHATTER);
         assertThat(frame.column("y'").toLongArray()).isEqualTo(from(42));
         assertThat(gpu.traffic().fetched() - fetched).isBetween(BYTES, BYTES + CHATTER);
         assertThat(column(frame.column("x'")).isOnlyOnDevice()).isTrue();
+    }
+
+    @Test
+    void aResultIsCutAndJoinedWhereItLies() {
+        Gpu gpu = Poses.open("discrete");
+        Series a = numbers(0).add(1);
+        Series b = a.add(a);
+        long fetched = gpu.traffic().fetched();
+
+        DataFrame seam = LazyFrame.concat(a.toFrame().lazy(), b.toFrame().lazy())
+                .collect()
+                .slice(ROWS - 1, 3);
+
+        assertThat(seam.column("x").toLongArray()).containsExactly(ROWS, 2, 4);
+        assertThat(Poses.sent(gpu)).isBetween(BYTES, BYTES + CHATTER);
+        assertThat(gpu.traffic().fetched() - fetched).isLessThan(CHATTER);
     }
 
     @Test
@@ -180,7 +196,7 @@ class ResidencyTest {
 
         assertThat(some.filter(col("x").isNotNull()).column("x").toList())
                 .isEqualTo(Collections.nCopies(20, "w".repeat(100)));
-        assertThat(gpu.traffic().sent()).isBetween(20 * 116L, 20 * 116 + CHATTER);
+        assertThat(Poses.sent(gpu)).isBetween(20 * 116L, 20 * 116 + CHATTER);
     }
 
     @Test
