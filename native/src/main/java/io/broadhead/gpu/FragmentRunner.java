@@ -28,8 +28,8 @@ final class FragmentRunner {
     /// @throws Declined if the CPU must run it
     static Table run(Gpu gpu, Fragment fragment, Context context) {
         Traffic traffic = new Traffic();
-        Table result =
-                new Pieces(gpu, (part, stays) -> inOneWork(gpu.begin(context, traffic), part, stays)).run(fragment);
+        Table result = new Pieces(gpu, context, (part, stays) -> inOneWork(gpu.begin(context, traffic), part, stays))
+                .run(fragment);
         if (traffic.sent() > 0) {
             fragment.note(traffic.sent() + " bytes sent to the GPU");
         }
@@ -50,6 +50,7 @@ final class FragmentRunner {
         return switch (fragment) {
             case Fragment.Given(Table table) -> DeviceTable.of(work, table);
             case Fragment.Encoded leaf -> measured(leaf.meter(), () -> PageDecoder.run(work, leaf));
+            case Fragment.Paged piece -> measured(piece.meter(), () -> PageDecoder.decode(work, piece.rows()));
             case Fragment.Applied applied -> work.scoped(() -> apply(applied));
         };
     }

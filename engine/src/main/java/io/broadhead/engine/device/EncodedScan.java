@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -30,7 +31,7 @@ public final class EncodedScan implements AutoCloseable {
     ///
     /// @param decoded the columns that the CPU decoded, of which there may be none
     /// @param pages the other columns, by name
-    public record Rows(Table decoded, Map<String, Pages> pages) {}
+    public record Rows(Schema schema, Table decoded, Map<String, Pages> pages) {}
 
     /// The morsels from `first` up to `end`.
     private record Task(int first, int end, long rows) {}
@@ -41,6 +42,7 @@ public final class EncodedScan implements AutoCloseable {
     private final Schema decoded;
     private final Scan scan;
     private final List<Task> tasks;
+    private int tasksRead;
 
     /// The cursors that no thread has, and whose buffers the next can use again.
     private final Queue<Cursor> idle = new ConcurrentLinkedQueue<>();
@@ -88,13 +90,38 @@ public final class EncodedScan implements AutoCloseable {
         return tasks.stream().mapToLong(Task::rows).sum();
     }
 
-    /// Reads and decompresses its pages into the context's memory, on all threads. It may be called once.
+    public boolean hasMore() {
+        return tasksRead < tasks.size();
+    }
+
+    /// Reads and decompresses the pages of about so many more rows into the context's memory, on all threads.
     ///
+    /// @return the rows in parts, which cannot be cut any finer
     /// @throws FileException if a page is damaged, even one that the CPU would not have needed
-    public Rows read(Context context) {
-        Context each = tasks.size() < context.threads() ? context : context.onOneThread();
-        List<Rows> parts = context.map(tasks.size(), task -> read(tasks.get(task), each));
+    public List<Rows> read(long rows, Context context) {
+        List<Task> next = tasks.subList(tasksRead, tasks.size());
+        int count = within(rows, next, Task::rows);
+        tasksRead += count;
+        Context each = count < context.threads() ? context : context.onOneThread();
+        return context.map(count, task -> read(next.get(task), each));
+    }
+
+    /// How many of the first parts have at most so many rows together, but at least one if there is any.
+    public static <T> int within(long rows, List<T> parts, ToLongFunction<T> rowsOf) {
+        long left = rows;
+        for (int count = 0; count < parts.size(); count++) {
+            left -= rowsOf.applyAsLong(parts.get(count));
+            if (left < 0) {
+                return Math.max(1, count);
+            }
+        }
+        return parts.size();
+    }
+
+    /// The rows of each part in turn.
+    public Rows joined(List<Rows> parts) {
         return new Rows(
+                schema,
                 Table.concat(decoded, parts.stream().map(Rows::decoded).toList()),
                 encoded.stream()
                         .collect(Collectors.toMap(
@@ -114,6 +141,7 @@ public final class EncodedScan implements AutoCloseable {
                 i -> scan.pages(columns.indexOf(encoded.get(i)), task.first, task.end, context.memory()));
         idle.add(cursor);
         return new Rows(
+                schema,
                 Table.concat(decoded, tables),
                 IntStream.range(0, encoded.size()).boxed().collect(Collectors.toMap(encoded::get, pages::get)));
     }

@@ -29,6 +29,9 @@ public sealed interface Fragment {
     /// A scan whose [pages are offered][EncodedScan#isOffered], for the device to decode.
     record Encoded(Step.Scan scan, Meter meter) implements Fragment {}
 
+    /// A piece of such a scan that has been read.
+    record Paged(EncodedScan.Rows rows, Meter meter) implements Fragment {}
+
     /// An operation on the rows of its inputs. A meter that is kept gets its rows and time.
     record Applied(Operation operation, List<Fragment> inputs, Meter meter) implements Fragment {}
 }

@@ -9,18 +9,40 @@ import io.broadhead.expr.Schema;
 import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceTable;
+import java.util.List;
 
 /// Gives the rows of a scan as a table on the device.
 public final class PageDecoder {
     private PageDecoder() {}
 
-    /// Reads the scan, and adds the dispatches that decode it.
+    /// Reads all of a scan, and adds the dispatches that decode it.
     ///
-    /// @throws Declined if the scan has too many rows or is damaged. The CPU words the error, if it needs that page
+    /// @throws Declined if it has too many rows or is damaged
     public static DeviceTable run(Work work, Fragment.Encoded leaf) {
-        EncodedScan.Rows rows = read(leaf, work.context());
+        EncodedScan scan = new EncodedScan(leaf.scan(), work.context().memory());
+        List<EncodedScan.Rows> parts;
+        try (scan) {
+            DeviceTable.requireFew(scan.rows());
+            parts = read(scan, Long.MAX_VALUE, work.context());
+        }
+        leaf.meter().note(scan.summary());
+        return decode(work, scan.joined(parts));
+    }
+
+    /// As [EncodedScan#read].
+    ///
+    /// @throws Declined if a page is damaged. The CPU words the error, if it needs that page
+    public static List<EncodedScan.Rows> read(EncodedScan scan, long rows, Context context) {
+        try {
+            return scan.read(rows, context);
+        } catch (FileException e) {
+            throw new Declined(String.valueOf(e.getMessage()));
+        }
+    }
+
+    public static DeviceTable decode(Work work, EncodedScan.Rows rows) {
         DeviceTable decoded = DeviceTable.of(work, rows.decoded());
-        Schema schema = leaf.scan().schema();
+        Schema schema = rows.schema();
         return new DeviceTable(
                 schema,
                 schema.names().stream()
@@ -29,18 +51,5 @@ public final class PageDecoder {
                                 : decoded.column(name))
                         .toList(),
                 decoded.rows());
-    }
-
-    private static EncodedScan.Rows read(Fragment.Encoded leaf, Context context) {
-        EncodedScan scan = new EncodedScan(leaf.scan(), context.memory());
-        EncodedScan.Rows rows;
-        try (scan) {
-            DeviceTable.requireFew(scan.rows());
-            rows = scan.read(context);
-        } catch (FileException e) {
-            throw new Declined(String.valueOf(e.getMessage()));
-        }
-        leaf.meter().note(scan.summary());
-        return rows;
     }
 }

@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/// Operations each of which reads the one before, from a table up. The rows that they give for the table are those that
-/// they give for each of its pieces in turn.
+/// Operations each of which reads the one before, from a table or a scan up. The rows that they give for that input
+/// are those that they give for each of its pieces in turn.
 ///
-/// @param links the first reads the table
-record Chain(Table rows, List<Link> links) {
+/// @param links the first reads the input
+record Chain(Fragment input, List<Link> links) {
     /// @param position which of its inputs the chain runs through
     record Link(Fragment.Applied applied, int position) {
         /// The operation with another input in that place.
@@ -27,13 +27,10 @@ record Chain(Table rows, List<Link> links) {
         }
     }
 
-    /// The chain from a fragment's heaviest table to its root, if all on the way work row by row.
+    /// The chain from a fragment's heaviest input to its root, if all on the way work row by row.
     static Optional<Chain> of(Fragment fragment) {
-        if (fragment instanceof Fragment.Given(Table table)) {
-            return Optional.of(new Chain(table, List.of()));
-        }
         if (!(fragment instanceof Fragment.Applied applied)) {
-            return Optional.empty();
+            return Optional.of(new Chain(fragment, List.of()));
         }
         int position = Weight.heaviest(applied);
         return isRowWise(applied.operation(), position)
@@ -53,12 +50,12 @@ record Chain(Table rows, List<Link> links) {
     }
 
     Chain then(Link link) {
-        return new Chain(rows, Stream.concat(links.stream(), Stream.of(link)).toList());
+        return new Chain(input, Stream.concat(links.stream(), Stream.of(link)).toList());
     }
 
     /// The same with the other inputs of its joins computed once, for all pieces.
     Chain withSides(Function<Fragment, Table> run) {
-        Chain ready = new Chain(rows, List.of());
+        Chain ready = new Chain(input, List.of());
         for (Link link : links) {
             List<Fragment> inputs = new ArrayList<>(link.applied.inputs());
             for (int i = 0; i < inputs.size(); i++) {
@@ -75,8 +72,8 @@ record Chain(Table rows, List<Link> links) {
     }
 
     /// The operations on one piece, with a meter for each.
-    Fragment over(Table piece, List<Meter> meters) {
-        Fragment fragment = new Fragment.Given(piece);
+    Fragment over(Fragment piece, List<Meter> meters) {
+        Fragment fragment = piece;
         for (int i = 0; i < links.size(); i++) {
             fragment = links.get(i).over(fragment, meters.get(i));
         }

@@ -3,6 +3,7 @@ package io.broadhead.gpu.pieces;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.gpu.runtime.NoRoom;
 import io.broadhead.gpu.table.DeviceTable;
@@ -27,10 +28,12 @@ public final class Pieces {
     }
 
     private final Gpu gpu;
+    private final Context context;
     private final Runner runner;
 
-    public Pieces(Gpu gpu, Runner runner) {
+    public Pieces(Gpu gpu, Context context, Runner runner) {
         this.gpu = gpu;
+        this.context = context;
         this.runner = runner;
     }
 
@@ -61,7 +64,7 @@ public final class Pieces {
     }
 
     private static boolean canBeCut(Chain chain) {
-        return chain.rows().rows() > 1;
+        return !(chain.input() instanceof Fragment.Given(Table table)) || table.rows() > 1;
     }
 
     private Optional<Table> merged(Fragment.Applied root, Merge merge) {
@@ -85,17 +88,24 @@ public final class Pieces {
 
     private Table inPieces(Chain uncut) {
         Chain chain = uncut.withSides(this::run);
-        Table rows = chain.rows();
-        long count = Math.ceilDiv(
-                Weight.of(new Fragment.Given(rows)), Math.max(1, gpu.facts().memoryBytes() / SHARE));
-        long length = Math.min(Math.ceilDiv(rows.rows(), Math.max(2, count)), DeviceTable.MOST_ROWS);
+        try (Cutter input = chain.input() instanceof Fragment.Given(Table table)
+                ? new TableCutter(gpu, table)
+                : new ScanCutter((Fragment.Encoded) chain.input(), context)) {
+            List<Table> results = results(chain, input);
+            chain.meters().forEach(meter -> meter.note("in " + results.size() + " pieces"));
+            return Table.concat(results.getFirst().schema(), results);
+        }
+    }
+
+    /// There is at least one, even for a scan that has skipped all its rows.
+    private List<Table> results(Chain chain, Cutter input) {
+        long count = Math.ceilDiv(input.weight(), Math.max(1, gpu.facts().memoryBytes() / SHARE));
+        long length = Math.min(Math.ceilDiv(input.rows(), Math.max(2, count)), DeviceTable.MOST_ROWS);
         long shortest = Math.max(1, length >> MOST_HALVINGS);
         List<Table> results = new ArrayList<>();
-        long start = 0;
-        while (start < rows.rows()) {
+        while (results.isEmpty() || input.hasMore()) {
             try {
-                results.add(piece(chain, rows.slice(start, length)));
-                start += length;
+                results.add(input.next(length, piece -> piece(chain, piece)));
             } catch (NoRoom shortage) {
                 if (length <= shortest) {
                     throw shortage;
@@ -103,22 +113,16 @@ public final class Pieces {
                 length /= 2;
             }
         }
-        chain.meters().forEach(meter -> meter.note("in " + results.size() + " pieces"));
-        return Table.concat(results.getFirst().schema(), results);
+        return results;
     }
 
-    /// @param piece a slice, which no later query reads
-    private Table piece(Chain chain, Table piece) {
+    private Table piece(Chain chain, Fragment piece) {
         List<Meter> meters =
                 chain.meters().stream().map(meter -> new Meter(meter.isKept())).toList();
-        try {
-            Table result = runner.run(chain.over(piece, meters), false);
-            for (int i = 0; i < meters.size(); i++) {
-                chain.meters().get(i).add(meters.get(i));
-            }
-            return result;
-        } finally {
-            piece.columns().forEach(gpu.residents()::forget);
+        Table result = runner.run(chain.over(piece, meters), false);
+        for (int i = 0; i < meters.size(); i++) {
+            chain.meters().get(i).add(meters.get(i));
         }
+        return result;
     }
 }

@@ -3,8 +3,10 @@ package io.broadhead.gpu.pieces;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
+import io.broadhead.engine.device.EncodedScan;
 import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.device.Stage;
+import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
@@ -20,12 +22,19 @@ final class Weight {
             case Fragment.Given(Table table) ->
                 table.columns().stream().mapToLong(Weight::of).sum();
             case Fragment.Encoded(Step.Scan scan, var _) ->
-                scan.schema().dtypes().stream()
-                        .mapToLong(type -> Layout.of(type).bytes(scan.source().estimatedRows()))
-                        .sum();
+                of(scan.schema(), scan.source().estimatedRows());
+            case Fragment.Paged(EncodedScan.Rows rows, var _) ->
+                of(rows.schema(), rows.decoded().rows());
             case Fragment.Applied applied ->
                 applied.inputs().stream().mapToLong(Weight::of).sum();
         };
+    }
+
+    /// The same for so many rows of a scan.
+    static long of(Schema schema, long rows) {
+        return schema.dtypes().stream()
+                .mapToLong(type -> Layout.of(type).bytes(rows))
+                .sum();
     }
 
     /// The same for a whole fragment. If it only adds columns to a table, those that it passes on never move.
