@@ -68,7 +68,7 @@ struct Heap {
         return start;
     }
 
-    void* range(Address start, size_t bytes) const {
+    [[nodiscard]] void* range(Address start, size_t bytes) const {
         auto after = blocks.upper_bound(start);
         if (after == blocks.begin() || start + bytes > std::prev(after)->first + std::prev(after)->second.size()) {
             throw std::runtime_error("an address is outside the device's memory, or outside pinned memory");
@@ -84,6 +84,8 @@ struct Card {
     Heap memory;
     Heap pinned;
 };
+
+namespace {
 
 // Never destroyed, since the JVM's threads may call while the process ends.
 Card& card = *new Card();
@@ -116,7 +118,7 @@ Status enqueue(Stream* stream, const std::function<void()>& step) {
 
 template <typename T, typename Value>
 Status give(T* result, Value value) {
-    *result = value;
+    *result = std::move(value);
     return 0;
 }
 
@@ -126,6 +128,8 @@ Status copyOutput(const Compilation* compilation, char* to) {
     std::copy_n(compilation->output.c_str(), compilation->output.size() + 1, to);
     return 0;
 }
+
+}  // namespace
 
 #define ENTRY extern "C" __attribute__((visibility("default"))) Status
 

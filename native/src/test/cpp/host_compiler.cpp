@@ -146,7 +146,7 @@ std::string hash(const std::string& text) { return std::to_string(std::hash<std:
 
 std::string ownLibrary() {
     Dl_info found{};
-    dladdr(&kCompileFlags, &found);
+    dladdr(kCompileFlags, &found);
     return found.dli_fname;
 }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.runtime.FaultTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 class SanitizerTest {
     private static final Path EMULATOR = Path.of("target", "sanitized-emulator");
 
-    /// With no argument it runs [StageTest] and [SoftFloatTest], and otherwise the kernel with that body.
+    /// With no argument it runs [StageTest], [FaultTest] and [SoftFloatTest], and otherwise the kernel with that body.
     public static void main(String[] arguments) {
         if (arguments.length > 0) {
             TestDevice.run(Shader.of(TestDevice.kernel("test", arguments[0])), "test", 1, 64);
@@ -34,6 +35,7 @@ class SanitizerTest {
                         LauncherDiscoveryRequestBuilder.request()
                                 .selectors(
                                         DiscoverySelectors.selectClass(StageTest.class),
+                                        DiscoverySelectors.selectClass(FaultTest.class),
                                         DiscoverySelectors.selectClass(SoftFloatTest.class))
                                 .build(),
                         listener);
@@ -60,12 +62,13 @@ class SanitizerTest {
                 System.getProperty("java.class.path"),
                 SanitizerTest.class.getName()));
         words.addAll(List.of(arguments));
-        // The JVM takes segmentation faults on purpose, and frees little before it exits.
+        // The JVM takes segmentation faults on purpose, and frees little before it exits. The sanitizer
+        // can pass on a C++ exception only if the C++ library was there when it started.
         return Command.run(
                 words,
                 Map.of(
                         "LD_PRELOAD",
-                        runtime.toString(),
+                        runtime + ":libstdc++.so.6",
                         "ASAN_OPTIONS",
                         "handle_segv=0:detect_leaks=0:detect_stack_use_after_return=0"));
     }

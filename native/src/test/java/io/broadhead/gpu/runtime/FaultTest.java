@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /// Whichever call of a device fails, the error names it, nothing is left allocated, and the device goes on working.
-class FaultTest {
+public class FaultTest {
     private static final int MEMORY = 1 << 20;
 
     @ParameterizedTest

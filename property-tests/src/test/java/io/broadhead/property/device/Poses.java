@@ -15,6 +15,9 @@ final class Poses {
     /// What the known-answer check of the device that was opened last sent to it.
     private static long sentByCheck;
 
+    /// What the whole run was asked to use.
+    private static final String GIVEN = Gpu.pose();
+
     private Poses() {}
 
     /// Makes the device serve all queries, eager ones too, until [#restore].
@@ -37,7 +40,7 @@ final class Poses {
     }
 
     static void restore() {
-        Stream.of("device", "emulator.device", "emulator.fail", "gpu.resident")
-                .forEach(name -> System.clearProperty("broadhead." + name));
+        System.setProperty("broadhead.emulator.device", GIVEN);
+        Stream.of("device", "emulator.fail", "gpu.resident").forEach(name -> System.clearProperty("broadhead." + name));
     }
 }
