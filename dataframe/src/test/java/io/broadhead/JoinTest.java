@@ -70,6 +70,17 @@ class JoinTest {
     }
 
     @Test
+    void anEnumMayBeOneOfSeveralKeys() {
+        DataType level = DataType.enumOf(List.of("low", "high"));
+        DataFrame left =
+                DataFrame.of(Series.of("e", level, "high", "low", "high", null), Series.ofInt("k", 1, 1, 2, 1));
+        DataFrame right = DataFrame.of(
+                Series.of("e", level, "low", "high"), Series.ofInt("k", 1, 2), Series.ofString("v", "p", "q"));
+        assertThat(left.join(right, Join.left().on("e", "k")).column("v").toList())
+                .containsExactly(null, "p", "q", null);
+    }
+
+    @Test
     void aConditionDecidesMatchesRatherThanFilteringTheResult() {
         Join join = Join.left().on("k").where(col("v_right").gt("p").and(col("v").ne("d")));
         assertThat(text(LEFT.join(RIGHT, join))).isEqualTo("1 a t; 2 b s; null c null; 2 d null; 4 e null");

@@ -122,6 +122,9 @@ class OtherCompilersTest {
                 "text/entries.h",
                 "text/pack.h",
                 "parquet/rows.h",
+                "join/build.h",
+                "join/pairs.h",
+                "join/bisect.h",
                 "parquet/deltas.h",
                 "parquet/prefixes.h"
             })

@@ -3,6 +3,7 @@ package io.broadhead.engine.join;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.schedule.Job;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Inequality;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -53,7 +54,11 @@ sealed interface Matching {
     ///
     /// @param ordered whether a row's candidates must come in their own order
     static Matching byConditions(List<Term> conditions, Sides sides, boolean ordered, Context context) {
-        return new Many(SortedRanges.of(Inequality.among(conditions, sides), sides, ordered, context)
+        return new Many(SortedRanges.of(
+                        Inequality.among(conditions, sides.held().table().schema(), sides.probe()),
+                        sides,
+                        ordered,
+                        context)
                 .orElseGet(() -> {
                     Buckets all = Buckets.ofAll(sides.held().rows(), context.memory());
                     return () -> all.candidates((probe, ids) -> Arrays.fill(ids, 0, probe.size(), 0));

@@ -60,7 +60,8 @@ record PackedKey(List<Bounds> bounds) {
     }
 
     private static Term word(Term key) {
-        return Casts.explicit(key, DataType.INT64, true);
+        Term number = key.type().decoded() instanceof DataType.Categories ? Catalog.call("to_physical", key) : key;
+        return Casts.explicit(number, DataType.INT64, true);
     }
 
     private static Term constant(long value) {

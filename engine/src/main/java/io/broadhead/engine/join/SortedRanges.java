@@ -11,6 +11,7 @@ import io.broadhead.engine.schedule.Context;
 import io.broadhead.engine.sort.OrderWords;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.lazy.step.Inequality;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -106,16 +107,18 @@ final class SortedRanges {
                 Inequality bound = bounds.get(b);
                 Vec value = values.get(b);
                 OrderWords.write(value, count, limit);
+                boolean strict =
+                        bound.strict() && OrderWords.areExact(bound.held().type());
                 for (int row = 0; row < count; row++) {
                     if (value.isNull(row)) {
                         to[row] = 0;
                     } else if (b >= onFirst) {
                         limit[row] ^= bound.below() ? -1 : 0;
-                        limit[row] += bound.strict() && limit[row] < Long.MAX_VALUE ? 1 : 0;
+                        limit[row] += strict && limit[row] < Long.MAX_VALUE ? 1 : 0;
                     } else if (bound.below()) {
-                        to[row] = Bisection.countBelow(words, from[row], to[row], limit[row], !bound.strict());
+                        to[row] = Bisection.countBelow(words, from[row], to[row], limit[row], !strict);
                     } else {
-                        from[row] = Bisection.countBelow(words, from[row], to[row], limit[row], bound.strict());
+                        from[row] = Bisection.countBelow(words, from[row], to[row], limit[row], strict);
                     }
                 }
             }

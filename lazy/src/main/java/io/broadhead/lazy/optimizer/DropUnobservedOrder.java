@@ -1,11 +1,10 @@
 package io.broadhead.lazy.optimizer;
 
-import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
-import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.TableStep;
+import io.broadhead.lazy.step.UniqueKeys;
 import java.util.List;
 
 /// Lets a group-by or a join give its rows in any order where no later step can tell.
@@ -46,7 +45,7 @@ final class DropUnobservedOrder {
                 below(
                         step,
                         (observed || sort.top().isPresent())
-                                && !tellApart(
+                                && !UniqueKeys.always(
                                         sort.keys().stream()
                                                 .map(Step.Ordering::column)
                                                 .toList(),
@@ -57,21 +56,5 @@ final class DropUnobservedOrder {
 
     private Step below(Step step, boolean observed) {
         return step.mapInputs(input -> visit(input, observed));
-    }
-
-    /// Whether no two of a step's rows are the same in all these columns.
-    private static boolean tellApart(List<String> columns, Step step) {
-        return switch (step) {
-            case Step.Aggregate aggregate -> aggregate.keys().stream().allMatch(key -> columns.contains(key.name()));
-            case Step.Project project ->
-                tellApart(
-                        columns.stream()
-                                .flatMap(column -> Output.origin(project.outputs(), column).stream())
-                                .map(Term.Column::name)
-                                .toList(),
-                        project.input());
-            case Step.Filter filter -> tellApart(columns, filter.input());
-            default -> false;
-        };
     }
 }

@@ -36,7 +36,10 @@ FUNCTION Cell key_cell(GLOBAL const Key& key, uint row) {
         return cell_of(code.valid, code.valid ? (long)key.entry_numbers[code.low] : 0L);
     }
     Cell cell = load(key.column, row);
-    return key.is_float != 0 ? canonical_float(cell, layout_of(key.column)) : cell;
+    if (key.is_float != 0) {
+        cell = canonical_float(cell, layout_of(key.column));
+    }
+    return cell;
 }
 
 // Each bit of the result depends on every bit of the word.

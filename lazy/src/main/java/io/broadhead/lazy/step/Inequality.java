@@ -1,11 +1,9 @@
-package io.broadhead.engine.join;
+package io.broadhead.lazy.step;
 
-import io.broadhead.engine.sort.OrderWords;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.JoinKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,41 +11,29 @@ import java.util.stream.Stream;
 /// A bound that a probing row sets on a term of the held rows. The two terms have one type.
 ///
 /// @param below whether the held term must lie below the bound, rather than above it
-record Inequality(Term held, Term bound, boolean below, boolean strict) {
-    static List<Inequality> among(List<Term> conditions, Sides sides) {
+public record Inequality(Term held, Term bound, boolean below, boolean strict) {
+    /// The bounds that a join's conditions set, given the columns of its two sides. An equality sets two.
+    public static List<Inequality> among(List<Term> conditions, Schema held, Schema probing) {
         List<Inequality> found = new ArrayList<>();
         for (Term condition : conditions) {
             if (condition instanceof Term.Apply apply
                     && Stream.of("eq", "lt", "le", "gt", "ge").anyMatch(apply::is)) {
-                add(
-                        apply.function().name(),
-                        apply.arguments().getFirst(),
-                        apply.arguments().getLast(),
-                        false,
-                        sides,
-                        found);
-                add(
-                        apply.function().name(),
-                        apply.arguments().getLast(),
-                        apply.arguments().getFirst(),
-                        true,
-                        sides,
-                        found);
+                for (boolean mirrored : List.of(false, true)) {
+                    List<Term> terms = mirrored ? apply.arguments().reversed() : apply.arguments();
+                    if (reads(terms.getFirst(), held) && reads(terms.getLast(), probing)) {
+                        add(apply.function().name(), terms.getFirst(), terms.getLast(), mirrored, found);
+                    }
+                }
             }
         }
         return found;
     }
 
-    private static void add(
-            String operator, Term held, Term bound, boolean mirrored, Sides sides, List<Inequality> found) {
-        if (!reads(held, sides.held().table().schema()) || !reads(bound, sides.probe())) {
-            return;
-        }
+    private static void add(String operator, Term held, Term bound, boolean mirrored, List<Inequality> found) {
         DataType type = JoinKey.of(held, bound).left().type().decoded();
         for (boolean below : List.of(true, false)) {
             if (operator.equals("eq") || (operator.startsWith("l") != mirrored) == below) {
-                found.add(new Inequality(
-                        as(held, type), as(bound, type), below, operator.endsWith("t") && OrderWords.areExact(type)));
+                found.add(new Inequality(as(held, type), as(bound, type), below, operator.endsWith("t")));
             }
         }
     }
