@@ -267,7 +267,9 @@ public final class Series extends SeriesIndices implements ColumnOps<Series>, Ag
         if (!(indices.dtype().decoded() instanceof DataType.Int)) {
             throw new InvalidQueryException("take needs integer indices, not " + indices.dtype());
         }
-        return new Series(name, Searches.take(column, indices.cast(DataType.INT64).column));
+        Series wide = indices.cast(DataType.INT64);
+        return new Series(
+                name, SeriesCalls.run(this, Exprs.col(name).take(wide), () -> Searches.take(column, wide.column)));
     }
 
     /// A series of the same type is appended without a copy.

@@ -1,11 +1,13 @@
 package io.broadhead;
 
 import io.broadhead.engine.column.Column;
+import io.broadhead.engine.query.Engine;
 import io.broadhead.engine.query.Prepared;
 import io.broadhead.engine.query.Settings;
 import io.broadhead.expr.ColumnLiteral;
 import io.broadhead.expr.ColumnSelector;
 import io.broadhead.expr.Compound;
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /// Runs the expression that a method of [Series] stands for.
 ///
@@ -56,6 +59,20 @@ final class SeriesCalls {
         }
         KEPT.put(shape.nodes, kept == null ? Optional.empty() : kept.or(() -> shape.prepare(call)));
         return result;
+    }
+
+    /// What a call gives, for which the CPU has a shorter way than its plan. The plan runs if a GPU gets part of it.
+    static Column run(Series self, Expr call, Supplier<Column> onCpu) {
+        if (!Settings.mayUseGpu(List.of(self.column()))
+                || !Engine.usesGpu(self.toFrame().lazy().select(call).step(), Settings.defaults())) {
+            return onCpu.get();
+        }
+        try {
+            return query(self, call);
+        } catch (ComputeException _) {
+            // The two ways word an error differently, and its words must not depend on the device.
+            return onCpu.get();
+        }
     }
 
     private static Column query(Series self, Expr call) {

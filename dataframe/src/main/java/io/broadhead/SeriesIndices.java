@@ -3,6 +3,7 @@ package io.broadhead;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.query.Searches;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.InvalidQueryException;
 import io.broadhead.expr.Schema;
@@ -12,6 +13,8 @@ import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.lazy.plan.ReshapeChecker;
 import io.broadhead.lazy.step.Output;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The methods of [Series] that give positions, all as i64.
@@ -22,18 +25,22 @@ public abstract sealed class SeriesIndices permits Series {
 
     /// The indices that put the values in this order. Ties keep theirs.
     public Series argSort(SortOrder order) {
-        return self().dtype().decoded() instanceof DataType.Nested
-                ? self().pipe(values -> values.argSort(order))
-                : new Series(self().name(), Searches.argSort(self().column(), order));
+        return positions(values -> values.argSort(order), () -> Searches.argSort(self().column(), order));
     }
 
     /// Indices that put first the `n` values that a sort would, and then the one that it has at position `n`. It costs
     /// less than [#argSort], because the indices on each side stay in increasing order.
     public Series partitionNth(long n, SortOrder order) {
-        if (n < 0 || self().dtype().decoded() instanceof DataType.Nested) {
-            return self().pipe(values -> values.partitionNth(n, order));
-        }
-        return new Series(self().name(), Searches.partitionNth(self().column(), order, n));
+        return positions(
+                values -> values.partitionNth(n, order), () -> Searches.partitionNth(self().column(), order, n));
+    }
+
+    /// @param ofFlat the CPU's way to the same positions, for values that are not nested
+    private Series positions(UnaryOperator<Expr> call, Supplier<Column> ofFlat) {
+        String name = self().name();
+        return self().dtype().decoded() instanceof DataType.Nested
+                ? self().pipe(call)
+                : new Series(name, SeriesCalls.run(self(), call.apply(Exprs.col(name)), ofFlat));
     }
 
     /// The first position at which a literal could be inserted into this ascending series.

@@ -12,6 +12,7 @@ import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.gpu.runtime.Traffic;
 import io.broadhead.gpu.runtime.Work;
+import io.broadhead.gpu.sort.DictionaryEncoding;
 import io.broadhead.gpu.table.DeviceTable;
 import io.broadhead.gpu.table.Download;
 import java.util.List;
@@ -38,7 +39,7 @@ final class FragmentRunner {
 
     private static Table inOneWork(Work work, Fragment fragment, boolean stays) {
         try (work) {
-            DeviceTable rows = new FragmentRunner(work).rows(fragment);
+            DeviceTable rows = DictionaryEncoding.ofResult(work, new FragmentRunner(work).rows(fragment));
             return stays ? Download.whenRead(work, rows) : Download.of(work, rows);
         } catch (UnsupportedStageException e) {
             // An operation that merges pieces was never offered for refusal.

@@ -16,9 +16,11 @@ import io.broadhead.gpu.reshape.NumberedRows;
 import io.broadhead.gpu.reshape.PickedRows;
 import io.broadhead.gpu.reshape.SideBySide;
 import io.broadhead.gpu.sort.Sorting;
+import io.broadhead.gpu.sort.UniqueRows;
 import io.broadhead.gpu.window.TimeGrouping;
 import io.broadhead.gpu.window.Windowing;
 import io.broadhead.lazy.step.Copies;
+import io.broadhead.lazy.step.Distinct;
 import io.broadhead.lazy.step.Explode;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Pick;
@@ -56,6 +58,7 @@ final class Operators {
             case Validate validate -> new Uniqueness(validate);
             case Explode _ -> throw new UnsupportedStageException("no kernel reads lists");
             case Step.Sort sort -> new Sorting(sort);
+            case Distinct distinct -> new UniqueRows(distinct);
             default -> throw new UnsupportedStageException("there are no kernels for it");
         };
     }

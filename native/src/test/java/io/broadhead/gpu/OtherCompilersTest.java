@@ -119,6 +119,7 @@ class OtherCompilersTest {
                 "sort/fields.h",
                 "sort/text_ranks.h",
                 "sort/select.h",
+                "sort/unique.h",
                 "text/entries.h",
                 "text/pack.h",
                 "parquet/rows.h",

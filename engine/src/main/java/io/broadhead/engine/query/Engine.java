@@ -24,6 +24,11 @@ public final class Engine {
         return run(plan, settings, false).table();
     }
 
+    /// Whether some stage of the plan would run on a GPU.
+    public static boolean usesGpu(Step plan, Settings settings) {
+        return Planner.plan(plan, settings, false).usesGpu();
+    }
+
     public static Outcome profile(Step plan, Settings settings) {
         return run(plan, settings, true);
     }

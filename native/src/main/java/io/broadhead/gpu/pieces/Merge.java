@@ -5,6 +5,8 @@ import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.expr.Keep;
+import io.broadhead.lazy.step.Distinct;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +20,8 @@ record Merge(Operation ofPiece, List<Operation> finish) {
             case Stage.Grouping stage -> MergedAggregates.of(stage);
             case Operation.Single(Step.Sort sort)
             when sort.top().isPresent() -> Optional.of(new Merge(operation, List.of(operation)));
+            case Operation.Single(Distinct distinct)
+            when distinct.keep() != Keep.NONE -> Optional.of(new Merge(operation, List.of(operation)));
             case Operation.Single(Step.Limit limit) ->
                 Optional.of(new Merge(
                         new Operation.Single(new Step.Limit(limit.input(), 0, limit.end())), List.of(operation)));

@@ -29,7 +29,8 @@ public record PickedRows(Pick step) implements Reshaping {
         };
     }
 
-    private static Picks reversed(Work work, Count rows) {
+    /// So many rows from the last to the first.
+    public static Picks reversed(Work work, Count rows) {
         Buffer listed = work.allocateInts(rows.most());
         work.dispatch(KERNELS.kernel("list_reversed"), rows.most(), rows, listed);
         return new Picks(listed, rows, false);

@@ -14,7 +14,7 @@ public final class RadixSort {
     /// The keys that one threadgroup sorts, `TILE_KEYS` in the kernels.
     static final int TILE_KEYS = 16 * Work.GROUP_SIZE;
 
-    private static final Shader KERNELS = Shader.file("sort/radix.h");
+    static final Shader KERNELS = Shader.file("sort/radix.h");
     private static final int MOST_DIGIT_BITS = 8;
 
     private final Work work;

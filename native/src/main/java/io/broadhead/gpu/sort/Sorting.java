@@ -1,6 +1,7 @@
 package io.broadhead.gpu.sort;
 
 import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.operator.Operator;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
@@ -11,9 +12,14 @@ import java.util.List;
 
 /// Sorts a table, or only the rows that may be among its first.
 public record Sorting(Step.Sort step) implements Operator {
+    public Sorting {
+        UnsupportedStageException.requireFlat(
+                step.schema(), step.keys().stream().map(Step.Ordering::column).toList());
+    }
+
     @Override
     public List<Shader> shaders() {
-        return List.of();
+        return List.of(KeyWord.KERNELS, RadixSort.KERNELS);
     }
 
     @Override

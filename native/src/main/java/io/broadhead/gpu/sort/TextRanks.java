@@ -15,7 +15,6 @@ import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.Dictionary;
-import io.broadhead.gpu.table.NewColumn;
 import io.broadhead.gpu.table.Picks;
 import io.broadhead.gpu.table.Stored;
 import java.util.List;
@@ -39,10 +38,9 @@ record TextRanks(Buffer ranks, int distinct) implements Argument {
     /// Ranks the entries of a column's dictionary, and looks its rows up.
     static TextRanks ofEntries(Work work, DeviceColumn strings, int rows) {
         Stored stored = strings.stored();
-        Dictionary dictionary = requireNonNull(stored.dictionary());
-        DeviceColumn entries = new NewColumn(Layout.VIEW, dictionary.entries(), Buffer.NONE)
-                .written(strings.type().decoded(), stored.texts());
-        TextRanks ofEntries = of(work, entries, dictionary.size());
+        DeviceColumn entries = new DeviceColumn(strings.type().decoded(), stored.entriesAsColumn(), null);
+        TextRanks ofEntries =
+                of(work, entries, requireNonNull(stored.dictionary()).size());
         Buffer ranks = work.allocateInts(rows);
         work.dispatch(KERNELS.kernel("look_up_ranks"), rows, strings, Count.of(rows), ofEntries.ranks, ranks);
         return new TextRanks(ranks, ofEntries.distinct);

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A column that kernels can read, as `Column` in `column.h`. Its table knows its length.
 ///
-/// Strings may have a dictionary whatever the type says. A dictionary type that has none gets one on the host. A
-/// nested column is only carried along, and the host gathers it by its picks.
+/// Strings may have a dictionary whatever the type says. A dictionary type that has none gets one before it leaves
+/// the device. A nested column is only carried along, and the host gathers it by its picks.
 ///
 /// @param picks the stored row that each row is, or null if they are the same
 public record DeviceColumn(
@@ -56,6 +56,11 @@ public record DeviceColumn(
                 | (picks != null ? HAS_PICKS : 0)
                 | (stored.dictionary() != null || stored.parts().have(Part::entries) ? HAS_ENTRIES : 0)
                 | (stored.parts().isPresent() ? HAS_PARTS : 0);
+    }
+
+    /// The rows of those numbers. No value moves.
+    public DeviceColumn pick(Work work, Picks later) {
+        return new DeviceColumn(type, storage, picks == null ? later : picks.then(work, later));
     }
 
     /// The same rows stored in order and in one place, which pays before they are read many times.

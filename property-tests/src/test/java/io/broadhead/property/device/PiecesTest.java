@@ -14,6 +14,7 @@ import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
+import io.broadhead.expr.Keep;
 import io.broadhead.expr.Scalar;
 import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.property.generate.Dice;
@@ -154,6 +155,15 @@ class PiecesTest {
         open("discrete");
 
         agreesInPieces(FRAME.lazy().select("few", "k").sort("few").head(20));
+    }
+
+    @Test
+    void uniqueRowsAreChosenFromThoseOfEachPiece() {
+        open("discrete");
+        LazyFrame rows = FRAME.lazy().select("late", "i");
+
+        agreesInPieces(rows.unique(Keep.FIRST, "late"));
+        agreesInPieces(rows.unique(Keep.LAST, "late"));
     }
 
     @Test

@@ -1,0 +1,36 @@
+// What unique rows and dictionaries need beside the numbering of keys. Each kernel has a thread for each row.
+#include "hash/groups.h"
+#include "new_column.h"
+
+// `repeated` has a word for each group, which starts at zero. The rows of a large group mostly only read it.
+KERNEL(flag_repeats, Groups groups; GLOBAL const uint* first_rows; Count rows; GLOBAL atomic_word * repeated;) {
+    if (GRID_INDEX < count_of(in.rows)) {
+        uint group = group_of(in.groups, GRID_INDEX);
+        if (in.first_rows[group] != GRID_INDEX && peek(in.repeated + group) == 0) {
+            ATOMIC_STORE(in.repeated + group, 1U);
+        }
+    }
+}
+
+KERNEL(mark_zeros, GLOBAL const uint* words; Count rows; GLOBAL uchar * marks;) {
+    uint rows = count_of(in.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        store_bit(in.marks, place, in.words[readable_row(place)] == 0);
+    }
+}
+
+KERNEL(mark_values, Column column; Count rows; GLOBAL uchar * marks;) {
+    uint rows = count_of(in.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        store_bit(in.marks, place, is_valid(in.column, readable_row(place)));
+    }
+}
+
+// A null has no group, and the code 0.
+KERNEL(write_codes, Groups groups; Count rows; GLOBAL uint * codes;) {
+    if (GRID_INDEX < count_of(in.rows)) {
+        in.codes[GRID_INDEX] = has_group(in.groups, GRID_INDEX) ? group_of(in.groups, GRID_INDEX) : 0;
+    }
+}
