@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.DataFrame;
 import io.broadhead.Device;
+import io.broadhead.Join;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.Series;
@@ -141,6 +142,54 @@ class PiecesTest {
 
         agreesInPieces(FRAME.lazy().filter(col("k").gt(10)).groupBy("late").agg(measures));
         agreesInPieces(FRAME.lazy().filter(col("i").gt(30_000)).select(measures));
+    }
+
+    @Test
+    void aMeanWhoseSumNoDoubleHoldsIsLeftToTheCpu() {
+        open("discrete");
+        LazyFrame query = FRAME.lazy()
+                .filter(col("k").gt(0))
+                .select(col("k").add((1L << 45) + 1).mean());
+
+        Profile profile = query.profile(Parity.GPU);
+
+        assertThat(profile.result()).isEqualTo(query.collect(Broadhead.CPU));
+        assertThat(profile.toString()).contains("left it to the CPU");
+    }
+
+    /// Some of its keys match twice, and some never.
+    private static LazyFrame lookup() {
+        return DataFrame.of(Series.ofLong("k", 7, 39_000, 7, -1, 20_000), Series.ofInt("v", 1, 2, 3, 4, 5))
+                .lazy()
+                .filter(col("v").lt(5));
+    }
+
+    @Test
+    void theLargeSideOfAJoinRunsInPieces() {
+        open("discrete");
+        LazyFrame large = FRAME.lazy().select("k", "i");
+
+        for (Join kind : List.of(Join.inner(), Join.left(), Join.semi(), Join.anti())) {
+            agreesInPieces(large.join(lookup(), kind.on("k").maintainOrder()));
+        }
+        agreesInPieces(lookup().join(large, Join.inner().on("k")).sort("v"));
+        agreesInPieces(large.join(lookup(), Join.inner().on("k")).select(col("i").sum(), col("v").sum()));
+    }
+
+    @Test
+    void aJoinThatMustSeeAllOfItsLargeSideIsLeftToTheCpu() {
+        open("discrete");
+        LazyFrame large = FRAME.lazy().select("k", "i");
+
+        for (LazyFrame query : List.of(
+                large.join(lookup(), Join.full().on("k").maintainOrder()),
+                lookup().join(large, Join.left().on("k").maintainOrder()),
+                lookup().join(large, Join.anti().on("k").maintainOrder()))) {
+            Profile profile = query.profile(Parity.GPU);
+
+            assertThat(profile.result()).isEqualTo(query.collect(Broadhead.CPU));
+            assertThat(profile.toString()).contains("left it to the CPU");
+        }
     }
 
     @Test
