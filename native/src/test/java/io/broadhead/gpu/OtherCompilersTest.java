@@ -120,6 +120,7 @@ class OtherCompilersTest {
                 "sort/text_ranks.h",
                 "sort/select.h",
                 "sort/unique.h",
+                "join/as_of.h",
                 "text/entries.h",
                 "text/pack.h",
                 "parquet/rows.h",

@@ -17,7 +17,6 @@ import io.broadhead.expr.catalog.Catalog;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinKey;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -67,12 +66,7 @@ public final class AsOfJoin {
         this.times = Arrays.stream(buckets.rows()).mapToLong(row -> byRow[row]).toArray();
         this.probeTime =
                 new Evaluator(sides.probe(), List.of(withoutNaN(step.time().left())));
-        BigDecimal most = step.tolerance();
-        this.tolerance = most == null
-                ? -1
-                : floats
-                        ? Double.doubleToRawLongBits(most.doubleValue())
-                        : most.toBigInteger().bitLength() > Long.SIZE ? -1 : most.longValue();
+        this.tolerance = step.toleranceWord();
     }
 
     private Term withoutNaN(Term time) {

@@ -1,5 +1,6 @@
 package io.broadhead.lazy.step;
 
+import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import java.math.BigDecimal;
@@ -66,6 +67,17 @@ public record AsOfStep(
                 direction,
                 tolerance,
                 exact);
+    }
+
+    /// The tolerance as an unsigned word: a count of steps, or a Float64's bits. If there is none, it is the greatest.
+    public long toleranceWord() {
+        if (tolerance == null) {
+            return -1;
+        }
+        if (time.left().type().decoded() instanceof DataType.Floating) {
+            return Double.doubleToRawLongBits(tolerance.doubleValue());
+        }
+        return tolerance.toBigInteger().bitLength() > Long.SIZE ? -1 : tolerance.longValue();
     }
 
     String describe() {

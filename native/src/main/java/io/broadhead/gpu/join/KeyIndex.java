@@ -96,7 +96,13 @@ record KeyIndex(KeyColumns keys, Buffer shape, Buffer slots, Picks owners) imple
     /// All held rows with each probing row's keys, in their order. Sorting by owner brings them together, so no thread
     /// follows a chain.
     Ranges rowsOf(Work work, Partners found) {
-        Picks listed = Pairs.order(work, owners, owners.count());
+        return rowsOf(work, found, Pairs.order(work, owners, owners.count()));
+    }
+
+    /// The same in another order.
+    ///
+    /// @param listed the held rows, with those of each owner together
+    Ranges rowsOf(Work work, Partners found, Picks listed) {
         return Ranges.ofRuns(work, owners.then(work, listed), owners.count(), listed.rows())
                 .pick(work, found.picks());
     }

@@ -5,6 +5,7 @@ import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.pipeline.Meter;
+import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,7 @@ record Chain(Fragment input, List<Link> links) {
                 position == 0
                         ? !join.kind().keepsUnmatchedRight()
                         : join.kind() == JoinStep.Kind.INNER && !join.ordered();
+            case Operation.Single(AsOfStep _) -> position == 0;
             case Operation.Single _ -> false;
         };
     }

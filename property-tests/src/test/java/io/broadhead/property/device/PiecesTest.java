@@ -216,6 +216,14 @@ class PiecesTest {
     }
 
     @Test
+    void anAsOfJoinTakesItsLeftInPieces() {
+        open("discrete");
+        LazyFrame marks = FRAME.select("k", "few").head(100).lazy();
+
+        agreesInPieces(FRAME.lazy().select("k").join(marks, Join.asOf("k").nearest()));
+    }
+
+    @Test
     void whatFollowsThePiecesRunsWhole() {
         open("discrete");
 
