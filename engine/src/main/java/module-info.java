@@ -9,7 +9,7 @@ module io.broadhead.engine {
 
     uses io.broadhead.engine.device.Backend;
 
-    exports io.broadhead.engine.aggregate.state to
+    exports io.broadhead.engine.aggregate.holistic to
             io.broadhead.gpu;
     exports io.broadhead.engine.aggregate to
             io.broadhead.gpu;

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.broadhead.engine.device.Stage;
 import io.broadhead.engine.device.Target;
+import io.broadhead.expr.Aggregation;
 import io.broadhead.gpu.codegen.Dialect;
 import io.broadhead.gpu.codegen.Shader;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +119,9 @@ class OtherCompilersTest {
                 "window/smoothing.h",
                 "window/takes.h",
                 "sort/radix.h",
+                "hash/numbering.h",
+                "group/sequences.h",
+                "sort/radix.h",
                 "sort/fields.h",
                 "sort/text_ranks.h",
                 "sort/select.h",
@@ -133,6 +139,29 @@ class OtherCompilersTest {
     void handWrittenProgramsPassBoth(String file) throws Exception {
         typeCheck(Dialect.METAL.program(Shader.file(file)));
         nvcc(Dialect.CUDA.program(Shader.file(file))).assertSucceeded();
+    }
+
+    /// These have the states that no scenario has.
+    @Test
+    void everyStateOfAnAggregatePassesBoth() throws Exception {
+        Stages stages = new Stages(Tables.mixed(0));
+        List<String> key = List.of("$key");
+        for (Stage stage : List.of(
+                stages.group(
+                        key,
+                        "$i64",
+                        Aggregation.KURTOSIS,
+                        Aggregation.CORRELATION,
+                        Aggregation.PRODUCT,
+                        Aggregation.BITWISE_OR),
+                stages.group(List.of(), "$f32", Aggregation.PRODUCT, Aggregation.STDDEV, Aggregation.ARG_MAX),
+                stages.group(
+                        key, "(cast $wide (decimal256 60 2))", Aggregation.SUM, Aggregation.MEAN, Aggregation.ITEM))) {
+            for (Shader shader : Operators.of(stage).shaders()) {
+                typeCheck(Dialect.METAL.program(shader));
+                nvcc(Dialect.CUDA.program(shader)).assertSucceeded();
+            }
+        }
     }
 
     /// A program gets every body that its text names.

@@ -15,9 +15,11 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Makes stages over a table from the grammar's text, in which `$x` is short for `(col "x")`.
 record Stages(Table table) implements Binder.Scope {
@@ -38,6 +40,23 @@ record Stages(Table table) implements Binder.Scope {
                 reductions.add(new Step.Measure("measure " + reductions.size(), Reduction.of(function, term)));
             }
         }
+        return group(conditions, keys, reductions);
+    }
+
+    /// Some aggregates, whose every argument is the same term.
+    Stage.Grouping group(List<String> keys, String measure, Aggregation... functions) {
+        Term term = terms(List.of(measure)).getFirst();
+        List<Step.Measure> reductions = Stream.of(functions)
+                .map(function -> new Step.Measure(
+                        function.symbol(),
+                        Reduction.of(
+                                function,
+                                Collections.nCopies(function.arity(), term).toArray(Term[]::new))))
+                .toList();
+        return group(List.of(), keys, reductions);
+    }
+
+    private Stage.Grouping group(List<String> conditions, List<String> keys, List<Step.Measure> reductions) {
         Step.Aggregate step = new Step.Aggregate(
                 Step.Scan.of(new TableSource(table)), outputs(keys), reductions, OptionalInt.empty(), true);
         return new Stage.Grouping(table.schema(), terms(conditions), new AggregatePlan(step));

@@ -3,7 +3,6 @@ package io.broadhead.property;
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.desc;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import io.broadhead.DataFrame;
 import io.broadhead.LazyFrame;
@@ -18,8 +17,8 @@ import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.generate.Dice;
-import io.broadhead.property.generate.Names;
 import io.broadhead.property.generate.Rows;
+import io.broadhead.property.run.Agreement;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.DuckDb;
@@ -44,7 +43,6 @@ import org.jspecify.annotations.Nullable;
 /// columns, and NaN as the greatest value.
 @StatisticsReport(StatisticsReportMode.OFF)
 class AggregatesTest {
-    private static final double TOLERANCE = 1e-9;
     private static final List<String> SYMBOLS =
             Aggregations.FUNCTIONS.stream().map(Aggregation::symbol).toList();
     private static final List<DataType> FLAT = List.of(
@@ -100,7 +98,7 @@ class AggregatesTest {
     @Property(tries = 400)
     void everyAggregateAgreesWithPyarrow(@ForAll(supplier = Aggregations.class) Case query) {
         Outcome expected = Pyarrow.run(query);
-        assertAlike(Broadhead.run(query, Broadhead.CPU), expected);
+        Agreement.assertClose(Broadhead.run(query, Broadhead.CPU), expected);
         coverage.note(query, expected, SYMBOLS);
     }
 
@@ -110,7 +108,7 @@ class AggregatesTest {
         Conditions conditions = query.conditions();
         Outcome alone = Broadhead.run(query.with(conditions.withMorselRows(0)), Broadhead.CPU.withThreads(1));
         Case split = query.with(conditions.withMorselRows(1 + query.rows().count() / (3 * threads)));
-        assertAlike(Broadhead.run(split, Broadhead.CPU.withThreads(threads)), alone);
+        Agreement.assertClose(Broadhead.run(split, Broadhead.CPU.withThreads(threads)), alone);
         coverage.note(query, alone, SYMBOLS);
     }
 
@@ -177,30 +175,6 @@ class AggregatesTest {
         return Objects.equals(value, wanted)
                 || (value instanceof Number a
                         && wanted instanceof Number b
-                        && (a.doubleValue() == b.doubleValue() || near(a.doubleValue(), b.doubleValue())));
-    }
-
-    private static void assertAlike(Outcome actual, Outcome expected) {
-        assertThat(actual).hasSameClassAs(expected);
-        if (actual instanceof Outcome.Done ours && expected instanceof Outcome.Done theirs) {
-            assertThat(ours.decoded().schema()).isEqualTo(theirs.decoded().schema());
-            assertThat(ours.rows()).isEqualTo(theirs.rows());
-            for (String name : ours.schema().names()) {
-                for (int row = 0; row < ours.rows(); row++) {
-                    Object value = ours.column(name).get(row);
-                    Object wanted = theirs.column(name).get(row);
-                    if (!Objects.equals(value, wanted) && !(Names.isNear(name) && near(value, wanted))) {
-                        fail("row %d of %s: expected <%s>, but got <%s>", row, name, wanted, value);
-                    }
-                }
-            }
-        }
-    }
-
-    private static boolean near(@Nullable Object value, @Nullable Object wanted) {
-        return value instanceof Double a
-                && wanted instanceof Double b
-                && Double.isFinite(b)
-                && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(b));
+                        && (a.doubleValue() == b.doubleValue() || Agreement.isClose(a.doubleValue(), b.doubleValue())));
     }
 }

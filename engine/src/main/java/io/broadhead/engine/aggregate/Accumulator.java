@@ -15,12 +15,12 @@ import io.broadhead.expr.typed.Term;
 import java.util.List;
 
 /// One [Fold] over one word of a term's values.
-public record Accumulator(Part part, Term term) {
+record Accumulator(Part part, Term term) {
     /// Counts every row.
-    public static final Accumulator ROWS = new Accumulator(Part.ROWS, Reduction.LEN.argument());
+    static final Accumulator ROWS = new Accumulator(Part.ROWS, Reduction.LEN.argument());
 
     /// What is taken from each value.
-    public enum Part {
+    enum Part {
         ROWS(Fold.COUNT),
         /// Nulls are counted rather than values, so that a column without them costs nothing.
         NULLS(Fold.COUNT),
@@ -56,12 +56,12 @@ public record Accumulator(Part part, Term term) {
         };
     }
 
-    public Fold fold() {
+    Fold fold() {
         return part.fold;
     }
 
     /// One row's operand: a Float64 for a float sum, and else an I64. A null gives the fold's initial word.
-    public Op operand(Lowering lowering) {
+    Op operand(Lowering lowering) {
         Graph graph = lowering.graph();
         Value value = lowering.lower(term);
         Op none = graph.constant(fold() == Fold.FLOAT_SUM ? (Object) 0.0 : (Object) fold().initial());

@@ -2,7 +2,6 @@ package io.broadhead.engine.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.broadhead.engine.aggregate.state.Extreme;
 import io.broadhead.engine.aggregate.state.Statistic;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.NestedColumns;
@@ -34,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// An aggregate is computed from [Accumulator]s, which one kernel updates; or from a [Statistic]; or, if it
 /// is holistic, from all of its group's rows.
-///
-/// Whoever does part of the work of a plan with no holistic aggregate hands it over as a table of
-/// [#partialSchema]. A key may appear in any number of its rows, in any order.
 public final class AggregatePlan {
     /// A statistic of the rows that pass a filter.
     record Tracked(Statistic statistic, @Nullable Term filter) {
@@ -103,48 +99,18 @@ public final class AggregatePlan {
     }
 
     /// The accumulators, in the order of their words. The first is [Accumulator#ROWS].
-    public List<Accumulator> accumulators() {
+    List<Accumulator> accumulators() {
         return List.copyOf(offsets.keySet());
     }
 
     /// Where an accumulator's state starts among a group's words, or -1 if the plan has no such accumulator.
-    public int offset(Accumulator accumulator) {
+    int offset(Accumulator accumulator) {
         return offsets.getOrDefault(accumulator, -1);
     }
 
     /// How many words a group's states take.
-    public int words() {
+    int words() {
         return words;
-    }
-
-    /// The statistics that are extremes.
-    public List<Extreme> extremes() {
-        return tracked.keySet().stream()
-                .map(Tracked::statistic)
-                .filter(Extreme.class::isInstance)
-                .map(Extreme.class::cast)
-                .toList();
-    }
-
-    /// The first aggregate that needs more than accumulators and extremes, if one does.
-    public Optional<Aggregation> beyondFolds() {
-        return parts.entrySet().stream()
-                .filter(entry -> entry.getValue().stream()
-                        .anyMatch(part -> isHolistic(part)
-                                || Statistic.of(part)
-                                        .filter(statistic -> !(statistic instanceof Extreme))
-                                        .isPresent()))
-                .map(entry -> entry.getKey().function())
-                .findFirst();
-    }
-
-    /// The keys, then an i64 that orders groups by first appearance, then the [#stateTypes].
-    public Schema partialSchema() {
-        List<DataType> types = new ArrayList<>();
-        keys.forEach(key -> types.add(key.type().decoded()));
-        types.add(DataType.INT64);
-        types.addAll(stateTypes());
-        return numbered("state ", types);
     }
 
     /// An i64 for each word, then the values that statistics hold.

@@ -5,7 +5,7 @@ import io.broadhead.engine.simd.Simd;
 import java.lang.reflect.Method;
 
 /// A way to reduce 64-bit operands to a state, in any order.
-public enum Fold {
+enum Fold {
     /// Adds operands of 0 or 1.
     COUNT(1, 0, "count", long.class),
     /// Adds signed operands exactly. The total is `word0 + word1 * 2^64`, with **both** words signed.
@@ -29,12 +29,12 @@ public enum Fold {
     }
 
     /// How many `long`s the state takes.
-    public int words() {
+    int words() {
         return words;
     }
 
     /// What each word holds before any row. As an operand, it changes nothing.
-    public long initial() {
+    long initial() {
         return initial;
     }
 

@@ -7,7 +7,6 @@ import io.broadhead.engine.aggregate.holistic.Members;
 import io.broadhead.engine.aggregate.state.GroupColumn;
 import io.broadhead.engine.column.Batch;
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.ColumnBuilder;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.partition.GroupIds;
@@ -15,12 +14,8 @@ import io.broadhead.engine.partition.Partitions;
 import io.broadhead.engine.partition.RowReader;
 import io.broadhead.engine.partition.Stripe;
 import io.broadhead.engine.schedule.Context;
-import io.broadhead.engine.sort.Sorter;
-import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
-import io.broadhead.expr.SortOrder;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -36,7 +31,7 @@ import java.util.stream.Stream;
 ///
 /// The pieces' keys are numbered in order of first appearance. Each task then computes a range of those
 /// groups, whose states fit the cache, so the result needs no sort.
-public final class Partials {
+final class Partials {
     private static final int GROUP_BITS_PER_TASK = 16;
     private static final int MOST_TASKS = 256;
 
@@ -64,31 +59,6 @@ public final class Partials {
         for (int i = 0; i < pieces.size(); i++) {
             bases[i + 1] = bases[i] + (int) pieces.get(i).keys().rows();
         }
-    }
-
-    /// The aggregation's result, from a table of [AggregatePlan#partialSchema].
-    public static Table finish(AggregatePlan plan, Table partial, Context context) {
-        List<String> names = partial.schema().names();
-        int first = plan.keys().size();
-        Table inOrder = !plan.step().ordered()
-                ? partial
-                : Sorter.sort(
-                        partial,
-                        List.of(new Step.Ordering(names.get(first), SortOrder.ASCENDING)),
-                        partial.rows(),
-                        partial.schema(),
-                        context);
-        List<Column> keys = new ArrayList<>();
-        for (DataType type : plan.keySchema().dtypes()) {
-            ColumnBuilder key = new ColumnBuilder(type, context.memory(), inOrder.rows());
-            inOrder.columns().get(keys.size()).forEachBatch(key::append);
-            keys.add(key.finish());
-        }
-        Table states = inOrder.select(names.subList(first + 1, names.size()));
-        return join(
-                plan,
-                List.of(new Piece(0, new Table(plan.keySchema(), keys, inOrder.rows()), states, Piece.Kind.STATES)),
-                context);
     }
 
     static Table join(AggregatePlan plan, List<Piece> pieces, Context context) {

@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Rewrites an aggregate into those that the engine computes, over terms in the form that they need.
-final class Preparation {
+public final class Preparation {
     private static final Term TRUE = new Term.Constant(Scalar.of(DataType.BOOLEAN, true));
     private static final Term FALSE = new Term.Constant(Scalar.of(DataType.BOOLEAN, false));
 
     private Preparation() {}
 
     /// One aggregate with the same value, or one for each field of its struct.
-    static List<Reduction> parts(Reduction reduction) {
+    public static List<Reduction> parts(Reduction reduction) {
         return switch (reduction.function()) {
             case MIN_MAX -> List.of(prepared(as(Aggregation.MIN, reduction)), prepared(as(Aggregation.MAX, reduction)));
             case FIRST_LAST ->

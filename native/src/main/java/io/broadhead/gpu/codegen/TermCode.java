@@ -85,6 +85,12 @@ public final class TermCode {
         return this;
     }
 
+    /// Adds source that uses no term, such as a struct.
+    public TermCode declare(String source) {
+        text.append('\n').append(source);
+        return this;
+    }
+
     public TermCode define(String name, Object value) {
         text.append("#define " + name + " " + value + "\n");
         return this;

@@ -1,7 +1,5 @@
 package io.broadhead.gpu.hash;
 
-import static java.util.Objects.requireNonNull;
-
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.runtime.Argument;
@@ -35,20 +33,6 @@ record Key(DeviceColumn column, Buffer entryNumbers) implements Argument {
         return new Key(
                 column,
                 GroupIds.of(work, List.of(entries), Count.of(dictionary.size())).ids());
-    }
-
-    /// How many values it can have, null included, or infinity if they are not small numbers.
-    double radix() {
-        Stored stored = column.stored();
-        if (entryNumbers.isPresent()) {
-            return requireNonNull(stored.dictionary()).size() + 1.0;
-        }
-        return switch (stored.layout()) {
-            case BIT -> 2 + 1;
-            case BYTE -> (1 << Byte.SIZE) + 1;
-            case SHORT -> (1 << Short.SIZE) + 1;
-            default -> Double.POSITIVE_INFINITY;
-        };
     }
 
     @Override

@@ -34,15 +34,16 @@ public record Numbering(Groups groups, Picks firstRows) implements Argument {
                     .map(column -> Key.within(work, column, rows))
                     .toList();
             long ample = Math.max(FEWEST_SLOTS, Long.highestOneBit(4L * Math.max(rows.most(), 1) - 1));
-            double combinations = keys.stream().mapToDouble(Key::radix).reduce(1, (a, b) -> a * b);
-            return combinations <= (double) ample
-                    ? directly(work, keys, marks, rows, (long) combinations)
-                    : byHash(work, keys, marks, rows, ample);
+            // Where hashing would take a round trip for its trial, one may as well be spent on the ranges.
+            return Digit.of(work, keys, rows, ample, ample > TRIAL_SLOTS)
+                    .map(digits -> directly(work, digits, marks, rows))
+                    .orElseGet(() -> byHash(work, keys, marks, rows, ample));
         });
     }
 
-    private static Numbering directly(Work work, List<Key> keys, Buffer marks, Count rows, long slotCount) {
-        Groups slots = Groups.spelled(marks, keys, rows);
+    private static Numbering directly(Work work, List<Digit> digits, Buffer marks, Count rows) {
+        long slotCount = (long) Digit.combinations(digits);
+        Groups slots = Groups.spelled(marks, digits, rows);
         Buffer claims = Fill.ints(work, slotCount, 0);
         inWaves(work, "claim_directly", rows, slots, claims);
         return number(work, slots, claims, slotCount, rows);

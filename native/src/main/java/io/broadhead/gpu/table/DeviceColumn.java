@@ -8,6 +8,7 @@ import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,11 @@ public record DeviceColumn(
     public static DeviceColumn of(Work work, Column column) {
         DeviceTable.requireFew(column.length());
         return new DeviceColumn(column.type(), new HostColumn(work, column), null);
+    }
+
+    /// A column of i32 with no nulls, which is that buffer.
+    public static DeviceColumn ofInts(Buffer words) {
+        return new NewColumn(Layout.INT, words, Buffer.NONE).written(DataType.INT32, List.of());
     }
 
     public Stored stored() {

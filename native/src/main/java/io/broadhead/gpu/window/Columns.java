@@ -9,7 +9,6 @@ import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.NewColumn;
 import io.broadhead.gpu.table.Picks;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Makes columns out of buffers and other columns.
@@ -18,12 +17,7 @@ final class Columns {
 
     /// 32-bit words below 2^31, as a column with no nulls.
     static DeviceColumn ofInts(Buffer words, @Nullable Picks picks) {
-        return new DeviceColumn(
-                DataType.INT32,
-                new NewColumn(Layout.INT, words, Buffer.NONE)
-                        .written(DataType.INT32, List.of())
-                        .storage(),
-                picks);
+        return new DeviceColumn(DataType.INT32, DeviceColumn.ofInts(words).storage(), picks);
     }
 
     static DeviceColumn picked(Work work, DeviceColumn column, Picks picks) {

@@ -7,14 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.broadhead.Device;
 import io.broadhead.LazyFrame;
-import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.catalog.OnVectors;
 import io.broadhead.expr.catalog.ScalarFunction;
-import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Cases;
 import io.broadhead.property.generate.CatalogSample;
@@ -116,16 +114,6 @@ class DeviceParityTest {
     void plansAgree(@ForAll(supplier = Cases.Plans.class) Case query) {
         Assume.that(compiles(query));
         agree(query);
-    }
-
-    /// The device takes the aggregates that it can fold, and refuses the rest.
-    @Property(tries = 24)
-    void everyAggregateIsRefusedOrAgrees(@ForAll(supplier = Aggregations.class) Case all) {
-        Case query = all.keepingOutputs(DeviceParityTest::compiles);
-        boolean someCompile = query.expressions().anyMatch(Compound.class::isInstance);
-        agree(someCompile ? query : all);
-        Coverage.atLeast(30, "runs on the device", someCompile);
-        Coverage.atLeast(15, "is refused", !someCompile);
     }
 
     @Property(tries = 2)

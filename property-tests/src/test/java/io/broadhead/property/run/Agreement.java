@@ -17,6 +17,8 @@ public final class Agreement {
     /// Each of two results may be 1 ulp from the truth, and a mean of decimals rounds four times.
     private static final int NEAR_ULPS = 4;
 
+    private static final double TOLERANCE = 1e-9;
+
     private Agreement() {}
 
     /// Both give the same rows, or both fail. Under a limit, either may stop before it meets a failing row.
@@ -98,5 +100,30 @@ public final class Agreement {
                 && wanted instanceof Double b
                 && Double.isFinite(b)
                 && Math.abs(a - b) <= NEAR_ULPS * Math.ulp(b);
+    }
+
+    /// For statistics that cancel digits, whose results agree only to a tolerance. Dictionaries make no difference.
+    public static void assertClose(Outcome actual, Outcome expected) {
+        assertThat(actual).hasSameClassAs(expected);
+        if (actual instanceof Outcome.Done ours && expected instanceof Outcome.Done theirs) {
+            assertThat(ours.decoded().schema()).isEqualTo(theirs.decoded().schema());
+            assertThat(ours.rows()).isEqualTo(theirs.rows());
+            for (String name : ours.schema().names()) {
+                for (int row = 0; row < ours.rows(); row++) {
+                    Object value = ours.column(name).get(row);
+                    Object wanted = theirs.column(name).get(row);
+                    if (!Objects.equals(value, wanted) && !(Names.isNear(name) && isClose(value, wanted))) {
+                        fail("row %d of %s: expected <%s>, but got <%s>", row, name, wanted, value);
+                    }
+                }
+            }
+        }
+    }
+
+    public static boolean isClose(@Nullable Object value, @Nullable Object wanted) {
+        return value instanceof Double a
+                && wanted instanceof Double b
+                && Double.isFinite(b)
+                && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(b));
     }
 }

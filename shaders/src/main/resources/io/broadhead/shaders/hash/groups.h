@@ -4,6 +4,7 @@
 // A key with few values. A null is the last of them.
 struct Digit {
     Key key;
+    ulong least;
     ulong radix;
 };
 
@@ -28,7 +29,8 @@ FUNCTION uint slot_of(GLOBAL const Groups& groups, uint row) {
     for (uint i = 0; i < groups.digit_count; i++) {
         uint radix = (uint)groups.digits[i].radix;
         Cell key = key_cell(groups.digits[i].key, row);
-        slot = slot * radix + (key.valid && key.low < radix ? (uint)key.low : radix - 1);
+        uint digit = (uint)key.low - (uint)groups.digits[i].least;
+        slot = slot * radix + (key.valid && digit < radix ? digit : radix - 1);
     }
     return slot;
 }

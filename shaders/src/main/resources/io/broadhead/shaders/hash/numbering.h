@@ -27,8 +27,37 @@ FUNCTION bool takes_part(GLOBAL const Wave& wave, GLOBAL const Groups& groups, u
     return row < wave.end && row < count_of(wave.rows) && has_group(groups, row);
 }
 
-FUNCTION void raise_claim(GLOBAL atomic_word* at, uint seen, uint claim) {
+template <typename Word>
+FUNCTION void raise_claim(Word at, uint seen, uint claim) {
     while (seen < claim && !ATOMIC_COMPARE_EXCHANGE(at, &seen, claim)) {
+    }
+}
+
+#define RANGE_ROWS 32U
+
+// Finds the least and the greatest of a key's integers, clamped to 32 bits, in two words that start at zero. It keeps
+// them as claims: each with the bits flipped that make it the greatest unsigned word.
+KERNEL(measure_range, Key key; Count rows; GLOBAL atomic_word * range;) {
+    SHARED_VARIABLE atomic_word range[2];
+    if (THREAD_INDEX < 2) {
+        ATOMIC_STORE(range + THREAD_INDEX, 0U);
+    }
+    long least = 0x7FFFFFFFL;
+    long greatest = -0x80000000L;
+    uint rows = count_of(in.rows);
+    for (uint i = 0; i < RANGE_ROWS; i++) {
+        uint row = (GROUP_INDEX * RANGE_ROWS + i) * GROUP_SIZE + THREAD_INDEX;
+        Cell key = row < rows ? key_cell(in.key, row) : null_cell();
+        long value = layout_of(in.key.column) == LAYOUT_INT ? (long)(int)key.low : (long)key.low;
+        least = key.valid ? java_min(least, java_max(value, -0x80000000L)) : least;
+        greatest = key.valid ? java_max(greatest, java_min(value, 0x7FFFFFFFL)) : greatest;
+    }
+    BARRIER();
+    raise_claim(range, ATOMIC_LOAD(range), (uint)least ^ 0x7FFFFFFFU);
+    raise_claim(range + 1, ATOMIC_LOAD(range + 1), (uint)greatest ^ 0x80000000U);
+    BARRIER();
+    if (THREAD_INDEX < 2) {
+        raise_claim(in.range + THREAD_INDEX, ATOMIC_LOAD(in.range + THREAD_INDEX), ATOMIC_LOAD(range + THREAD_INDEX));
     }
 }
 
@@ -84,9 +113,9 @@ KERNEL(number_slots, Groups groups; GLOBAL const uint* first_rows; GLOBAL uint *
     }
 }
 
-// A thread for each row, all of which have groups.
-KERNEL(list_groups, Groups groups; Count rows; GLOBAL uint * ids;) {
+// A thread for each row, or for each pick if there are any. All of those rows have groups.
+KERNEL(list_groups, Groups groups; GLOBAL const uint* picks; Count rows; GLOBAL uint * ids;) {
     if (GRID_INDEX < count_of(in.rows)) {
-        in.ids[GRID_INDEX] = group_of(in.groups, GRID_INDEX);
+        in.ids[GRID_INDEX] = group_of(in.groups, in.picks == nullptr ? GRID_INDEX : in.picks[GRID_INDEX]);
     }
 }

@@ -1,5 +1,6 @@
 // Reads a column as the words that the engine computes with. Numbers.java passes it.
 #include "column.h"
+#include "statistics/reals.h"
 
 enum NumberKind { NUMBERS_SIGNED, NUMBERS_UNSIGNED, NUMBERS_FLOATS };
 
@@ -22,12 +23,3 @@ FUNCTION Cell number_at(GLOBAL const Numbers& numbers, uint position) {
     long value = (long)(cell.low << spare) >> spare;
     return cell_of(cell.valid, value, value >> 63);
 }
-
-FUNCTION f64 real_of(Cell cell) { return f64_of_bits(cell.low); }
-
-FUNCTION f64 real_of(uint count) { return to_f64((long)count); }
-
-FUNCTION f64 not_a_number() { return f64_of_bits(F64_NAN); }
-
-// For an exponent from -1022 to 1023.
-FUNCTION f64 two_to(int exponent) { return f64_of_bits((ulong)(exponent + 1023) << 52); }

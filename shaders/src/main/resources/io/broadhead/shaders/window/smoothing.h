@@ -2,8 +2,9 @@
 //
 // Each value scales the weight of all before it by a decay, and adds a weight of its own. So does any run of values,
 // which makes the recurrence associative.
-#include "window/centre.h"
+#include "statistics/centre.h"
 #include "window/marked.h"
+#include "window/numbers.h"
 
 // In the order of Smoothing.Weighting and Smoothing.Measure.
 enum Weighting { WEIGHTING_ADJUSTED, WEIGHTING_RECURSIVE, WEIGHTING_TIMED };

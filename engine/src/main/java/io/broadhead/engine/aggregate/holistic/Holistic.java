@@ -10,12 +10,10 @@ import io.broadhead.engine.partition.FirstRows;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.FunctionOptions;
-import io.broadhead.expr.Interpolation;
 import io.broadhead.expr.typed.Reduction;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Computes an aggregate from all the rows of its groups.
 public final class Holistic {
@@ -47,8 +45,8 @@ public final class Holistic {
             Table values = table.columns().size() == 1 ? table : table.select(List.of(name(reduction.argument())));
             Column column = values.columns().getFirst();
             boolean unfiltered = reduction.filter() == null;
-            if (unfiltered && Ranks.exist(column.type()) && quantileOf(reduction) instanceof Quantile quantile) {
-                return WholeQuantile.of(values, quantile, skipsNans(reduction), context);
+            if (unfiltered && Ranks.exist(column.type()) && Quantile.of(reduction) instanceof Quantile quantile) {
+                return WholeQuantile.of(values, quantile, Quantile.skipsNans(reduction), context);
             }
             // Only the rows that can decide the result become members.
             int[] rows = switch (reduction.function()) {
@@ -65,21 +63,6 @@ public final class Holistic {
         }
     }
 
-    private static @Nullable Quantile quantileOf(Reduction reduction) {
-        FunctionOptions options = reduction.options();
-        return switch (reduction.function()) {
-            case MEDIAN -> new Quantile(0.5, Interpolation.LINEAR);
-            case TDIGEST -> new Quantile(options.number("q"), Interpolation.LINEAR);
-            case QUANTILE, QUANTILE_VALUE ->
-                new Quantile(options.number("q"), options.choice("interpolation", Interpolation.class));
-            default -> null;
-        };
-    }
-
-    private static boolean skipsNans(Reduction quantile) {
-        return quantile.function() == Aggregation.TDIGEST || quantile.options().flag("skip_nans");
-    }
-
     private static Column compute(Reduction reduction, Members members, String column, Context context) {
         FunctionOptions options = reduction.options();
         List<Step.Ordering> order = reduction.order().stream()
@@ -90,9 +73,9 @@ public final class Holistic {
         return switch (function) {
             case COUNT_DISTINCT -> DistinctCounts.of(members, column, memory);
             case MEDIAN, TDIGEST, QUANTILE, QUANTILE_VALUE -> {
-                Quantile quantile = requireNonNull(quantileOf(reduction));
+                Quantile quantile = requireNonNull(Quantile.of(reduction));
                 yield Ranks.exist(reduction.type())
-                        ? Quantiles.of(members, column, quantile, skipsNans(reduction), memory)
+                        ? Quantiles.of(members, column, quantile, Quantile.skipsNans(reduction), memory)
                         : new Sequences(members.notNull(column), column, Sequences.byValue(members, column, false))
                                 .at(count -> (int) quantile.position(count), context);
             }

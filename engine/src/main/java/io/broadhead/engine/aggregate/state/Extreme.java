@@ -11,7 +11,7 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// The least or greatest of values that no single word can rank: strings and long decimals.
-public record Extreme(Term term, boolean greatest) implements Statistic {
+record Extreme(Term term, boolean greatest) implements Statistic {
     @Override
     public List<Term> inputs() {
         return List.of(term);

@@ -1,6 +1,6 @@
-// What the folds of deviations share.
+// What the sums of deviations share.
+#include "statistics/reals.h"
 #include "terms.h"
-#include "window/numbers.h"
 
 // A mean, measured from one of its values so that lying far from zero costs it no digits.
 struct Centre {
