@@ -51,7 +51,7 @@ final class Periods {
         }
     }
 
-    private static Term moved(Term time, Interval by) {
+    static Term moved(Term time, Interval by) {
         return Catalog.call("offset_by", time, new Term.Constant(Scalar.of(DataType.STRING, by.toString())));
     }
 

@@ -6,6 +6,7 @@ import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.SortOrder;
+import io.broadhead.expr.typed.Term;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.operator.Operator;
@@ -36,8 +37,15 @@ public final class TimeGrouping implements Operator {
     public TimeGrouping(WindowRows step) {
         Schema input = step.input().schema();
         UnsupportedStageException.requireFlat(input, step.partitionBy());
+        Term.Column time = new Term.Column(step.time(), input.dtype(step.time()));
         this.step = step;
         this.finder = switch (step.windows()) {
+            case Grid grid
+            when CalendarPeriods.suits(grid, time.type()) -> {
+                CalendarPeriods periods = new CalendarPeriods(grid.every(), time);
+                shaders.addAll(periods.shaders());
+                yield periods::find;
+            }
             case Grid grid -> {
                 Grids grids = new Grids(grid, step);
                 shaders.addAll(grids.shaders());

@@ -4,7 +4,9 @@ import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.len;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.broadhead.DataFrame;
 import io.broadhead.LazyFrame;
+import io.broadhead.Series;
 import io.broadhead.expr.Closed;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.DynamicGroups;
@@ -13,6 +15,7 @@ import io.broadhead.expr.RollingGroups;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.expr.TimeWindow;
 import io.broadhead.property.generate.Dice;
+import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.window.Sample;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -102,11 +105,44 @@ class DeviceTimeGroupsTest {
                 .agg(SLIDING));
     }
 
+    /// Sao Paulo's clocks skipped a midnight, and went back at another.
+    @Property(tries = 12)
+    void periodsOfTheCalendarAgree(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        Instant change = Instant.parse(dice.pick(List.of("2017-10-15T03:00:00Z", "2018-02-18T02:00:00Z")));
+        DataType type = DataType.timestamp(TimeUnit.MILLISECOND, "America/Sao_Paulo");
+        DynamicGroups periods = DynamicGroups.every(dice.pick(List.of("1d", "1d", "3d", "1w", "1mo")))
+                .withBoundaries(true);
+        Parity.agree(rows(dice, type, time -> change.plusSeconds(3600L * time))
+                .groupByDynamic("t", periods, "g")
+                .agg(anyAggregates(dice)));
+    }
+
+    /// St John's went back from 00:01 to 23:01, so the second time is past the end of the day that its clock shows.
     @Example
-    void aGridOfMonthsIsLeftToTheCpu() {
-        LazyFrame months = rows(new Dice(new Random(1)), DataType.DATE, LocalDate::ofEpochDay)
-                .groupByDynamic("t", DynamicGroups.every("1mo").withPeriod("2mo"))
-                .agg(SLIDING);
+    void aDayThatReturnsComesOutAsOnTheCpu() {
+        Instant change = Instant.parse("2006-10-29T02:31:00Z");
+        LazyFrame days = DataFrame.of(
+                        Series.of(
+                                "t",
+                                DataType.timestamp(TimeUnit.MILLISECOND, "America/St_Johns"),
+                                change.minusSeconds(7200),
+                                change.plusSeconds(600)),
+                        Series.ofLong("x", 1, 2))
+                .lazy()
+                .groupByDynamic("t", DynamicGroups.every("1d").withBoundaries(true))
+                .agg(X.sum());
+        assertThat(Parity.refusals(days)).isEmpty();
+        assertThat(days.collect(Parity.GPU)).isEqualTo(days.collect(Broadhead.CPU));
+        assertThat(days.collect(Parity.GPU).column("x").toList()).isEqualTo(List.of(1L, 2L));
+    }
+
+    @Example
+    void monthsAreLeftToTheCpuOnlyWhereTheyOverlap() {
+        LazyFrame days = rows(new Dice(new Random(1)), DataType.DATE, LocalDate::ofEpochDay);
+        DynamicGroups monthly = DynamicGroups.every("1mo").withBoundaries(true);
+        Parity.agree(days.groupByDynamic("t", monthly).agg(SLIDING));
+        LazyFrame months = days.groupByDynamic("t", monthly.withPeriod("2mo")).agg(SLIDING);
         assertThat(Parity.refusals(months)).anyMatch(line -> line.endsWith("a grid of \"1mo\" follows the calendar"));
     }
 }

@@ -69,7 +69,7 @@ final class FunctionsPage {
         }
         table(
                 "Functions of other rows",
-                "[Windows](windows.md) and [Whole columns](columns.md) give their types and meanings. They run on the CPU.\n\n",
+                "[Windows](windows.md) and [Whole columns](columns.md) give their types and meanings. [On a GPU](windows.md#on-a-gpu) lists the cases that are left to the CPU.\n\n",
                 "Name",
                 "Fluent",
                 "Options");

@@ -164,6 +164,31 @@ KERNEL(find_grid, Grid grid; GLOBAL const uint* offsets; ulong count; GLOBAL ato
     }
 }
 
+// Marks the first position of each period of the calendar, given the start of each position's. A thread for each.
+KERNEL(mark_periods, Numbers starts; Runs partitions; GLOBAL uchar * marks;) {
+    uint rows = count_of(in.partitions.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        bool opens = place.live && is_valid(in.starts.column, place.row) &&
+                     (starts_run(in.partitions, place.row) ||
+                      time_at(in.starts, place.row - 1) != time_at(in.starts, place.row));
+        store_bit(in.marks, place, opens);
+    }
+}
+
+// A thread for each period. It fails where the clocks go back past a midnight, so that a time lies after the end of
+// the period that it truncates to.
+KERNEL(span_periods, GLOBAL const uint* anchors; Count count; Runs partitions; Numbers times; Numbers starts;
+       Numbers ends; GLOBAL atomic_word * failed; GLOBAL Span * spans;) {
+    if (GRID_INDEX < count_of(in.count)) {
+        uint low = in.anchors[GRID_INDEX];
+        Instant past = {time_at(in.starts, low), true};
+        Span span = {low, seek(in.starts, run_around(in.partitions, low), low, past)};
+        fail_if(in.failed, time_at(in.times, span.high - 1) >= time_at(in.ends, GRID_INDEX));
+        in.spans[GRID_INDEX] = span;
+    }
+}
+
 // Windows in the order of their numbers.
 struct Listing {
     GLOBAL const Span* spans;
