@@ -3,7 +3,9 @@ package io.broadhead.gpu.pieces;
 import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.device.Stage;
 import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.DataType;
+import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.catalog.Catalog;
@@ -27,8 +29,12 @@ final class MergedAggregates {
     private final List<Step.Measure> ofAll = new ArrayList<>();
     private final List<String> names;
 
+    /// Whether a piece gives only groups that have rows in it, so that a null there is some row's.
+    private final boolean groupsHaveRows;
+
     private MergedAggregates(Step.Aggregate step) {
         this.names = new ArrayList<>(step.schema().names());
+        this.groupsHaveRows = !step.keys().isEmpty() && step.dense().isEmpty();
     }
 
     /// Nothing if an aggregate needs more than that.
@@ -58,7 +64,9 @@ final class MergedAggregates {
             case SUM, COUNT, LEN, NULL_COUNT -> twice(reduction, Aggregation.SUM);
             case MIN, MAX, ANY, ALL, BITWISE_AND, BITWISE_OR, BITWISE_XOR -> twice(reduction, reduction.function());
             case FIRST, LAST ->
-                reduction.order().isEmpty() && reduction.options().flag("skip_nulls")
+                reduction.order().isEmpty()
+                                && (reduction.options().flag("skip_nulls")
+                                        || (groupsHaveRows && reduction.filter() == null))
                         ? twice(reduction, reduction.function())
                         : null;
             case MEAN -> mean(reduction);
@@ -71,7 +79,8 @@ final class MergedAggregates {
         names.add(name);
         Term column = new Term.Column(name, first.type());
         ofPiece.add(new Step.Measure(name, first));
-        ofAll.add(new Step.Measure(name, Reduction.of(second, column)));
+        FunctionOptions options = second == first.function() ? first.options() : second.defaults();
+        ofAll.add(new Step.Measure(name, Reduction.of(new Compound.Aggregate(second, options), List.of(column))));
         return column;
     }
 

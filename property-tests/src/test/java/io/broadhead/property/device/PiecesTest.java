@@ -11,6 +11,8 @@ import io.broadhead.Join;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.Series;
+import io.broadhead.expr.Aggregation;
+import io.broadhead.expr.Compound;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Expr;
@@ -142,6 +144,18 @@ class PiecesTest {
 
         agreesInPieces(FRAME.lazy().filter(col("k").gt(10)).groupBy("late").agg(measures));
         agreesInPieces(FRAME.lazy().filter(col("i").gt(30_000)).select(measures));
+    }
+
+    @Test
+    void firstAndLastValuesComeFromTheRightPieces() {
+        open("discrete");
+        Expr firstValid = new Compound(new Compound.Aggregate(Aggregation.FIRST), List.of(col("holes")));
+        LazyFrame whole = FRAME.lazy().filter(col("i").gt(30_000)).select(col("k").first());
+
+        agreesInPieces(FRAME.lazy()
+                .groupBy("few")
+                .agg(col("holes").first(), col("i").last(), firstValid.alias("valid"), col("k").bitwiseXor()));
+        assertThat(whole.collect(Parity.GPU)).isEqualTo(whole.collect(Broadhead.CPU));
     }
 
     @Test
