@@ -171,13 +171,13 @@ final class Arrangement {
 
     /// Puts the results of each position back at their rows. No value moves.
     DeviceColumn restored(DeviceColumn results) {
-        return positions() instanceof Picks back ? Columns.picked(work, results, back) : results;
+        return positions() instanceof Picks back ? results.pick(work, back) : results;
     }
 
     /// A call's first operand at the positions that a kernel picks, each of which may be `NO_ROW`.
     DeviceColumn picked(Window.Call call, Buffer picks, Count count) {
         DeviceColumn values = table.column(call.operands().getFirst());
-        DeviceColumn picked = Columns.picked(work, values, new Picks(picks, count, true));
+        DeviceColumn picked = values.pick(work, new Picks(picks, count, true));
         return values.type().equals(call.type()) ? picked : Columns.decoded(work, picked, count);
     }
 }

@@ -20,13 +20,6 @@ final class Columns {
         return new DeviceColumn(DataType.INT32, DeviceColumn.ofInts(words).storage(), picks);
     }
 
-    static DeviceColumn picked(Work work, DeviceColumn column, Picks picks) {
-        return new DeviceColumn(
-                column.type(),
-                column.storage(),
-                column.picks() == null ? picks : column.picks().then(work, picks));
-    }
-
     /// The same values in their [decoded][DataType#decoded] type.
     static DeviceColumn decoded(Work work, DeviceColumn column, Count rows) {
         DataType type = column.type().decoded();

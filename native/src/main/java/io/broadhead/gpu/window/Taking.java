@@ -39,7 +39,7 @@ record Taking(Window.Call call) implements Routine {
         Work work = rows.work();
         DeviceColumn values = DeviceColumn.of(work, Column.of(series));
         Buffer picks = pick(rows, "take_listed", indices(rows, 0, rule), rows.count(), Argument.word(series.length()));
-        return Columns.picked(work, values, new Picks(picks, rows.count(), true));
+        return values.pick(work, new Picks(picks, rows.count(), true));
     }
 
     private DeviceColumn takeWithin(Arrangement rows, WindowOp.Take take) {

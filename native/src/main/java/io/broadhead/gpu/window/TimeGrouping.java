@@ -104,7 +104,7 @@ public final class TimeGrouping implements Operator {
     private record Members(Picks ids, Picks positions) {
         /// Gives each row what its window has.
         DeviceColumn spread(Work work, DeviceColumn ofWindows) {
-            return Columns.picked(work, ofWindows, ids);
+            return ofWindows.pick(work, ids);
         }
     }
 
@@ -125,6 +125,6 @@ public final class TimeGrouping implements Operator {
 
     private DeviceColumn anchorTimes(Arrangement rows, Listing windows) {
         DeviceColumn times = rows.table().column(step.time());
-        return windows.anchors() instanceof Picks anchors ? Columns.picked(rows.work(), times, anchors) : times;
+        return windows.anchors() instanceof Picks anchors ? times.pick(rows.work(), anchors) : times;
     }
 }

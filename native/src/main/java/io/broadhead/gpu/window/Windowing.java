@@ -18,17 +18,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Runs a [Window] step. The partitions are numbered once, and the rows are sorted once for each order.
 public final class Windowing implements Operator {
     private final Window step;
+    private final @Nullable Totals totals;
     private final Map<Window.Call, Routine> routines = new LinkedHashMap<>();
 
     public Windowing(Window step) {
         this.step = step;
-        if (!step.measures().isEmpty()) {
-            throw new UnsupportedStageException("there are no kernels for the aggregates of a partition");
-        }
+        this.totals = step.measures().isEmpty() ? null : new Totals(step);
         Schema input = step.input().schema();
         UnsupportedStageException.requireFlat(input, step.partitionBy());
         for (Window.Call call : step.calls()) {
@@ -40,8 +41,9 @@ public final class Windowing implements Operator {
 
     @Override
     public List<Shader> shaders() {
-        return routines.values().stream()
-                .flatMap(routine -> routine.shaders().stream())
+        return Stream.concat(
+                        totals == null ? Stream.empty() : totals.shaders().stream(),
+                        routines.values().stream().flatMap(routine -> routine.shaders().stream()))
                 .distinct()
                 .toList();
     }
@@ -60,11 +62,12 @@ public final class Windowing implements Operator {
                         return Argument.struct(List.copyOf(added.values()));
                     });
                 });
+        DeviceTable rest = totals == null ? input : input.beside(totals.run(work, read, groups));
         Schema schema = step.schema();
         return new DeviceTable(
                 schema,
                 schema.names().stream()
-                        .map(name -> added.containsKey(name) ? added.get(name) : input.column(name))
+                        .map(name -> added.containsKey(name) ? added.get(name) : rest.column(name))
                         .toList(),
                 input.rows());
     }

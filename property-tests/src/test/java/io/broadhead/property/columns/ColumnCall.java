@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 /// | `t` | Dates or integers |
 /// | `c` | One small integer |
 /// | `b`, `q`, `l` | Literal lists of two breaks, two quantiles and three labels |
-final class ColumnCall {
+public final class ColumnCall {
     private static final List<DataType> INTEGERS =
             List.of(DataType.INT8, DataType.INT32, DataType.INT64, DataType.UINT16, DataType.UINT64);
     private static final List<DataType> PLAIN = plus(INTEGERS, DataType.FLOAT32, DataType.FLOAT64, DataType.FLOAT64);
@@ -69,9 +69,9 @@ final class ColumnCall {
     private final Compound.Head function;
     private final Shape shape;
     private final DataType times;
-    private final UnaryOperator<Expr> before;
+    private UnaryOperator<Expr> before;
 
-    ColumnCall(Enum<?> function, Dice dice) {
+    public ColumnCall(Enum<?> function, Dice dice) {
         this.dice = dice;
         this.function = function instanceof WindowFunction window
                 ? window.head()
@@ -240,7 +240,13 @@ final class ColumnCall {
         return new Rows(Schemas.plus(Schemas.plus(schema, "i", DataType.INT32), "g", DataType.INT8), columns);
     }
 
-    Expr call() {
+    /// Its arguments are then columns as they lie.
+    public ColumnCall plain() {
+        before = UnaryOperator.identity();
+        return this;
+    }
+
+    public Expr call() {
         return new Compound(
                 withOptions(function),
                 dice.pick(List.of(shape.arguments))

@@ -30,7 +30,12 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 /// Windows of time, beside rows and on a grid.
 class DeviceTimeGroupsTest {
     private static final Expr X = col("x");
-    private static final List<Expr> SLIDING = List.of(len(), X.sum(), X.max().alias("max"));
+    private static final List<Expr> SLIDING = List.of(
+            len(),
+            X.sum(),
+            X.max().alias("max"),
+            X.first().alias("first"),
+            X.last().alias("last"));
 
     @BeforeProperty
     void needsADevice() {

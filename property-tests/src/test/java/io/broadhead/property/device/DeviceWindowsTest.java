@@ -41,7 +41,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
-/// Window functions of plain columns, for which no program is generated, on tables of many types and shapes.
+/// Window functions of plain columns, for which few programs are generated, on tables of many types and shapes.
 class DeviceWindowsTest {
     private static final Expr X = col("x");
     private static final Expr Y = col("y");
@@ -218,6 +218,36 @@ class DeviceWindowsTest {
                 X.rollingMean(anyRows(dice)),
                 X.rollingSumBy("t", anyPeriod(dice)),
                 X.rollingMeanBy("t", anyPeriod(dice))));
+    }
+
+    @Property(tries = 15)
+    void aggregatesOfPartitionsAgree(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        DataFrame frame = sample(dice)
+                .with("x", DataType.INT64, () -> dice.between(-9, 9))
+                .with("y", DataType.STRING, false, 9)
+                .frame();
+        LazyFrame rows = frame.withColumns(Exprs.lit(Loads.keys((int) frame.height())))
+                .lazy()
+                .filter(col("k").lt(dice.pick(List.of(0L, 7L, 9999L, 9999L))));
+        Parity.agree(select(
+                rows,
+                dice.oneIn(3) ? UnaryOperator.identity() : expr -> expr.over("g"),
+                X.sum(),
+                X.mean(),
+                Y.max(),
+                Y.first(),
+                X.median(),
+                X.cumSum()));
+    }
+
+    @Example
+    void anAggregateOfAPartitionFailsAsOnTheCpu() {
+        for (long last : List.of(-1L, 1L)) {
+            agreeOrFailAlike(DataFrame.of(Series.ofInt("g", 0, 1, 0), Series.ofLong("x", Long.MAX_VALUE, 1, last))
+                    .lazy()
+                    .select(X.sum().over("g")));
+        }
     }
 
     @Property(tries = 25)
