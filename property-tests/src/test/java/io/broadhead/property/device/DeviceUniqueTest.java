@@ -94,12 +94,22 @@ class DeviceUniqueTest {
             Series series = encoded.column(plain.name());
             assertThat(series.dtype()).isEqualTo(DataType.dictionary(plain.dtype()));
             assertThat(series.toList()).isEqualTo(plain.toList());
-            assertThat(entries(series))
+            assertThat(entries(series).stream().map(DeviceUniqueTest::exactly).toList())
                     .isEqualTo(plain.toList().stream()
                             .filter(Objects::nonNull)
+                            .map(DeviceUniqueTest::exactly)
                             .distinct()
                             .toList());
         }
+    }
+
+    /// Boxed NaNs are all equal, and a dictionary tells them apart.
+    private static Object exactly(Object value) {
+        return switch (value) {
+            case Float single -> Float.floatToRawIntBits(single);
+            case Double real -> Double.doubleToRawLongBits(real);
+            default -> value;
+        };
     }
 
     private static List<Object> entries(Series series) {
