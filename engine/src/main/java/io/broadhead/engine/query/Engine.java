@@ -1,5 +1,6 @@
 package io.broadhead.engine.query;
 
+import io.broadhead.expr.DeviceException;
 import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
@@ -53,6 +54,12 @@ public final class Engine {
             }
             // A GPU loses track of source rows, computes rows that a limit would skip, and holds what the CPU streams.
             // So the CPU decides.
+            return run(plan, settings.withTarget(Target.CPU), timed);
+        } catch (DeviceException failure) {
+            if (settings.target() != null || !root.usesGpu()) {
+                throw failure;
+            }
+            // The GPU has failed while it held rows that the CPU needed to take over.
             return run(plan, settings.withTarget(Target.CPU), timed);
         } catch (OutOfMemoryError exhausted) {
             throw beyondTheHeap(exhausted);

@@ -34,9 +34,10 @@ final class Offload {
         this.context = context;
     }
 
-    /// Lets a plan's result stay on a GPU, and with it the shared rows that only the GPU reads.
+    /// Lets the shared rows that only a GPU reads stay there alone, and so the plan's result if that GPU was asked for.
+    /// One that the router chose must not be able to lose a result, so the host gets a copy.
     void expect(Node root) {
-        if (gpu(root) != null) {
+        if (gpu(root) != null && root.placement().chooser() == null) {
             staying.add(root);
         }
         List<Node> nodes = root.upwards();

@@ -1,5 +1,6 @@
 package io.broadhead.engine.route;
 
+import io.broadhead.lazy.step.WindowRows;
 import io.broadhead.engine.route.Workload.Kind;
 import io.broadhead.engine.route.Workload.Values;
 import io.broadhead.engine.sort.TopK;
@@ -89,6 +90,10 @@ public final class Charges {
             case Distinct distinct ->
                 addKeys(Kind.MANY_GROUPS, distinct.keys().stream().map(step.schema()::dtype), count);
             case Window window -> addWindow(window, count);
+            case WindowRows windows -> {
+                addKeys(Kind.MANY_GROUPS, windows.partitionBy().stream().map(step.schema()::dtype), count);
+                addKeys(Kind.WINDOW, Stream.of(step.schema().dtype(windows.time())), count);
+            }
             default -> {}
         }
         step.terms().forEach(term -> term.walk(part -> addCall(part, count)));
