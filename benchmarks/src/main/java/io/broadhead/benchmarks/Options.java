@@ -37,6 +37,7 @@ record Options(
     static final String USAGE = """
             usage: bin/bench [--no-build] [-Dbroadhead.corpus=FOLDER] [OPTION VALUE]...
                    bin/bench [--no-build] kernels [JMH ARGUMENT]...
+                   bin/bench [--no-build] gpu [ROWS [SCALE [SECONDS]]]
 
             The first six take a list with commas, and all of it by default.
               --parts     compare, shapes (a new query's first run in a warm JVM), loop (10,000 queries' memory),

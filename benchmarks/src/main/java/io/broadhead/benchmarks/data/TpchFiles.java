@@ -12,24 +12,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /// TPC-H's eight tables, with all their columns.
 public final class TpchFiles {
-    /// The strings of few values that queries group by or test for equality.
-    private static final Set<String> CATEGORIES = Set.of(
-            "l_returnflag",
-            "l_linestatus",
-            "l_shipinstruct",
-            "l_shipmode",
-            "o_orderstatus",
-            "o_orderpriority",
-            "c_mktsegment",
-            "p_brand",
-            "p_container");
-
     private TpchFiles() {}
 
     public static List<TableFile> all(Folder root, double scale, Money money) throws IOException {
@@ -44,7 +31,7 @@ public final class TpchFiles {
         TpchTable<?> table = TpchTable.getTable(name);
         List<String> categories = table.getColumns().stream()
                 .map(TpchColumn::getColumnName)
-                .filter(CATEGORIES::contains)
+                .filter(TpchFrames.CATEGORIES::contains)
                 .toList();
         TableFile floats = root.resolve("tpch-" + scale + "-float64")
                 .table(name, categories, connection -> generate(table, scale, connection));

@@ -1,6 +1,5 @@
 package io.broadhead.engine.query;
 
-import io.broadhead.expr.DeviceException;
 import io.broadhead.engine.column.NestedColumns;
 import io.broadhead.engine.column.Table;
 import io.broadhead.engine.device.Backend;
@@ -8,6 +7,7 @@ import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DeviceException;
 import io.broadhead.expr.LimitException;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;

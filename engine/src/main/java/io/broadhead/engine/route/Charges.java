@@ -1,6 +1,5 @@
 package io.broadhead.engine.route;
 
-import io.broadhead.lazy.step.WindowRows;
 import io.broadhead.engine.route.Workload.Kind;
 import io.broadhead.engine.route.Workload.Values;
 import io.broadhead.engine.sort.TopK;
@@ -16,6 +15,7 @@ import io.broadhead.lazy.step.JoinKey;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.Window;
+import io.broadhead.lazy.step.WindowRows;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;

@@ -1,20 +1,21 @@
 package io.broadhead.property.device;
 
-import io.broadhead.property.run.Broadhead;
-import io.broadhead.property.run.Coverage;
-import net.jqwik.api.ForAll;
-import io.broadhead.property.run.Frames;
-import io.broadhead.LazyFrame;
-import java.util.List;
-import net.jqwik.api.Property;
-import io.broadhead.property.relational.Scenarios;
-import net.jqwik.api.statistics.StatisticsReport;
-import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.broadhead.property.run.Outcome;
+
+import io.broadhead.LazyFrame;
+import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.relational.Cells;
 import io.broadhead.property.relational.Scenario;
-import io.broadhead.property.generate.Conditions;
+import io.broadhead.property.relational.Scenarios;
+import io.broadhead.property.run.Broadhead;
+import io.broadhead.property.run.Coverage;
+import io.broadhead.property.run.Frames;
+import io.broadhead.property.run.Outcome;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.statistics.StatisticsReport;
+import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 
 /// Random plans of joins, groups, windows and sorts over several tables.
 @StatisticsReport(StatisticsReportMode.OFF)
@@ -42,12 +43,19 @@ class RelationsParityTest {
             assertThat(ours.schema()).isEqualTo(theirs.schema());
             assertThat(rows(ours, scenario)).isEqualTo(rows(theirs, scenario));
         } else {
-            assertThat(mayFail).as("the CPU gave %s, and the GPU %s", expected, actual).isTrue();
+            assertThat(mayFail)
+                    .as("the CPU gave %s, and the GPU %s", expected, actual)
+                    .isTrue();
         }
-        Coverage.atLeast(40, "runs wholly on the device", !mayFail && Parity.refusals(query).isEmpty());
+        Coverage.atLeast(
+                40,
+                "runs wholly on the device",
+                !mayFail && Parity.refusals(query).isEmpty());
     }
 
     private static List<String> rows(Outcome.Done done, Scenario scenario) {
-        return scenario.isOrdered() ? Cells.of(done) : Cells.of(done).stream().sorted().toList();
+        return scenario.isOrdered()
+                ? Cells.of(done)
+                : Cells.of(done).stream().sorted().toList();
     }
 }

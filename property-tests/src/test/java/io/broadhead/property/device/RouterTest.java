@@ -1,56 +1,56 @@
 package io.broadhead.property.device;
 
-import io.broadhead.DataFrame;
-import io.broadhead.Join;
-import io.broadhead.expr.FileException;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import io.broadhead.property.run.Broadhead;
-import java.util.stream.Collectors;
-import io.broadhead.expr.ComputeException;
-import io.broadhead.engine.route.Crossovers;
-import io.broadhead.engine.route.CrossoversJson;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.broadhead.expr.DataType;
-import io.broadhead.Device;
-import io.broadhead.expr.DeviceException;
-import java.io.IOException;
-import io.broadhead.LazyFrame;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import io.broadhead.Profile;
-import io.broadhead.QueryOptions;
-import io.broadhead.Series;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.broadhead.engine.route.Workload;
 import static io.broadhead.expr.Exprs.col;
 import static io.broadhead.expr.Exprs.len;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.broadhead.DataFrame;
+import io.broadhead.Device;
+import io.broadhead.Join;
+import io.broadhead.LazyFrame;
+import io.broadhead.Profile;
+import io.broadhead.QueryOptions;
+import io.broadhead.Series;
 import io.broadhead.engine.device.Target;
+import io.broadhead.engine.route.Crossovers;
 import io.broadhead.engine.route.Crossovers.Cost;
+import io.broadhead.engine.route.CrossoversJson;
+import io.broadhead.engine.route.Workload;
 import io.broadhead.engine.route.Workload.Kind;
 import io.broadhead.engine.route.Workload.Values;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
+import io.broadhead.expr.ComputeException;
+import io.broadhead.expr.DataType;
+import io.broadhead.expr.DeviceException;
+import io.broadhead.expr.FileException;
+import io.broadhead.property.run.Broadhead;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// `AUTO` follows its table, and gives the CPU's answer whatever becomes of the GPU.
 class RouterTest {
-    private static final QueryOptions AUTO = QueryOptions.defaults().withDevice(Device.AUTO).withThreads(1);
+    private static final QueryOptions AUTO =
+            QueryOptions.defaults().withDevice(Device.AUTO).withThreads(1);
     private static final Target TARGET = Target.valueOf(Parity.DEVICE.name());
     private static final String GPU = TARGET + ": ";
 
@@ -74,12 +74,14 @@ class RouterTest {
     @AfterEach
     void restore() {
         log.setFilter(null);
-        Stream.of("router", "device", "emulator.fail", "emulator.device").forEach(name -> System.clearProperty("broadhead." + name));
+        Stream.of("router", "device", "emulator.fail", "emulator.device")
+                .forEach(name -> System.clearProperty("broadhead." + name));
     }
 
     private void route(Target target, double nanosPerByte, Predicate<Workload> wins) {
         Path file = folder.resolve(UUID.randomUUID() + ".json");
-        Map<Workload, Cost> costs = Workload.ALL.stream().collect(Collectors.toMap(each -> each, each -> wins.test(each) ? WINS : LOSES));
+        Map<Workload, Cost> costs =
+                Workload.ALL.stream().collect(Collectors.toMap(each -> each, each -> wins.test(each) ? WINS : LOSES));
         CrossoversJson.write(new Crossovers(target, "any", 1, nanosPerByte, nanosPerByte, costs), file);
         System.setProperty("broadhead.router", file.toString());
     }
@@ -92,13 +94,20 @@ class RouterTest {
         return Series.intRange("x", 0, rows, 1)
                 .toFrame()
                 .lazy()
-                .select(col("x").mul(7919).mod(rows), col("x").mod(3).alias("few"), col("x").cast(DataType.STRING).alias("text"))
+                .select(
+                        col("x").mul(7919).mod(rows),
+                        col("x").mod(3).alias("few"),
+                        col("x").cast(DataType.STRING).alias("text"))
                 .collect(Broadhead.CPU)
                 .lazy();
     }
 
     private static List<String> decisions(LazyFrame query, QueryOptions options) {
-        return query.explain(options).lines().filter(line -> line.startsWith("stage ")).map(line -> line.replaceFirst("stage \\d+ runs on ", "")).toList();
+        return query.explain(options)
+                .lines()
+                .filter(line -> line.startsWith("stage "))
+                .map(line -> line.replaceFirst("stage \\d+ runs on ", ""))
+                .toList();
     }
 
     private static List<String> decisions(LazyFrame query) {
@@ -116,23 +125,31 @@ class RouterTest {
     void aStageGoesToTheGpuFromItsCrossoverOn() {
         route(workload -> workload.kind() == Kind.SORT);
 
-        assertThat(decisions(numbers(501).sort("x"))).containsExactly(GPU + "its sort of integers has about 501 rows, and wins on " + TARGET + " from 500");
+        assertThat(decisions(numbers(501).sort("x")))
+                .containsExactly(GPU + "its sort of integers has about 501 rows, and wins on " + TARGET + " from 500");
         assertThat(run(numbers(501).sort("x"))).contains(Parity.DEVICE);
         assertThat(run(numbers(499).sort("x"))).containsOnly(Device.CPU);
-        assertThat(decisions(numbers(499).select(col("x").add(1)))).containsExactly("CPU: " + TARGET + " wins no stage on so few rows");
+        assertThat(decisions(numbers(499).select(col("x").add(1))))
+                .containsExactly("CPU: " + TARGET + " wins no stage on so few rows");
     }
 
     @Test
     void theTypeAndTheNumberOfKeysAndTheThreadsCount() {
-        route(Set.of(new Workload(Kind.SORT, Values.STRINGS), new Workload(Kind.MANY_GROUPS, Values.INTEGERS))::contains);
+        route(
+                Set.of(new Workload(Kind.SORT, Values.STRINGS), new Workload(Kind.MANY_GROUPS, Values.INTEGERS))
+                        ::contains);
         LazyFrame rows = numbers(2000);
 
         assertThat(run(rows.sort("text"))).contains(Parity.DEVICE);
         assertThat(run(rows.sort("x"))).containsOnly(Device.CPU);
         assertThat(run(rows.groupBy("x").agg(len()))).contains(Parity.DEVICE);
-        assertThat(decisions(rows.groupBy("few").agg(len()))).containsExactly("CPU: its few groups of integers never wins on " + TARGET);
+        assertThat(decisions(rows.groupBy("few").agg(len())))
+                .containsExactly("CPU: its few groups of integers never wins on " + TARGET);
         Assumptions.assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
-        assertThat(decisions(numbers(600).sort("text"))).singleElement().asString().startsWith(GPU);
+        assertThat(decisions(numbers(600).sort("text")))
+                .singleElement()
+                .asString()
+                .startsWith(GPU);
         assertThat(decisions(numbers(600).sort("text"), AUTO.withThreads(2))).noneMatch(line -> line.startsWith(GPU));
     }
 
@@ -142,7 +159,8 @@ class RouterTest {
         route(TARGET, 1, workload -> workload.kind() == Kind.AGGREGATE);
         LazyFrame total = numbers(2000).select(col("x").sum());
 
-        assertThat(decisions(total)).containsExactly("CPU: moving its rows to and from " + TARGET + " would cost more than it saves");
+        assertThat(decisions(total))
+                .containsExactly("CPU: moving its rows to and from " + TARGET + " would cost more than it saves");
         var _ = total.collect(Parity.GPU);
         assertThat(run(total)).contains(Parity.DEVICE);
     }
@@ -150,9 +168,18 @@ class RouterTest {
     @Test
     void aStageThatLosesStaysBetweenStagesThatWin() {
         route(TARGET, 0.02, workload -> workload.kind() == Kind.SORT || workload.kind() == Kind.MANY_GROUPS);
-        LazyFrame query = numbers(5000).groupBy("x").agg(len()).select(col("x").add(col("len"))).sort("x");
+        LazyFrame query = numbers(5000)
+                .groupBy("x")
+                .agg(len())
+                .select(col("x").add(col("len")))
+                .sort("x");
 
-        assertThat(decisions(query)).hasSize(3).allMatch(line -> line.startsWith(GPU)).element(1).asString().contains("moving them would cost more");
+        assertThat(decisions(query))
+                .hasSize(3)
+                .allMatch(line -> line.startsWith(GPU))
+                .element(1)
+                .asString()
+                .contains("moving them would cost more");
         assertThat(run(query)).contains(Parity.DEVICE);
     }
 
@@ -160,9 +187,14 @@ class RouterTest {
     void whatTheGpuCannotDoOrALimitCutsShortStaysOnTheCpu() {
         route(_ -> true);
         LazyFrame rows = numbers(2000);
-        LazyFrame pattern = rows.filter(col("text").str().countMatches("1.*[23]+").gt(0));
+        LazyFrame pattern =
+                rows.filter(col("text").str().countMatches("1.*[23]+").gt(0));
 
-        assertThat(decisions(pattern)).isEqualTo(decisions(pattern, Parity.GPU)).singleElement().asString().startsWith("CPU: ");
+        assertThat(decisions(pattern))
+                .isEqualTo(decisions(pattern, Parity.GPU))
+                .singleElement()
+                .asString()
+                .startsWith("CPU: ");
         assertThat(decisions(rows.filter(col("x").gt(5)).head(3))).contains("CPU: a limit stops it early");
     }
 
@@ -174,7 +206,8 @@ class RouterTest {
         LazyFrame total = LazyFrame.scan(file).select(col("x").sum());
 
         assertThat(decisions(total)).singleElement().asString().startsWith(GPU);
-        assertThat(decisions(total, AUTO.withMemoryLimit(8 << 20))).containsExactly("CPU: its input is too large to hold for " + TARGET);
+        assertThat(decisions(total, AUTO.withMemoryLimit(8 << 20)))
+                .containsExactly("CPU: its input is too large to hold for " + TARGET);
     }
 
     @ParameterizedTest
@@ -184,7 +217,9 @@ class RouterTest {
         System.setProperty("broadhead.emulator.device", "name=" + UUID.randomUUID());
         route(_ -> true);
         assertThat(run(numbers(600).select(col("x").add(1)))).contains(Device.METAL);
-        LazyFrame query = numbers(20_000).filter(col("text").str().countMatches("1.*[23]+").gt(0)).sort("x");
+        LazyFrame query = numbers(20_000)
+                .filter(col("text").str().countMatches("1.*[23]+").gt(0))
+                .sort("x");
         System.setProperty("broadhead.emulator.fail", call + ":1+");
 
         assertThatThrownBy(() -> query.collect(Parity.GPU)).isInstanceOf(DeviceException.class);
@@ -204,7 +239,9 @@ class RouterTest {
         LazyFrame query = numbers(5000).select(col("x").add(1));
         DataFrame result = query.collect(AUTO);
 
-        assertThat(result.lazy().select(col("x").neg()).profile(AUTO).toString()).contains("METAL").doesNotContain("bytes sent");
+        assertThat(result.lazy().select(col("x").neg()).profile(AUTO).toString())
+                .contains("METAL")
+                .doesNotContain("bytes sent");
         System.setProperty("broadhead.emulator.fail", "read:1+");
         assertThat(result).isEqualTo(query.collect(Broadhead.CPU));
     }
@@ -213,7 +250,9 @@ class RouterTest {
     void sharedRowsThatTheGpuLosesAreComputedAgain() {
         Assumptions.assumeFalse(Parity.REAL, "faults are injected into the emulator");
         LazyFrame sorted = numbers(5000).select("x").sort("x");
-        LazyFrame query = sorted.join(sorted.select(col("x").add(1)), Join.inner().on("x")).select(col("x").sum());
+        LazyFrame query = sorted.join(
+                        sorted.select(col("x").add(1)), Join.inner().on("x"))
+                .select(col("x").sum());
         for (int reads = 1; reads <= 8; reads++) {
             System.clearProperty("broadhead.emulator.fail");
             System.setProperty("broadhead.emulator.device", "discrete name=" + UUID.randomUUID());
@@ -264,7 +303,9 @@ class RouterTest {
         assertThatThrownBy(() -> series.add(1)).isInstanceOf(DeviceException.class);
 
         System.setProperty("broadhead.device", "gpu");
-        assertThatThrownBy(query::collect).isInstanceOf(DeviceException.class).hasMessageContainingAll("BROADHEAD_DEVICE", "\"gpu\"", "cuda");
+        assertThatThrownBy(query::collect)
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContainingAll("BROADHEAD_DEVICE", "\"gpu\"", "cuda");
     }
 
     @Test
@@ -274,7 +315,8 @@ class RouterTest {
 
             assertThat(table.target()).isEqualTo(target);
             assertThat(table.costs().values()).allMatch(cost -> cost.crossover() > 500_000);
-            assertThat(table.cost(new Workload(Kind.SORT, Values.INTEGERS)).crossover()).isLessThan(10_000_000);
+            assertThat(table.cost(new Workload(Kind.SORT, Values.INTEGERS)).crossover())
+                    .isLessThan(10_000_000);
         }
     }
 

@@ -1,0 +1,2 @@
+/// The `doctor` and `calibrate` commands.
+package io.broadhead.tools;
