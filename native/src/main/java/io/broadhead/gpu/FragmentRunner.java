@@ -5,6 +5,7 @@ import io.broadhead.engine.device.Fragment;
 import io.broadhead.engine.pipeline.Meter;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
+import io.broadhead.gpu.join.ProbingAggregate;
 import io.broadhead.gpu.operator.Operator;
 import io.broadhead.gpu.parquet.PageDecoder;
 import io.broadhead.gpu.pieces.Pieces;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /// Runs the operators of a fragment, whose rows stay on the device from its inputs to its result.
-final class FragmentRunner {
+final class FragmentRunner implements ProbingAggregate.Runner {
     private final Work work;
 
     private FragmentRunner(Work work) {
@@ -47,7 +48,8 @@ final class FragmentRunner {
         }
     }
 
-    private DeviceTable rows(Fragment fragment) {
+    @Override
+    public DeviceTable rows(Fragment fragment) {
         return switch (fragment) {
             case Fragment.Given(Table table) -> DeviceTable.of(work, table);
             case Fragment.Encoded leaf -> measured(leaf.meter(), () -> PageDecoder.run(work, leaf));
@@ -57,12 +59,16 @@ final class FragmentRunner {
     }
 
     private DeviceTable apply(Fragment.Applied applied) {
+        if (ProbingAggregate.suits(applied)) {
+            return new ProbingAggregate(work, this).run(applied);
+        }
         List<DeviceTable> inputs = applied.inputs().stream().map(this::rows).toList();
         Operator operator = Operators.of(applied.operation());
         return measured(applied.meter(), () -> operator.run(work, inputs));
     }
 
-    private DeviceTable measured(Meter meter, Supplier<DeviceTable> operator) {
+    @Override
+    public DeviceTable measured(Meter meter, Supplier<DeviceTable> operator) {
         if (!meter.isKept()) {
             return operator.get();
         }

@@ -132,6 +132,7 @@ class OtherCompilersTest {
                 "parquet/rows.h",
                 "join/build.h",
                 "join/pairs.h",
+                "join/lookups.h",
                 "join/bisect.h",
                 "parquet/deltas.h",
                 "parquet/prefixes.h"

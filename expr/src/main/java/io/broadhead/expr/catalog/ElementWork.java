@@ -2,35 +2,14 @@ package io.broadhead.expr.catalog;
 
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.InvalidQueryException;
-import io.broadhead.expr.scalar.Op;
-import io.broadhead.expr.scalar.Site;
 import io.broadhead.expr.typed.Term;
-import java.util.List;
 
 /// The body of `list_eval` and `list_agg`: what is computed from the elements of each list. Like a function
 /// [OnVectors], it runs before the kernel that reads it.
 ///
-/// The arguments are the list, and then the values of its row that the work reads.
-public interface ElementWork extends ScalarFunction.Body {
-    boolean canFail();
-
-    /// Text for plans.
-    String describe();
-
-    @Override
-    default List<Op> emit(Site site) {
-        throw new IllegalStateException("work on elements has no words");
-    }
-
-    /// This work on some arguments. It is null only where the list is.
-    default Term apply(String name, List<Term> arguments, DataType result) {
-        return new Term.Apply(
-                ScalarFunction.ofWords(name, "An expression of the elements.", ListRules.LIST, this)
-                        .ownNulls(),
-                arguments,
-                result);
-    }
-
+/// The arguments are the list, and then the values of its row that the work reads. It is null only where the list
+/// is.
+public interface ElementWork extends Supplied {
     /// The type of a list's elements, or of a map's entries.
     ///
     /// @throws InvalidQueryException for any other term

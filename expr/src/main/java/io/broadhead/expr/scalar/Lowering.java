@@ -4,8 +4,8 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.body.Integers;
 import io.broadhead.expr.body.Wide;
-import io.broadhead.expr.catalog.ElementWork;
 import io.broadhead.expr.catalog.OnVectors;
+import io.broadhead.expr.catalog.Supplied;
 import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ public final class Lowering {
             case Term.Column _ -> false;
             case Term.Constant(Scalar value) -> value.dtype().decoded() instanceof DataType.Nested && !value.isNull();
             case Term.Apply apply ->
-                apply.function().body() instanceof OnVectors || apply.function().body() instanceof ElementWork;
+                apply.function().body() instanceof OnVectors || apply.function().body() instanceof Supplied;
         };
     }
 
@@ -56,7 +56,7 @@ public final class Lowering {
         Value value = Value.input(graph, --unknowns, term.type(), term instanceof Term.Apply);
         boolean mayFail = term instanceof Term.Apply apply
                 && (apply.function().body() == OnVectors.MAY_FAIL
-                        || (apply.function().body() instanceof ElementWork work && work.canFail())
+                        || (apply.function().body() instanceof Supplied work && work.canFail())
                         || apply.arguments().stream()
                                 .anyMatch(argument -> !lower(argument).failed().isFalse()));
         return mayFail ? value.failingIf(graph.input(--unknowns, 0, Lane.BOOL), null) : value;

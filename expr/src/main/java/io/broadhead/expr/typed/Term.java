@@ -5,8 +5,8 @@ import io.broadhead.expr.DataType;
 import io.broadhead.expr.Exprs;
 import io.broadhead.expr.Scalar;
 import io.broadhead.expr.catalog.Casts;
-import io.broadhead.expr.catalog.ElementWork;
 import io.broadhead.expr.catalog.ScalarFunction;
+import io.broadhead.expr.catalog.Supplied;
 import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Words;
 import java.util.ArrayList;
@@ -86,7 +86,7 @@ public sealed interface Term {
                             && hash == that.hash
                             && that.is(function.name())
                             && type.equals(that.type)
-                            && (!(function.body() instanceof ElementWork work) || work.equals(that.function.body()))
+                            && (!(function.body() instanceof Supplied work) || work.equals(that.function.body()))
                             && arguments.equals(that.arguments));
         }
 
@@ -147,7 +147,7 @@ public sealed interface Term {
                 for (Term argument : apply.arguments) {
                     text.add(argument.describe());
                 }
-                if (apply.function.body() instanceof ElementWork work) {
+                if (apply.function.body() instanceof Supplied work) {
                     text.add(work.describe());
                 }
                 yield (Casts.isCast(apply.function) ? text.add(apply.type.toString()) : text).toString();

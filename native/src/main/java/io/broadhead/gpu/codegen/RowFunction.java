@@ -12,9 +12,11 @@ import io.broadhead.expr.typed.Term;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /// Writes one function of a row as straight-line code. Each [Op] becomes a local variable where it is first
@@ -27,7 +29,7 @@ public final class RowFunction {
     private final Lowering lowering;
     private final StringBuilder text;
     private final Map<Op, String> variables = new HashMap<>();
-    private final Map<Integer, Term.Column> loaded = new HashMap<>();
+    private final Set<Integer> loaded = new HashSet<>();
     private final boolean hasRoom;
     private int operations;
 
@@ -59,7 +61,10 @@ public final class RowFunction {
 
     /// An expression for the `Cell` of a term that the row uses. A failure gives a null, which is safe to follow.
     public String cell(Term term) {
-        Value value = use(term);
+        return cell(use(term));
+    }
+
+    private String cell(Value value) {
         Graph graph = lowering.graph();
         return "cell_of(" + of(graph.and(value.valid(), graph.not(value.failed()))) + ", "
                 + String.join(", ", of(value.words())) + ")";
@@ -140,14 +145,11 @@ public final class RowFunction {
 
     private String input(Op.Input input, Lane lane) {
         String cell = "c" + input.column();
-        DataType type = loaded.computeIfAbsent(input.column(), index -> {
-                    Term.Column column = signature.columns().get(index);
-                    line("const Cell " + cell + " = load(in.column_" + index + ", " + layout(column.type())
-                            + ", FEATURES_OF(" + index + "), row);");
-                    return column;
-                })
-                .type()
-                .decoded();
+        Term term = signature.inputs().get(input.column());
+        if (loaded.add(input.column())) {
+            line("const Cell " + cell + " = " + load(term, input.column()) + ";");
+        }
+        DataType type = term.type().decoded();
         if (input.word() == Op.Input.VALIDITY) {
             return cell + ".valid";
         }
@@ -161,6 +163,20 @@ public final class RowFunction {
             case DataType.Days _ -> "(int)" + word;
             default -> fromBits(lane, word);
         };
+    }
+
+    /// An expression for the `Cell` of a column or a [Lookup].
+    private String load(Term input, int index) {
+        String source = "in.column_" + index + ", " + layout(input.type()) + ", FEATURES_OF(" + index + "), ";
+        if (!(input instanceof Term.Apply lookup)) {
+            return "load(" + source + "row)";
+        }
+        // An array cannot be empty.
+        StringJoiner cells = new StringJoiner(", ").setEmptyValue("null_cell()");
+        lookup.arguments().forEach(argument -> cells.add(cell(lowering.lower(argument))));
+        line("Cell arguments_" + index + "[] = {" + cells + "};");
+        return "look_up(" + source + "arguments_" + index + ", "
+                + lookup.arguments().size() + ")";
     }
 
     public static String constant(Lane lane, long bits) {

@@ -4,24 +4,34 @@ import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Op;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.shaders.Shaders;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /// What generated functions are passed as their `Inputs`. Each thing is numbered as the code first uses it.
 public final class Signature {
-    private final List<Term.Column> columns = new ArrayList<>();
+    private final List<Term> inputs = new ArrayList<>();
     private final List<Op> words = new ArrayList<>();
     private final List<Op> texts = new ArrayList<>();
 
     Signature() {}
 
+    /// The columns, and the calls of a [Lookup].
+    public List<Term> inputs() {
+        return List.copyOf(inputs);
+    }
+
     public List<Term.Column> columns() {
-        return List.copyOf(columns);
+        return inputs.stream()
+                .filter(Term.Column.class::isInstance)
+                .map(Term.Column.class::cast)
+                .toList();
     }
 
     /// The bits of each literal that is not a string.
@@ -34,7 +44,7 @@ public final class Signature {
         return texts.stream().map(op -> (byte[]) value(op)).toList();
     }
 
-    /// What a value's string can lie in. The literal texts are numbered first, and then the columns.
+    /// What a value's string can lie in. The literal texts are numbered first, and then the inputs.
     public Set<Integer> sourcesOf(Value value) {
         Set<Integer> sources = new HashSet<>();
         for (Op array : Ops.arraysOf(value)) {
@@ -47,8 +57,14 @@ public final class Signature {
         return sources;
     }
 
-    int column(Term.Column column) {
-        return number(columns, column);
+    int input(Term term) {
+        return number(inputs, term);
+    }
+
+    /// Whether an op is a word that a [Lookup] finds.
+    boolean isLookedUp(Op op) {
+        return op.kind() instanceof Op.Input input
+                && Lookup.of(inputs.get(input.column())).isPresent();
     }
 
     /// An expression for a literal's bits or bytes.
@@ -59,13 +75,23 @@ public final class Signature {
     }
 
     String declaration() {
-        return "struct Inputs {\n    GLOBAL atomic_word* failed;\n" + members("ulong word_", words.size())
-                + members("Literal text_", texts.size()) + members("InputColumn column_", columns.size()) + "};\n";
+        String[] headers = inputs.stream()
+                .flatMap(input -> Lookup.of(input).stream())
+                .map(Lookup::header)
+                .distinct()
+                .toArray(String[]::new);
+        return Shaders.include(headers) + "struct Inputs {\n    GLOBAL atomic_word* failed;\n"
+                + members(_ -> "ulong word_", words.size())
+                + members(_ -> "Literal text_", texts.size())
+                + members(
+                        i -> Lookup.of(inputs.get(i)).map(Lookup::struct).orElse("InputColumn") + " column_",
+                        inputs.size())
+                + "};\n";
     }
 
-    private static String members(String prefix, int count) {
+    private static String members(IntFunction<String> prefix, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> "    " + prefix + i + ";\n")
+                .mapToObj(i -> "    " + prefix.apply(i) + i + ";\n")
                 .collect(Collectors.joining());
     }
 

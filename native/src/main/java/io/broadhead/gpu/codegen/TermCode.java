@@ -55,10 +55,22 @@ public final class TermCode {
 
     private Value input(Term.Column column) {
         requireFlat("the column " + Quoting.quote(column.name()), column.type());
-        return Value.input(graph, signature.column(column), column.type(), true);
+        return Value.input(graph, signature.input(column), column.type(), true);
+    }
+
+    private Value lookedUp(Term.Apply call) {
+        requireFlat("a value", call.type());
+        Op failed = Op.FALSE;
+        for (Term argument : call.arguments()) {
+            failed = graph.or(failed, lowering.lower(argument).failed());
+        }
+        return Value.input(graph, signature.input(call), call.type(), true).failingIf(failed, null);
     }
 
     private Value opaque(Term term) {
+        if (term instanceof Term.Apply call && Lookup.of(call).isPresent()) {
+            return lookedUp(call);
+        }
         term.walk(part -> {
             if (part instanceof Term.Column column) {
                 requireFlat("the column " + Quoting.quote(column.name()), column.type());
@@ -125,7 +137,7 @@ public final class TermCode {
         Set<Op> ops = Ops.behind(value);
         return value.failed().isFalse()
                 && ops.size() <= FEW_OPERATIONS
-                && ops.stream().noneMatch(op -> op.lane() == Lane.BYTES);
+                && ops.stream().noneMatch(op -> op.lane() == Lane.BYTES || signature.isLookedUp(op));
     }
 
     /// Adds `store_columns`, which stores a row's value of each term in a `NewColumn`.

@@ -4,6 +4,7 @@ import io.broadhead.expr.scalar.Lowering;
 import io.broadhead.expr.scalar.Value;
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.expr.typed.Term;
+import io.broadhead.gpu.codegen.Lookup;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.codegen.Signature;
 import io.broadhead.gpu.runtime.Argument;
@@ -23,6 +24,12 @@ public final class Inputs implements Argument {
 
     /// So long a literal is mostly a table that later queries read too, such as Unicode's or a time zone's.
     private static final int TABLE_BYTES = 1 << 12;
+
+    /// A lookup that brings what its function searches.
+    public interface Searched extends Lookup {
+        /// The members of its struct but the last. If it gives strings, this is their [DeviceColumn].
+        Argument source();
+    }
 
     private final Signature signature;
     private final DeviceTable table;
@@ -49,10 +56,19 @@ public final class Inputs implements Argument {
                     : Text.of(work, literals.allocateFrom(ValueLayout.JAVA_BYTE, bytes));
             add(source++, text, List.of(text));
         }
-        for (Term.Column term : signature.columns()) {
-            DeviceColumn column = table.column(term.name());
-            add(source++, column, column.stored().texts());
+        for (Term input : signature.inputs()) {
+            Argument member = memberFor(input);
+            add(
+                    source++,
+                    member,
+                    member instanceof DeviceColumn column ? column.stored().texts() : List.of());
         }
+    }
+
+    private Argument memberFor(Term input) {
+        return input instanceof Term.Column column
+                ? table.column(column.name())
+                : ((Searched) Lookup.of(input).orElseThrow()).source();
     }
 
     public static Inputs of(Work work, Signature signature, DeviceTable table) {
@@ -94,9 +110,9 @@ public final class Inputs implements Argument {
             return general;
         }
         StringBuilder known = new StringBuilder("#define FEATURES_OF(column) FEATURES_OF_##column\n");
-        List<Term.Column> columns = signature.columns();
-        for (int i = 0; i < columns.size(); i++) {
-            int features = table.column(columns.get(i).name()).features();
+        List<Term> inputs = signature.inputs();
+        for (int i = 0; i < inputs.size(); i++) {
+            int features = memberFor(inputs.get(i)) instanceof DeviceColumn column ? column.features() : 0;
             known.append("#define FEATURES_OF_" + i + " " + features + "U\n");
         }
         return new Shader(known + general.code());

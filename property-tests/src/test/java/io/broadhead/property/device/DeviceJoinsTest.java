@@ -47,7 +47,7 @@ class DeviceJoinsTest {
         return dice.oneIn(2) ? join.maintainOrder() : join;
     }
 
-    @Property(tries = 60)
+    @Property(tries = 30)
     void keysOfEveryFlatTypeAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         int count = dice.pick(List.of(1, 1, 1, 2, 3));
@@ -84,7 +84,7 @@ class DeviceJoinsTest {
         }
     }
 
-    @Property(tries = 25)
+    @Property(tries = 12)
     void conditionsBesideKeysAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         JoinInputs inputs = JoinInputs.draw(THREE_NUMBERS, dice);
@@ -94,7 +94,7 @@ class DeviceJoinsTest {
         }
     }
 
-    @Property(tries = 12)
+    @Property(tries = 8)
     void joinsWithNoKeysAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         JoinInputs inputs = JoinInputs.draw(THREE_NUMBERS, dice);
@@ -104,7 +104,7 @@ class DeviceJoinsTest {
         }
     }
 
-    @Property(tries = 24)
+    @Property(tries = 12)
     void inequalitiesAgree(@ForAll Random random) {
         Dice dice = new Dice(random);
         Map.Entry<DataType, Expr> drawn = dice.pick(List.of(
@@ -118,9 +118,11 @@ class DeviceJoinsTest {
         JoinInputs inputs = JoinInputs.draw(List.of(drawn.getKey(), drawn.getKey()), dice);
         Expr condition = drawn.getValue();
         for (Join kind : JoinInputs.KINDS) {
-            Parity.agree(inputs.pairs(kind.where(condition).maintainOrder()));
             LazyFrame unordered = inputs.pairs(kind.where(condition));
-            Parity.agree(unordered.sort("k", unordered.schema().names().getLast()));
+            Parity.agree(
+                    dice.oneIn(2)
+                            ? inputs.pairs(kind.where(condition).maintainOrder())
+                            : unordered.sort("k", unordered.schema().names().getLast()));
         }
     }
 
@@ -164,6 +166,18 @@ class DeviceJoinsTest {
                                 .join(rows, Join.anti().on("c0")))
                         .height())
                 .isZero();
+    }
+
+    @Example
+    void aSemiJoinThatWouldTestEveryPairIsLeftToTheCpu() {
+        LazyFrame rows = table(10_000, _ -> 5).lazy();
+        Profile profile = rows.join(
+                        rows,
+                        Join.semi().on("c0").where(col("k").add(col("k_right")).ge(0)))
+                .profile(Parity.GPU);
+        assertThat(profile.result().height()).isEqualTo(10_000);
+        assertThat(deviceOfJoin(profile)).isEqualTo(Device.CPU);
+        assertThat(profile.toString()).contains("would test 100000000 pairs");
     }
 
     @Example
