@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.broadhead.engine.aggregate.AggregatePlan;
 import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.column.Table;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -105,6 +107,18 @@ class StageTest {
     void groupsASkewedKey() {
         Table table = Tables.longs(20_000, row -> row % 10 == 0 ? row : -1);
         check(new Stages(table).group(List.of(), List.of("$x"), "$x"), table);
+    }
+
+    @Test
+    void everyDenseKeyGetsARow() {
+        Table table = Tables.mixed(900);
+        Stage.Grouping sparse = new Stages(table).group(List.of("(gt $key (int 1))"), List.of("$key"), "$quarters");
+        Step.Aggregate step = sparse.plan().step();
+        AggregatePlan dense = new AggregatePlan(
+                new Step.Aggregate(step.input(), step.keys(), step.measures(), OptionalInt.of(7), true));
+        assertThat(check(new Stage.Grouping(table.schema(), sparse.conditions(), dense), table)
+                        .rows())
+                .isEqualTo(7);
     }
 
     @Test

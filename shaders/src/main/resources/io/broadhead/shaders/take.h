@@ -10,6 +10,15 @@ KERNEL(take_rows, Column from; NewColumn to; Count rows;) {
     }
 }
 
+// Copies the values themselves, so the result has no dictionary.
+KERNEL(decode_rows, Column from; Count rows; NewColumn to;) {
+    uint rows = count_of(in.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        store(in.to, place, load(in.from, readable_row(place)));
+    }
+}
+
 KERNEL(take_picks, GLOBAL const uint* earlier; GLOBAL const uint* later; GLOBAL uint * both; Count rows;) {
     if (GRID_INDEX < count_of(in.rows)) {
         uint row = in.later[GRID_INDEX];

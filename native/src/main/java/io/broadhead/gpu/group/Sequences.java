@@ -76,24 +76,23 @@ final class Sequences implements Argument {
     /// Each group's value at that place in its order, or null if it has none.
     DeviceColumn at(Quantile quantile) {
         int groups = members.groups().count().most();
-        NewColumn results = newValues(groups);
+        DeviceColumn values = members.values();
+        NewColumn results = NewColumn.of(work, Layout.of(values.type()), groups, true);
         work.dispatch(
                 KERNELS.kernel("take_quantiles"),
                 groups,
                 this,
-                members.values(),
+                values,
                 Argument.word(Double.doubleToRawLongBits(quantile.q())),
                 Argument.word(quantile.interpolation().ordinal()),
                 results);
-        return written(results);
+        return results.written(values.type().decoded(), values.stored().texts());
     }
 
     /// A list for each group. No kernel reads a list, so they lie with the host.
     DeviceColumn lists() {
         Count rows = Count.of(work.settle(members.rows()));
-        NewColumn copy = newValues(rows.most());
-        work.dispatch(KERNELS.kernel("copy_values"), rows.most(), members.values(), rows, copy);
-        DeviceColumn values = written(copy);
+        DeviceColumn values = members.values().decoded(work, rows);
         Schema schema = Schema.of(List.of("elements"), List.of(values.type()));
         Column elements = Download.of(work, new DeviceTable(schema, List.of(values), rows))
                 .columns()
@@ -116,15 +115,6 @@ final class Sequences implements Argument {
     private static long span(MemorySegment bounds, int group) {
         int start = bounds.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, 2L * group);
         return Vec.span(start, bounds.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, 2L * group + 1) - start);
-    }
-
-    private NewColumn newValues(int rows) {
-        return NewColumn.of(work, Layout.of(members.values().type()), rows, true);
-    }
-
-    private DeviceColumn written(NewColumn values) {
-        return values.written(
-                members.values().type().decoded(), members.values().stored().texts());
     }
 
     @Override

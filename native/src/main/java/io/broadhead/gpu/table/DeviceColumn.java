@@ -75,6 +75,13 @@ public record DeviceColumn(
         return stays ? this : new DeviceColumn(type, copy(work, rows), null);
     }
 
+    /// The values of a flat column in new buffers, and in their [decoded][DataType#decoded] type.
+    public DeviceColumn decoded(Work work, Count rows) {
+        NewColumn plain = NewColumn.of(work, Layout.of(type), rows.most(), true);
+        work.dispatch(Picks.KERNELS.kernel("decode_rows"), rows.most(), this, rows, plain);
+        return plain.written(type.decoded(), stored().texts());
+    }
+
     /// The rows in new buffers. They share the dictionary and the texts.
     Stored copy(Work work, Count rows) {
         Stored from = stored();

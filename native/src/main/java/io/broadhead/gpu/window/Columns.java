@@ -1,13 +1,11 @@
 package io.broadhead.gpu.window;
 
 import io.broadhead.engine.column.Column;
-import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
-import io.broadhead.gpu.table.NewColumn;
 import io.broadhead.gpu.table.Picks;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +25,6 @@ final class Columns {
             Column source = new Column(type, column.source().orElseThrow().chunks());
             return new DeviceColumn(type, DeviceColumn.of(work, source).storage(), column.picks());
         }
-        NewColumn plain = NewColumn.of(work, Layout.of(type), rows.most(), true);
-        work.dispatch(Arrangement.KERNELS.kernel("decode_rows"), rows.most(), column, rows, plain);
-        return plain.written(type, column.stored().texts());
+        return column.decoded(work, rows);
     }
 }

@@ -20,6 +20,7 @@ import io.broadhead.property.generate.Aggregations;
 import io.broadhead.property.generate.Case;
 import io.broadhead.property.generate.Conditions;
 import io.broadhead.property.generate.Dice;
+import io.broadhead.property.generate.EveryType;
 import io.broadhead.property.generate.Names;
 import io.broadhead.property.generate.Nesting;
 import io.broadhead.property.generate.Rows;
@@ -144,6 +145,21 @@ class DeviceAggregatesTest {
                 col("text").sortBy(Exprs.desc(col("u64"))).first());
     }
 
+    @Property(tries = 3)
+    void everyFlatTypeServesAsKeyAndAsValue(@ForAll Random random) {
+        Dice dice = new Dice(random);
+        Expr value = col("k1");
+        agree(KeyTables.draw(dice.several(2, 2, () -> EveryType.of(0, dice)), 200, dice)
+                .groupBy("k0")
+                .agg(named(
+                        value.min(),
+                        value.argMax(),
+                        value.last(),
+                        value.nUnique(),
+                        value.mode(),
+                        best(value, Aggregation.TOP_K, 2))));
+    }
+
     /// Each shape takes another way through the numbering or the tables.
     @Example
     void keysOfAnyNumberAndSkewAgree() {
@@ -200,6 +216,16 @@ class DeviceAggregatesTest {
         double infinity = Double.POSITIVE_INFINITY;
         double[] edges = {infinity, -infinity, infinity, Double.NaN, -0.0, 1e308, 1, 1, -infinity, 1, -0.0, 1e308};
         assertThat(floatSums(edges, 6)).containsExactly(infinity, -infinity, Double.NaN, Double.NaN, 0.0, infinity);
+    }
+
+    /// The emulator runs threads in another order each time.
+    @Example
+    void roundedResultsAreTheSameOnEveryRun() {
+        LazyFrame rows = numbers(MANY_ROWS, row -> row % 3);
+        List<Expr> rounded = named(col("x").div(7.0).sum(), col("x").var());
+        for (LazyFrame query : List.of(rows.select(rounded), rows.groupBy(KEY).agg(rounded))) {
+            assertThat(Outcome.Done.of(Parity.wholly(query))).isEqualTo(Outcome.Done.of(query.collect(Parity.GPU)));
+        }
     }
 
     private static List<@Nullable Object> floatSums(double[] values, int groups) {
@@ -280,12 +306,15 @@ class DeviceAggregatesTest {
         return aggregate.alias(Names.NEAR + aggregate);
     }
 
-    private static void agreeWholeAndByKey(LazyFrame table, Expr... aggregates) {
-        List<Expr> named = Stream.of(aggregates)
+    private static List<Expr> named(Expr... aggregates) {
+        return Stream.of(aggregates)
                 .map(each -> each.toString().contains(Names.NEAR) ? each : each.alias(each.toString()))
                 .toList();
-        agree(table.select(named));
-        agree(table.groupBy(KEY).agg(named));
+    }
+
+    private static void agreeWholeAndByKey(LazyFrame table, Expr... aggregates) {
+        agree(table.select(named(aggregates)));
+        agree(table.groupBy(KEY).agg(named(aggregates)));
     }
 
     private static void agree(LazyFrame query) {

@@ -25,15 +25,6 @@ KERNEL(find_merits, Column values; ulong merits; ulong greatest; Count rows; New
     }
 }
 
-// A thread for each row. The copy has no dictionary.
-KERNEL(copy_values, Column values; Count rows; NewColumn to;) {
-    uint rows = count_of(in.rows);
-    if (!lanes_are_past(GRID_INDEX, rows)) {
-        Place place = place_of(GRID_INDEX, rows);
-        store(in.to, place, load(in.values, readable_row(place)));
-    }
-}
-
 // Where a group's rows lie. Both are zero if it has none.
 struct Bounds {
     uint start;

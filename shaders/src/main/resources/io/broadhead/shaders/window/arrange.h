@@ -46,11 +46,3 @@ KERNEL(mark_present, Column values; Count rows; GLOBAL uchar * marks;) {
         store_bit(in.marks, place, place.live && is_valid(in.values, place.row));
     }
 }
-
-KERNEL(decode_rows, Column from; Count rows; NewColumn to;) {
-    uint rows = count_of(in.rows);
-    if (!lanes_are_past(GRID_INDEX, rows)) {
-        Place place = place_of(GRID_INDEX, rows);
-        store(in.to, place, load(in.from, readable_row(place)));
-    }
-}
