@@ -178,13 +178,14 @@ final class FunctionsPage {
     }
 
     private static boolean runsOnGpus(Aggregation function) {
-        if (EnumSet.of(Aggregation.REQUIRE, Aggregation.QUANTILES, Aggregation.PIVOT_WIDER, Aggregation.JOIN_STRINGS)
+        if (EnumSet.of(Aggregation.MODES, Aggregation.QUANTILES, Aggregation.PIVOT_WIDER, Aggregation.JOIN_STRINGS)
                 .contains(function)) {
             return false;
         }
         Expr argument = col(function == Aggregation.ANY || function == Aggregation.ALL ? "Booleans" : "integers");
-        return Devices.runOnGpus(
-                new Compound(new Compound.Aggregate(function), Collections.nCopies(function.arity(), argument)));
+        List<Expr> arguments =
+                Collections.nCopies(function.arity(), function == Aggregation.REQUIRE ? argument.sum() : argument);
+        return Devices.runOnGpus(new Compound(new Compound.Aggregate(function), arguments));
     }
 
     private static String options(FunctionOptions options) {
