@@ -1,5 +1,6 @@
 package io.broadhead.property.device;
 
+import io.broadhead.Device;
 import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
 import io.broadhead.gpu.GpuBackend;
@@ -25,7 +26,7 @@ final class Poses {
     /// @param pose as `Pose` in `emulator.cpp` reads it
     static Gpu open(String pose) {
         Parity.assumeADevice();
-        Assumptions.assumeFalse(Parity.REAL, "a real device cannot pose");
+        Assumptions.assumeTrue(!Parity.REAL && Parity.DEVICE == Device.METAL, "only emulated Metal can pose");
         // Programs are cached by the device's name, so it is the limit on a batch that tells devices apart.
         System.setProperty("broadhead.emulator.device", pose + " batch=" + ((1L << 30) + OPENED.incrementAndGet()));
         System.setProperty("broadhead.device", "metal");
