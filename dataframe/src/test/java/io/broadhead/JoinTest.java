@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DataType;
 import java.math.BigInteger;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,6 +79,20 @@ class JoinTest {
                 Series.of("e", level, "low", "high"), Series.ofInt("k", 1, 2), Series.ofString("v", "p", "q"));
         assertThat(left.join(right, Join.left().on("e", "k")).column("v").toList())
                 .containsExactly(null, "p", "q", null);
+    }
+
+    @Test
+    void aDate64MayBeOneOfSeveralKeys() {
+        LocalDate first = LocalDate.of(2020, 1, 1);
+        LocalDate second = first.plusDays(1);
+        DataFrame left =
+                DataFrame.of(Series.of("d", DataType.DATE64, second, first, second), Series.ofInt("k", 1, 1, 2));
+        DataFrame right = DataFrame.of(
+                Series.of("d", DataType.DATE64, first, second),
+                Series.ofInt("k", 1, 2),
+                Series.ofString("v", "p", "q"));
+        assertThat(left.join(right, Join.left().on("d", "k")).column("v").toList())
+                .containsExactly(null, "p", "q");
     }
 
     @Test

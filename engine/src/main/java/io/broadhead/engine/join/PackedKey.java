@@ -59,9 +59,9 @@ record PackedKey(List<Bounds> bounds) {
         return Catalog.call("case_when", within, ofHeld(keys), constant(-1));
     }
 
+    /// The word that is stored, of which the bounds speak. A cast alone would give a date64's milliseconds.
     private static Term word(Term key) {
-        Term number = key.type().decoded() instanceof DataType.Categories ? Catalog.call("to_physical", key) : key;
-        return Casts.explicit(number, DataType.INT64, true);
+        return Casts.explicit(Catalog.call("to_physical", key), DataType.INT64, true);
     }
 
     private static Term constant(long value) {
