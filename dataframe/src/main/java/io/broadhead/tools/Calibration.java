@@ -11,15 +11,19 @@ import io.broadhead.engine.device.Target;
 import io.broadhead.engine.route.Crossovers;
 import io.broadhead.engine.route.Crossovers.Cost;
 import io.broadhead.engine.route.Workload;
+import io.broadhead.expr.Expr;
 import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 
 /// Measures the router's table on this machine.
 record Calibration(Target target, int rows, Stopwatch stopwatch) {
     /// So few that a GPU's time is all overhead.
     private static final int FEW_ROWS = 256;
+
+    private static final int COMPILED_TERMS = 16;
 
     Crossovers measure(PrintStream progress) {
         String name = Backend.of(target).open();
@@ -45,6 +49,7 @@ record Calibration(Target target, int rows, Stopwatch stopwatch) {
                 Runtime.getRuntime().availableProcessors(),
                 upload(column) / bytes,
                 download(column) / bytes,
+                compile(small.table(Workload.Values.INTEGERS).lazy()),
                 costs);
     }
 
@@ -62,13 +67,29 @@ record Calibration(Target target, int rows, Stopwatch stopwatch) {
 
     /// What a column's first use takes beyond a later one.
     private double upload(LazyFrame column) {
-        QueryOptions options = QueryOptions.defaults().withDevice(gpu());
         return Math.max(0, stopwatch.median(() -> {
-            DataFrame fresh = column.select(col("value").add(1)).collect(options.withDevice(Device.CPU));
+            DataFrame fresh = column.select(col("value").add(1))
+                    .collect(QueryOptions.defaults().withDevice(Device.CPU));
             LazyFrame query = fresh.lazy().select(col("value").mean());
-            long first = Stopwatch.once(query, options);
-            return first - Stopwatch.once(query, options);
+            return firstRunExtra(query);
         }));
+    }
+
+    /// The expression is random, so that no cache has its program.
+    private double compile(LazyFrame table) {
+        return Math.max(0, stopwatch.median(() -> {
+            Expr sum = col("value");
+            for (int term = 0; term < COMPILED_TERMS; term++) {
+                sum = ThreadLocalRandom.current().nextBoolean() ? sum.add(col("few")) : sum.sub(col("many"));
+            }
+            return firstRunExtra(table.select(sum));
+        }));
+    }
+
+    private long firstRunExtra(LazyFrame query) {
+        QueryOptions options = QueryOptions.defaults().withDevice(gpu());
+        long first = Stopwatch.once(query, options);
+        return first - Stopwatch.once(query, options);
     }
 
     private double download(LazyFrame column) {

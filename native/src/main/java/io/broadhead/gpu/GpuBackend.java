@@ -7,13 +7,17 @@ import io.broadhead.engine.device.Operation;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.schedule.Context;
 import io.broadhead.gpu.codegen.Dialect;
+import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Gpu;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Generates an operation's kernels and runs them on a device that has passed its check.
 public abstract sealed class GpuBackend implements Backend permits MetalBackend, CudaBackend {
@@ -24,8 +28,11 @@ public abstract sealed class GpuBackend implements Backend permits MetalBackend,
 
     private static final Map<Identity, Gpu> CHECKED = new ConcurrentHashMap<>();
 
+    private static final int MOST_PROGRAMS_NOTED = 1 << 16;
+
     private final Target target;
     private final Dialect dialect;
+    private final Set<Integer> programsRun = ConcurrentHashMap.newKeySet();
 
     GpuBackend(Target target, Dialect dialect) {
         this.target = target;
@@ -53,6 +60,27 @@ public abstract sealed class GpuBackend implements Backend permits MetalBackend,
     }
 
     @Override
+    public Set<Integer> newPrograms(Operation operation) {
+        return programs(operation)
+                .filter(program -> !programsRun.contains(program))
+                .collect(Collectors.toSet());
+    }
+
+    private static Stream<Integer> programs(Operation operation) {
+        return Operators.of(operation).shaders().stream().map(Shader::hashCode);
+    }
+
+    private void noteRun(Fragment fragment) {
+        if (fragment instanceof Fragment.Applied applied) {
+            if (programsRun.size() >= MOST_PROGRAMS_NOTED) {
+                programsRun.clear();
+            }
+            programs(applied.operation()).forEach(programsRun::add);
+            applied.inputs().forEach(this::noteRun);
+        }
+    }
+
+    @Override
     public String open() {
         return gpu().name();
     }
@@ -70,7 +98,9 @@ public abstract sealed class GpuBackend implements Backend permits MetalBackend,
     @Override
     public Optional<Table> run(Fragment fragment, Context context) {
         try {
-            return Optional.of(FragmentRunner.run(gpu(), fragment, context));
+            Table result = FragmentRunner.run(gpu(), fragment, context);
+            noteRun(fragment);
+            return Optional.of(result);
         } catch (Declined declined) {
             fragment.startAgain();
             fragment.note(target + " left it to the CPU: " + declined.getMessage());

@@ -5,6 +5,7 @@ import io.broadhead.engine.schedule.Context;
 import io.broadhead.expr.DeviceException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /// A GPU's compiler and operators, found by `ServiceLoader`. It is used from any thread, and must load no library
 /// before [#open].
@@ -28,6 +29,9 @@ public interface Backend {
     /// The complete source of each program of an operation that is not refused. It needs no device.
     List<String> sources(Operation operation);
 
+    /// A hash of each program of an operation, not refused, that this process has not run yet. It needs no device.
+    Set<Integer> newPrograms(Operation operation);
+
     /// Makes the device ready, if it is not yet, and gives its name.
     ///
     /// @throws DeviceException if there is none, or it fails its check
@@ -38,9 +42,8 @@ public interface Backend {
     /// @throws DeviceException as [#open] does
     String describe();
 
-    /// Times a kernel that copies a buffer of so many bytes within the device. Each byte counts twice, as it is read
-    /// and
-    /// as it is written, which is how a GPU's bandwidth is quoted.
+    /// Times a kernel that copies a buffer of so many bytes within the device. Each byte counts twice, as read and as
+    /// written, which is how a GPU's bandwidth is quoted.
     ///
     /// @throws DeviceException as [#open] does, or if the device has no room for two such buffers
     double copyBytesPerSecond(long bytes);

@@ -102,7 +102,7 @@ public final class Engine {
     /// The steps, last first and each above its input, with the stage that each belongs to. Then each stage's
     /// device.
     public static String explain(Step plan, Settings settings) {
-        Node root = Planner.plan(plan, settings, false);
+        Node root = Planner.preview(plan, settings);
         IdentityHashMap<Step, String> labels = new IdentityHashMap<>();
         List<String> stages = new ArrayList<>();
         for (Node node : root.upwards()) {
@@ -120,7 +120,7 @@ public final class Engine {
     /// The source of each stage that the settings put on a GPU, in the order in which they run.
     public static List<String> kernelSources(Step plan, Settings settings) {
         List<String> sources = new ArrayList<>();
-        for (Node node : Planner.plan(plan, settings, false).upwards()) {
+        for (Node node : Planner.preview(plan, settings).upwards()) {
             if (node.placement().gpu() instanceof Backend gpu) {
                 sources.addAll(gpu.sources(node.operation()));
             }

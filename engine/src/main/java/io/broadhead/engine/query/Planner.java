@@ -3,28 +3,19 @@ package io.broadhead.engine.query;
 import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.aggregate.AggregatePlan;
-import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Stage;
-import io.broadhead.engine.device.Target;
 import io.broadhead.engine.pipeline.Meter;
-import io.broadhead.engine.route.AutoDevice;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.optimizer.Optimizer;
-import io.broadhead.lazy.optimizer.TrackSourceRows;
 import io.broadhead.lazy.step.Output;
 import io.broadhead.lazy.step.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 
-/// Fuses each run of filters with the projection or aggregation above it, and places each operator on a device.
+/// Fuses each run of filters with the projection or aggregation above it.
 final class Planner {
-    private static final Placement ASKED_FOR = Placement.cpu("asked for");
-    private static final Placement NO_GPU = Placement.cpu("this machine has no GPU");
-
     private final Placement ofStages;
     private final boolean timed;
     private final Map<Integer, Node> shared = new HashMap<>();
@@ -34,41 +25,25 @@ final class Planner {
         this.timed = timed;
     }
 
+    /// A plan that is about to run.
+    ///
     /// @param timed whether the nodes' meters are kept
     static Node plan(Step plan, Settings settings, boolean timed) {
-        Step optimized = settings.optimize() ? Optimizer.optimize(plan) : plan;
-        Node tracked = placed(TrackSourceRows.apply(optimized), settings, timed);
-        if (!tracked.usesGpu()
-                || tracked.upwards().stream().noneMatch(node -> node.schema().contains(Step.SOURCE_ROW))) {
-            return tracked;
-        }
-        // A plan that fails on a GPU runs again on the CPU, so only that run needs the rows' numbers.
-        Node untracked = placed(optimized, settings, timed);
-        return untracked.usesGpu() ? untracked : tracked;
+        return new Placer(settings, timed, true).place(optimized(plan, settings));
     }
 
-    private static Node placed(Step plan, Settings settings, boolean timed) {
-        Target asked = settings.target();
-        Node onCpu = new Planner(asked == null ? NO_GPU : ASKED_FOR, timed).node(plan);
-        if (asked == null) {
-            return AutoDevice.current()
-                    .map(device -> Router.place(onCpu, device, settings))
-                    .map(placements -> placed(onCpu, (node, _) -> placements.apply(node)))
-                    .orElse(onCpu);
-        }
-        return asked == Target.CPU ? onCpu : placed(onCpu, (_, over) -> Placement.named(over, Backend.of(asked)));
+    /// The plan that the next run would have.
+    static Node preview(Step plan, Settings settings) {
+        return new Placer(settings, false, false).place(optimized(plan, settings));
     }
 
-    /// @param place is given each node as it was, and over its inputs as they are now placed
-    private static Node placed(Node root, BiFunction<Node, Node, Placement> place) {
-        IdentityHashMap<Node, Node> placed = new IdentityHashMap<>();
-        for (Node node : root.upwards()) {
-            List<Node> inputs = node.inputs().stream()
-                    .map(input -> requireNonNull(placed.get(input)))
-                    .toList();
-            placed.put(node, node.with(inputs, place.apply(node, node.with(inputs, node.placement()))));
-        }
-        return requireNonNull(placed.get(root));
+    /// The nodes of a plan, all on the CPU for one reason.
+    static Node onCpu(Step plan, String reason, boolean timed) {
+        return new Planner(Placement.cpu(reason), timed).node(plan);
+    }
+
+    private static Step optimized(Step plan, Settings settings) {
+        return settings.optimize() ? Optimizer.optimize(plan) : plan;
     }
 
     private Node node(Step step) {

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -30,6 +29,7 @@ final class Router {
     private record Times(double cpu, double gpu) {}
 
     private final AutoDevice device;
+    private final Backend backend;
     private final Crossovers table;
     private final int threads;
     private final ToDoubleFunction<Step> rows;
@@ -42,8 +42,9 @@ final class Router {
     private final IdentityHashMap<Node, Times> times = new IdentityHashMap<>();
     private final Set<Node> onGpu = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private Router(AutoDevice device, Settings settings, Node root) {
+    private Router(AutoDevice device, Backend backend, Settings settings, Node root) {
         this.device = device;
+        this.backend = backend;
         this.table = device.table();
         this.threads = threads(settings);
         // Taking a sample would fetch a column from the GPU.
@@ -51,28 +52,30 @@ final class Router {
         this.transfers = new Transfers(table, rows, root, MemoryBudget.mostBytes(settings.memoryLimit()));
     }
 
-    /// The placement of each node of a plan that names no device.
-    static Function<Node, Placement> place(Node root, AutoDevice device, Settings settings) {
+    /// Where each node of a plan goes, and the nanoseconds that this saves over the CPU alone.
+    record Route(Function<Node, Placement> placements, double saved) {
+        static Route onCpu(String reason) {
+            return new Route(node -> Placement.ofStage(node, reason), 0);
+        }
+    }
+
+    /// Routes a plan that names no device. The GPU is not opened.
+    static Route route(Node root, AutoDevice device, Settings settings) {
+        if (device.trouble().orElse(null) instanceof String trouble) {
+            return Route.onCpu(trouble);
+        }
+        if (isHopeless(root, device, settings)) {
+            return Route.onCpu(device.target() + " wins no stage on so few rows");
+        }
+        if (!(device.backend().orElse(null) instanceof Backend gpu)) {
+            return Route.onCpu(device.trouble().orElseThrow());
+        }
         List<Node> nodes = root.upwards();
-        Optional<String> objection = device.trouble()
-                .or(() -> isHopeless(root, device, settings)
-                        ? Optional.of(device.target() + " wins no stage on so few rows")
-                        : Optional.empty());
-        if (objection.isPresent()) {
-            return node -> Placement.ofStage(node, objection.get());
-        }
-        Router router = new Router(device, settings, root);
-        router.decide(root, nodes);
-        if (!router.onGpu.isEmpty()) {
-            device.open();
-            if (device.trouble().isPresent() || !device.table().equals(router.table)) {
-                return place(root, device, settings);
-            }
-            while (router.barRefused()) {
-                router.decide(root, nodes);
-            }
-        }
-        return router::placement;
+        Router router = new Router(device, gpu, settings, root);
+        do {
+            router.decide(root, nodes);
+        } while (router.barRefused());
+        return new Route(router::placement, router.saved(root, nodes));
     }
 
     /// Estimates take samples, which would show in the time of a small query. So this first supposes that no step drops
@@ -133,6 +136,18 @@ final class Router {
         choose(root, from(root, true, false) < from(root, false, false));
     }
 
+    private double saved(Node root, List<Node> nodes) {
+        double saved = -from(root, onGpu.contains(root), false);
+        for (Node node : nodes) {
+            saved += cost(node).cpu() + transfers.toHost(node);
+            if (isShared(node)) {
+                Times shared = times(node.inputs().getFirst());
+                saved -= Math.min(shared.cpu, shared.gpu);
+            }
+        }
+        return saved;
+    }
+
     /// The CPU stops reading once a limit is met.
     private void barStreaming(Node node) {
         if (node.operation() instanceof Stage.Projection || node.steps().getFirst() instanceof JoinStep) {
@@ -164,8 +179,7 @@ final class Router {
     /// Asking means generating code, so only the chosen nodes are offered. Says whether any was refused.
     private boolean barRefused() {
         int before = barred.size();
-        Backend gpu = Backend.of(device.target());
-        onGpu.forEach(node -> gpu.refusal(node.operation()).ifPresent(why -> barred.put(node, why)));
+        onGpu.forEach(node -> backend.refusal(node.operation()).ifPresent(why -> barred.put(node, why)));
         return barred.size() > before;
     }
 
@@ -174,9 +188,7 @@ final class Router {
             return Placement.NO_CHOICE;
         }
         boolean gpu = onGpu.contains(node);
-        return gpu
-                ? new Placement(Backend.of(device.target()), reason(node, true), device)
-                : Placement.cpu(reason(node, false));
+        return gpu ? new Placement(backend, reason(node, true), device) : Placement.cpu(reason(node, false));
     }
 
     private String reason(Node node, boolean gpu) {

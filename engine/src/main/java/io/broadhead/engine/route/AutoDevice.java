@@ -32,6 +32,7 @@ public final class AutoDevice {
     private final boolean named;
     private final AtomicInteger failures = new AtomicInteger();
     private final Set<String> logged = ConcurrentHashMap.newKeySet();
+    private final ForgoneSavings forgone = new ForgoneSavings();
     private volatile @Nullable Crossovers table;
     private volatile @Nullable String trouble;
 
@@ -105,6 +106,20 @@ public final class AutoDevice {
         return Optional.ofNullable(trouble);
     }
 
+    public ForgoneSavings forgone() {
+        return forgone;
+    }
+
+    /// Nothing, and [#trouble] from then on, if the module that has it is missing.
+    public Optional<Backend> backend() {
+        try {
+            return Optional.of(Backend.of(target));
+        } catch (DeviceException e) {
+            giveUp(e);
+            return Optional.empty();
+        }
+    }
+
     /// Makes the GPU ready. That may bring [#trouble], or show that the calibrated [#table] is another machine's.
     public void open() {
         try {
@@ -113,9 +128,13 @@ public final class AutoDevice {
                 table = Crossovers.shipped(target);
             }
         } catch (DeviceException e) {
-            trouble = target + " cannot be used: " + e.getMessage();
-            logOnce("Queries run on the CPU, since " + trouble);
+            giveUp(e);
         }
+    }
+
+    private void giveUp(DeviceException cause) {
+        trouble = target + " cannot be used: " + cause.getMessage();
+        logOnce("Queries run on the CPU, since " + trouble);
     }
 
     public void succeeded() {

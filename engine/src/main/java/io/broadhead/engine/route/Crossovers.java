@@ -16,12 +16,14 @@ import java.util.Map;
 /// @param threads with how many the CPU has these costs
 /// @param uploadNanos for each byte that goes to the GPU
 /// @param downloadNanos for each byte that comes back
+/// @param compileNanos for each program
 public record Crossovers(
         Target target,
         String device,
         int threads,
         double uploadNanos,
         double downloadNanos,
+        double compileNanos,
         Map<Workload, Cost> costs) {
     /// The nanoseconds that some rows take on each device, and what the GPU takes besides, however few they are.
     public record Cost(double cpu, double gpu, double gpuFixed) {

@@ -86,6 +86,7 @@ public final class CrossoversJson {
                 (int) number("/threads"),
                 number("/uploadNanosPerByte"),
                 number("/downloadNanosPerByte"),
+                number("/compileMicrosPerProgram") * NANOS_PER_MICRO,
                 costs);
     }
 
@@ -130,6 +131,7 @@ public final class CrossoversJson {
         out.writeNumberField("threads", table.threads());
         out.writeNumberField("uploadNanosPerByte", table.uploadNanos());
         out.writeNumberField("downloadNanosPerByte", table.downloadNanos());
+        out.writeNumberField("compileMicrosPerProgram", table.compileNanos() / NANOS_PER_MICRO);
         out.writeObjectFieldStart("workloads");
         for (Workload workload : Workload.ALL) {
             Crossovers.Cost cost = table.cost(workload);

@@ -66,6 +66,7 @@ class CommandsTest {
         assertThat(run.status).as(run.output).isZero();
         Crossovers table = CrossoversJson.read(file);
         assertThat(table.device()).isEqualTo(Backend.of(table.target()).open());
+        assertThat(table.compileNanos()).isPositive();
         assertThat(table.costs())
                 .allSatisfy((workload, cost) ->
                         assertThat(cost.cpu()).as("%s", workload).isPositive().isNotEqualTo(cost.gpu()));

@@ -79,10 +79,14 @@ class RouterTest {
     }
 
     private void route(Target target, double nanosPerByte, Predicate<Workload> wins) {
+        route(target, nanosPerByte, 0, wins);
+    }
+
+    private void route(Target target, double nanosPerByte, double compileNanos, Predicate<Workload> wins) {
         Path file = folder.resolve(UUID.randomUUID() + ".json");
         Map<Workload, Cost> costs =
                 Workload.ALL.stream().collect(Collectors.toMap(each -> each, each -> wins.test(each) ? WINS : LOSES));
-        CrossoversJson.write(new Crossovers(target, "any", 1, nanosPerByte, nanosPerByte, costs), file);
+        CrossoversJson.write(new Crossovers(target, "any", 1, nanosPerByte, nanosPerByte, compileNanos, costs), file);
         System.setProperty("broadhead.router", file.toString());
     }
 
@@ -163,6 +167,31 @@ class RouterTest {
                 .containsExactly("CPU: moving its rows to and from " + TARGET + " would cost more than it saves");
         var _ = total.collect(Parity.GPU);
         assertThat(run(total)).contains(Parity.DEVICE);
+    }
+
+    @Test
+    void aNewQueryGoesToTheGpuOnceItsRunsWouldHavePaidForTheCompile() {
+        // Each run saves 3,000 ns.
+        route(TARGET, 0, 8000, _ -> true);
+        LazyFrame rows = numbers(2000);
+        LazyFrame query = rows.select(col("x").neg().abs().add(1).neg().mul(2).abs());
+
+        for (int runs = 0; runs < 2; runs++) {
+            assertThat(decisions(query))
+                    .singleElement()
+                    .asString()
+                    .startsWith("CPU: compiling its kernels would take ");
+            assertThat(run(query)).containsOnly(Device.CPU);
+        }
+        assertThat(run(query)).contains(Parity.DEVICE);
+
+        LazyFrame another = rows.select(col("x").neg().abs().sub(1).neg().mul(2).abs());
+        assertThat(run(another)).containsOnly(Device.CPU);
+        var _ = another.collect(Parity.GPU);
+        assertThat(run(another)).contains(Parity.DEVICE);
+        assertThat(run(numbers(5000)
+                        .select(col("x").neg().abs().mul(3).neg().mul(2).abs())))
+                .contains(Parity.DEVICE);
     }
 
     @Test
