@@ -71,12 +71,12 @@ final class Partials {
         }
     }
 
-    /// The groups that exist even without rows: the one of a whole aggregate, or every dense key.
+    /// The groups that exist even without rows: one for every dense key.
     private static Optional<Piece> certainGroups(AggregatePlan plan, MemoryBudget memory) {
-        if (!plan.keys().isEmpty() && plan.step().dense().isEmpty()) {
+        if (plan.step().dense().isEmpty()) {
             return Optional.empty();
         }
-        int count = plan.step().dense().orElse(1);
+        int count = plan.step().dense().getAsInt();
         List<Column> keys = plan.keySchema().dtypes().stream()
                 .map(type -> GroupColumn.of(type, count, memory, (group, out, row) -> out.ints()[row] = group))
                 .toList();

@@ -2,7 +2,7 @@ package io.broadhead.engine.aggregate;
 
 import io.broadhead.engine.column.Table;
 
-/// Work that a worker or a device hands over: some keys, and beside each a row of `values`.
+/// Work that a worker hands over: some keys, and beside each a row of `values`.
 ///
 /// @param position where its first key first appeared in the input. The others first appeared in order
 /// after it, and before those of any later piece

@@ -6,7 +6,6 @@ import io.broadhead.expr.typed.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -98,24 +97,6 @@ public record TypeRule(String accepts, int fewest, int most, Function<List<Opera
                         terms.add(Casts.promote(term, DataType.INT64));
                     }
                     return Optional.of(new Typing(terms, first.result()));
-                }));
-    }
-
-    /// This rule of one argument, followed by a literal string. `check` sees the argument's type and that string, and
-    /// throws if they do not go together.
-    TypeRule andText(String accepted, BiConsumer<DataType, String> check) {
-        return new TypeRule(
-                accepted,
-                2,
-                2,
-                operands -> resolver.apply(operands.subList(0, 1)).flatMap(first -> {
-                    if (!(operands.getLast().term() instanceof Term.Constant literal
-                            && literal.value().value() instanceof String text)) {
-                        return Optional.empty();
-                    }
-                    Term subject = first.arguments().getFirst();
-                    check.accept(subject.type().decoded(), text);
-                    return Optional.of(new Typing(List.of(subject, literal), first.result()));
                 }));
     }
 

@@ -118,10 +118,6 @@ public record Reduction(
                 type);
     }
 
-    public Reduction withArgument(Term replacement) {
-        return new Reduction(function, List.of(replacement), options, filter, order, type);
-    }
-
     public String describe() {
         StringBuilder text = new StringBuilder("(").append(function.symbol());
         if (function != Aggregation.LEN) {

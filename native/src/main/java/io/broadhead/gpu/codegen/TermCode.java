@@ -1,8 +1,6 @@
 package io.broadhead.gpu.codegen;
 
-import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.grammar.Quoting;
 import io.broadhead.expr.scalar.Graph;
 import io.broadhead.expr.scalar.Lane;
 import io.broadhead.expr.scalar.Lowering;
@@ -54,12 +52,12 @@ public final class TermCode {
     }
 
     private Value input(Term.Column column) {
-        requireFlat("the column " + Quoting.quote(column.name()), column.type());
+        UnsupportedStageException.requireFlat(column);
         return Value.input(graph, signature.input(column), column.type(), true);
     }
 
     private Value lookedUp(Term.Apply call) {
-        requireFlat("a value", call.type());
+        UnsupportedStageException.requireFlat("a value", call.type());
         Op failed = Op.FALSE;
         for (Term argument : call.arguments()) {
             failed = graph.or(failed, lowering.lower(argument).failed());
@@ -73,18 +71,12 @@ public final class TermCode {
         }
         term.walk(part -> {
             if (part instanceof Term.Column column) {
-                requireFlat("the column " + Quoting.quote(column.name()), column.type());
+                UnsupportedStageException.requireFlat(column);
             }
         });
         throw new UnsupportedStageException(
                 (term instanceof Term.Apply call ? call.function().name() : "a literal of the type " + term.type())
                         + " runs only on the CPU");
-    }
-
-    private static void requireFlat(String what, DataType type) {
-        if (Layout.of(type).isNested()) {
-            throw UnsupportedStageException.ofType(what, type);
-        }
     }
 
     /// Starts a function, such as `"void load_keys(" + OF_ROW + ", PRIVATE Cell* keys)"`, to [#add] when it is whole.
@@ -140,13 +132,9 @@ public final class TermCode {
                 && ops.stream().noneMatch(op -> op.lane() == Lane.BYTES || signature.isLookedUp(op));
     }
 
-    /// Adds `store_columns`, which stores a row's value of each term in a `NewColumn`.
-    public TermCode storeColumns(List<Term> terms) {
-        return storeColumns("store_columns", new Batch(terms, false));
-    }
-
-    /// Every value is computed before any is stored, since a compiler moves no load ahead of a store.
-    private TermCode storeColumns(String name, Batch batch) {
+    /// Adds a function that stores a row's value of each term in a `NewColumn`. Every value is computed before any is
+    /// stored, since a compiler moves no load ahead of a store.
+    private TermCode storeColumns(String name, TermBatch batch) {
         String parameters = OF_ROW + ", GLOBAL const NewColumn* out, Place place"
                 + (batch.needsRoom() ? ", PRIVATE Room& room" : "");
         RowFunction store =
@@ -154,7 +142,7 @@ public final class TermCode {
         List<String> cells = batch.terms().stream().map(store::cell).toList();
         for (int i = 0; i < cells.size(); i++) {
             DataType type = batch.terms().get(i).type();
-            requireFlat("a result", type);
+            UnsupportedStageException.requireFlat("a result", type);
             store.line("store(out[" + i + "], " + RowFunction.layout(type) + ", place, " + cells.get(i) + ");");
         }
         return add(store);
@@ -166,7 +154,7 @@ public final class TermCode {
     }
 
     /// Adds a kernel of `project.h`, or of `text/room.h` for terms that need room.
-    public void projectKernel(String name, Batch batch) {
+    public void projectKernel(String name, TermBatch batch) {
         include(batch.needsRoom() ? "text/room.h" : "project.h")
                 .storeColumns(name + "_row", batch)
                 .kernel(batch.needsRoom() ? "WRITE_KERNEL" : "PROJECT_KERNEL", name);

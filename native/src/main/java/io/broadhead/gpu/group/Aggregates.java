@@ -72,7 +72,7 @@ public final class Aggregates {
 
     /// A column for each aggregate, with a row for each group.
     public List<DeviceColumn> run(Work work, DeviceTable table, Groups groups) {
-        Results results = Aggregator.all(aggregators).run(work, new Members(table, groups));
+        AggregateColumns results = Aggregator.all(aggregators).run(work, new Members(table, groups));
         return reductions.stream()
                 .map(reduction -> {
                     List<DeviceColumn> parts = Preparation.parts(reduction).stream()

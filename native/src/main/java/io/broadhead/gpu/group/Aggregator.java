@@ -13,7 +13,7 @@ interface Aggregator {
     /// Its own kernels, without those of the primitives which it uses.
     List<Shader> shaders();
 
-    Results run(Work work, Members members);
+    AggregateColumns run(Work work, Members members);
 
     /// Runs each in turn, and frees its scratch before the next.
     static Aggregator all(List<Aggregator> aggregators) {
@@ -27,11 +27,11 @@ interface Aggregator {
             }
 
             @Override
-            public Results run(Work work, Members members) {
+            public AggregateColumns run(Work work, Members members) {
                 Map<Reduction, DeviceColumn> columns = new HashMap<>();
                 aggregators.forEach(each -> columns.putAll(
                         work.scoped(() -> each.run(work, members)).columns()));
-                return new Results(columns);
+                return new AggregateColumns(columns);
             }
         };
     }

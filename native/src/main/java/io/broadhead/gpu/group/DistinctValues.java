@@ -39,7 +39,7 @@ final class DistinctValues implements Aggregator {
     }
 
     @Override
-    public Results run(Work work, Members all) {
+    public AggregateColumns run(Work work, Members all) {
         Members members = values.of(work, all);
         List<DeviceColumn> pair = new ArrayList<>(members.groups().asKeys(work, members.rows()));
         pair.add(members.values());
@@ -55,7 +55,7 @@ final class DistinctValues implements Aggregator {
                 yield Sequences.by(work, distinct, order).at(FIRST);
             }
         };
-        return new Results(Map.of(reduction, result));
+        return new AggregateColumns(Map.of(reduction, result));
     }
 
     private DeviceColumn sizes(Work work, Members members) {

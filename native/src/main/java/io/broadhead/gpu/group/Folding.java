@@ -103,7 +103,7 @@ final class Folding implements Aggregator {
     }
 
     @Override
-    public Results run(Work work, Members given) {
+    public AggregateColumns run(Work work, Members given) {
         Members members = given.with(fusion.run(work, given.table()));
         Inputs inputs = Inputs.of(work, code.signature(), members.table());
         Shader shader = inputs.specialise(code.shader());
@@ -126,7 +126,7 @@ final class Folding implements Aggregator {
             columns.put(reduction, column.written(reduction.type(), texts));
         }
         work.dispatch(shader.kernel("finish_groups"), groups, pass, states, Argument.array(results));
-        return new Results(columns);
+        return new AggregateColumns(columns);
     }
 
     private Buffer fold(Work work, Shader.Kernel kernel, Sweep.Pass pass, States states) {

@@ -3,7 +3,6 @@ package io.broadhead.gpu.group;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
-import io.broadhead.expr.FunctionOptions;
 import io.broadhead.expr.body.Int256;
 import io.broadhead.expr.catalog.Casts;
 import io.broadhead.expr.typed.Reduction;
@@ -249,16 +248,12 @@ final class Formulas {
     }
 
     private String shape(Reduction reduction) {
-        Aggregation function = reduction.function();
-        FunctionOptions options = reduction.options();
-        boolean higher = function == Aggregation.SKEW || function == Aggregation.KURTOSIS;
-        long spent =
-                !higher ? options.integer("ddof") : options.flag("biased") ? 0 : function == Aggregation.SKEW ? 2 : 3;
+        Shape shape = Shape.of(reduction.function(), reduction.options());
+        boolean higher = shape.isHigher();
         State.Type type = State.Type.ofLongs("Spread<" + higher + ">", SPREADS, 6);
         String sums =
                 state(State.of(reduction, type, "spread_of<" + higher + ">(%s)", reduction.argument())) + ".moments";
-        boolean fisher = function == Aggregation.KURTOSIS && options.flag("fisher");
-        return call("shape_of", sums, "SHAPE_" + function, spent + "L", fisher, "in.failed");
+        return call("shape_of", sums, "SHAPE_" + shape.function(), shape.spent() + "L", shape.fisher(), "in.failed");
     }
 
     private String association(Reduction reduction) {

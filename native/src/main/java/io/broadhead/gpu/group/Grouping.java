@@ -44,7 +44,7 @@ public final class Grouping implements Operator {
         this.aggregates = new Aggregates(fuses ? stage.conditions() : List.of(), reductions, grouped);
         this.passing = fuses
                 ? null
-                : Operands.of(
+                : Projection.ofOperands(
                         stage.conditions(),
                         Stream.concat(stage.plan().keys().stream(), read.stream())
                                 .toList());

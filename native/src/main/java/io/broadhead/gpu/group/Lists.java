@@ -23,12 +23,12 @@ final class Lists implements Aggregator {
     }
 
     @Override
-    public Results run(Work work, Members all) {
+    public AggregateColumns run(Work work, Members all) {
         Members members = values.of(work, all);
         Sequences listed = reduction.function() == Aggregation.LIST
                 ? Sequences.by(work, members, List.of())
                 : Sequences.byValue(work, members, reduction.function() == Aggregation.TOP_K)
                         .heads(reduction.options().integer("k"));
-        return new Results(Map.of(reduction, listed.lists()));
+        return new AggregateColumns(Map.of(reduction, listed.lists()));
     }
 }

@@ -34,8 +34,7 @@ record Members(DeviceTable table, Groups groups) {
     /// The rows by group, and in each by some keys. Those that tie keep their order.
     Picks byGroup(Work work, List<SortKey> keys) {
         if (keys.isEmpty()) {
-            int bits = Integer.SIZE
-                    - Integer.numberOfLeadingZeros(Math.max(groups.count().most() - 1, 0));
+            int bits = RadixSort.bitsBelow(groups.count().most());
             return RadixSort.byInts(work, groups.ids(work, rows()), bits, rows());
         }
         Stream<SortKey> group = groups.asKeys(work, rows()).stream().map(SortKey::ascending);

@@ -37,10 +37,10 @@ final class Quantiles implements Aggregator {
     }
 
     @Override
-    public Results run(Work work, Members members) {
+    public AggregateColumns run(Work work, Members members) {
         Sequences ascending = Sequences.byValue(work, values.of(work, members), false);
         Map<Reduction, DeviceColumn> columns = new HashMap<>();
         quantiles.forEach(each -> columns.put(each, ascending.at(requireNonNull(Quantile.of(each)))));
-        return new Results(columns);
+        return new AggregateColumns(columns);
     }
 }

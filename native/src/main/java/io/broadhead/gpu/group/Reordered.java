@@ -20,8 +20,8 @@ final class Reordered implements Aggregator {
 
     Reordered(List<Reduction.Key> order, Aggregator aggregator) {
         this.order = order;
-        this.keys =
-                Operands.of(List.of(), order.stream().map(Reduction.Key::term).toList());
+        this.keys = Projection.ofOperands(
+                List.of(), order.stream().map(Reduction.Key::term).toList());
         this.aggregator = aggregator;
     }
 
@@ -32,7 +32,7 @@ final class Reordered implements Aggregator {
     }
 
     @Override
-    public Results run(Work work, Members members) {
+    public AggregateColumns run(Work work, Members members) {
         List<DeviceColumn> columns = keys.run(work, members.table()).columns();
         List<SortKey> by = IntStream.range(0, order.size())
                 .mapToObj(i -> new SortKey(columns.get(i), order.get(i).order()))

@@ -83,7 +83,7 @@ final class Sequences implements Argument {
                 groups,
                 this,
                 values,
-                Argument.word(Double.doubleToRawLongBits(quantile.q())),
+                Argument.real(quantile.q()),
                 Argument.word(quantile.interpolation().ordinal()),
                 results);
         return results.written(values.type().decoded(), values.stored().texts());

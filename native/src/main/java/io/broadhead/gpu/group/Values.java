@@ -26,7 +26,7 @@ final class Values {
     private final Skipped skipped;
 
     Values(Reduction reduction, Skipped skipped) {
-        this.operands = Operands.of(
+        this.operands = Projection.ofOperands(
                 List.of(),
                 Stream.concat(Stream.of(reduction.argument()), Stream.ofNullable(reduction.filter()))
                         .toList());

@@ -8,7 +8,6 @@ import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.Dictionary;
-import io.broadhead.gpu.table.Stored;
 import java.util.List;
 
 /// One key of rows, as `Key` in `hash/keys.h`.
@@ -22,17 +21,13 @@ record Key(DeviceColumn column, Buffer entryNumbers) implements Argument {
     /// A key that is compared only with itself. A dictionary's entries are numbered once, unless they outnumber the
     /// rows, so that no row reads a value.
     static Key within(Work work, DeviceColumn column, Count rows) {
-        Stored stored = column.stored();
-        if (!(stored.dictionary() instanceof Dictionary dictionary) || dictionary.size() > rows.most()) {
+        if (!(column.stored().dictionary() instanceof Dictionary dictionary) || dictionary.size() > rows.most()) {
             return of(column);
         }
-        DeviceColumn entries = new DeviceColumn(
-                column.type().decoded(),
-                new Stored(stored.layout(), dictionary.entries(), Buffer.NONE, 0, null, stored.texts()),
-                null);
         return new Key(
                 column,
-                GroupIds.of(work, List.of(entries), Count.of(dictionary.size())).ids());
+                GroupIds.of(work, List.of(column.entries()), Count.of(dictionary.size()))
+                        .ids());
     }
 
     @Override

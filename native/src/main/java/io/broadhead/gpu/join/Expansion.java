@@ -23,7 +23,7 @@ record Expansion(Ranges ranges, Buffer before, long total) {
         Buffer before = work.allocateInts(rows.most());
         work.dispatch(
                 Pairs.KERNELS.kernel("count_pairs"), rows.most(), ranges.ranges(), rows, Argument.flag(pads), before);
-        long total = work.readLongs(PrefixSums.inPlace(work, before, rows), 1)[0];
+        long total = PrefixSums.settled(work, before, rows);
         if (total > MOST_PAIRS) {
             throw new NoRoom("the join has " + total + " candidate pairs, which are too many for the device");
         }

@@ -5,6 +5,7 @@ import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.hash.KeyColumns;
 import io.broadhead.gpu.primitive.Fill;
+import io.broadhead.gpu.primitive.SharedRows;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
@@ -36,8 +37,6 @@ record KeyIndex(KeyColumns keys, Buffer shape, Buffer slots, Picks owners) imple
             EnumSet.of(Layout.BIT, Layout.BYTE, Layout.SHORT, Layout.INT, Layout.LONG);
     private static final long SPARE_SLOTS = 256;
     private static final long MOST_SLOTS = 2L * DeviceTable.MOST_ROWS;
-    private static final int MOST_BOUNDING_GROUPS = 1024;
-    private static final int ROWS_PER_BOUNDING_GROUP = 16 * Work.GROUP_SIZE;
 
     /// @param unfiltered how many rows there were before any filter, since their keys may have been dense
     /// @param repeats a word of zero, which is set if two rows have the same keys
@@ -48,13 +47,12 @@ record KeyIndex(KeyColumns keys, Buffer shape, Buffer slots, Picks owners) imple
                 && ONE_WORD.contains(Layout.of(columns.getFirst().type()));
         long wanted = FEWEST_SLOTS_PER_ROW * (mayBeDense ? unfiltered : rows.most());
         long room = Math.min(Math.min(wanted, MOST_SLOTS_PER_ROW * rows.most()) + SPARE_SLOTS, MOST_SLOTS);
-        int groups =
-                mayBeDense ? Math.min(Math.ceilDiv(rows.most(), ROWS_PER_BOUNDING_GROUP), MOST_BOUNDING_GROUPS) : 0;
+        int groups = mayBeDense ? SharedRows.threads(rows.most()) / Work.GROUP_SIZE : 0;
         Buffer bounds = work.allocateLongs(2L * groups);
         KeyIndex index = new KeyIndex(
                 keys,
                 work.words(0, 0, 0),
-                Fill.ints(work, room, Partners.NO_ROW),
+                Fill.ints(work, room, Picks.NO_ROW),
                 new Picks(work.allocateInts(rows.most()), rows, false));
         work.dispatch(
                 KERNELS.kernel("bound_keys"),
@@ -83,9 +81,7 @@ record KeyIndex(KeyColumns keys, Buffer shape, Buffer slots, Picks owners) imple
                 && probing.getFirst().stored().dictionary() instanceof Dictionary dictionary
                 && dictionary.size() < rows.most()) {
             DeviceColumn key = probing.getFirst();
-            DeviceColumn entries =
-                    new DeviceColumn(key.type().decoded(), key.stored().entriesAsColumn(), null);
-            Partners ofEntries = find(work, List.of(entries), Count.of(dictionary.size()));
+            Partners ofEntries = find(work, List.of(key.entries()), Count.of(dictionary.size()));
             work.dispatch(KERNELS.kernel("follow_codes"), rows.most(), key, rows, ofEntries.others(), found);
         } else {
             work.dispatch(KERNELS.kernel("find_owners"), rows.most(), this, new KeyColumns(probing), rows, found);

@@ -1,17 +1,14 @@
 package io.broadhead.gpu.join;
 
-import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.Schema;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.operator.Projection;
 import io.broadhead.gpu.runtime.Buffer;
-import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.DeviceTable;
-import io.broadhead.gpu.table.NewColumn;
 import io.broadhead.gpu.table.Picks;
 import io.broadhead.lazy.step.Output;
 import java.util.ArrayList;
@@ -79,8 +76,7 @@ final class PairFilter {
     private Pairs settled(Work work, List<DeviceTable> inputs, Expansion candidates, long first, int length) {
         return work.scoped(() -> {
             DeviceTable passed = test(work, inputs, candidates.write(work, first, length, false));
-            return numbersOf(
-                    work, new DeviceTable(passed.schema(), passed.columns(), Count.of(work.settle(passed.rows()))));
+            return numbersOf(work, passed.settled(work));
         });
     }
 
@@ -112,12 +108,12 @@ final class PairFilter {
         List<DeviceTable> narrow =
                 inputs.stream().map(input -> input.keeping(read)).toList();
         DeviceTable numbered = new DeviceTable(
-                Output.schema(numbers), List.of(column(pairs.probing()), column(pairs.held())), pairs.count());
+                Output.schema(numbers),
+                List.of(
+                        DeviceColumn.ofInts(pairs.probing().rows()),
+                        DeviceColumn.ofInts(pairs.held().rows())),
+                pairs.count());
         return filter.run(work, sides.rows(work, narrow, pairs).beside(numbered));
-    }
-
-    private static DeviceColumn column(Picks rows) {
-        return new NewColumn(Layout.INT, rows.rows(), Buffer.NONE).written(DataType.INT32, List.of());
     }
 
     private static Pairs numbersOf(Work work, DeviceTable passed) {

@@ -8,13 +8,10 @@ import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.Picks;
 
-/// For each row of one side, a row of the other or [#NO_ROW].
+/// For each row of one side, a row of the other or [Picks#NO_ROW].
 record Partners(Buffer others, Count rows) implements Candidates {
-    /// As in `column.h`.
-    static final int NO_ROW = -1;
-
     static Partners none(Work work, Count rows) {
-        return new Partners(Fill.ints(work, rows.most(), NO_ROW), rows);
+        return new Partners(Fill.ints(work, rows.most(), Picks.NO_ROW), rows);
     }
 
     /// Gives a partner to each row that is in some pair and has none yet.

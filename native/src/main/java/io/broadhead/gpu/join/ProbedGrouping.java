@@ -27,7 +27,7 @@ import java.util.Set;
 /// A grouping stores its keys. One that is a held column is stored as the number of its held row, which is smaller than
 /// its value and keeps its dictionary.
 final class ProbedGrouping {
-    private static final Term NO_ROW = new Term.Constant(Scalar.of(DataType.INT32, Partners.NO_ROW));
+    private static final Term NO_ROW = new Term.Constant(Scalar.of(DataType.INT32, Picks.NO_ROW));
 
     /// By the name of the column that has their row numbers.
     private final Map<String, HeldLookup.ValueInRow> heldKeys = new HashMap<>();

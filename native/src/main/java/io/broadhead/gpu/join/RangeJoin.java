@@ -1,6 +1,5 @@
 package io.broadhead.gpu.join;
 
-import io.broadhead.expr.Schema;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.operator.Operator;
@@ -90,10 +89,7 @@ final class RangeJoin implements Operator {
     private Ranges ranges(Work work, DeviceTable probing, DeviceTable held) {
         DeviceColumn values = term.of(work, held).getFirst();
         Picks listed = RadixSort.order(work, List.of(SortKey.ascending(values)), held.rows());
-        DeviceTable unsorted =
-                new DeviceTable(Schema.of(List.of("term"), List.of(values.type())), List.of(values), held.rows());
-        SortKey sorted = SortKey.ascending(
-                unsorted.pick(work, listed).columns().getFirst().gathered(work, listed.count()));
+        SortKey sorted = SortKey.ascending(values.pick(work, listed).gathered(work, listed.count()));
         Count present = work.counter(listed.count().most());
         work.dispatch(KERNELS.kernel("count_values"), 1, sorted, listed.count(), present.exact());
         List<DeviceColumn> columns = limits.of(work, probing);

@@ -14,11 +14,11 @@ import java.util.List;
 ///
 /// @param starts where each row's bytes go
 /// @param total a 64-bit word with the bytes of all
-record Packing(Result result, Piece piece, Buffer starts, Buffer total) {
+record Packing(ComputedColumn result, Piece piece, Buffer starts, Buffer total) {
     private static final Shader KERNELS = Shader.file("text/pack.h");
 
     /// Gives each column of strings one more text, of just the size that the piece needs.
-    static void pack(Work work, List<Result> results, Piece piece, Buffer rooms) {
+    static void pack(Work work, List<ComputedColumn> results, Piece piece, Buffer rooms) {
         var _ = work.scoped(() -> {
             // All are measured before any total is read, and read before any is moved, so there is one round trip.
             List<Packing> packings = results.stream()
@@ -33,11 +33,11 @@ record Packing(Result result, Piece piece, Buffer starts, Buffer total) {
                     packings.get(i).move(work, rooms, sizes[i]);
                 }
             }
-            return Result.textsOf(results);
+            return ComputedColumn.textsOf(results);
         });
     }
 
-    private static Packing measure(Work work, Result result, Piece piece) {
+    private static Packing measure(Work work, ComputedColumn result, Piece piece) {
         Buffer lengths = work.allocateInts(piece.count());
         work.dispatch(KERNELS.kernel("measure_text"), piece.count(), result.column(), piece, lengths);
         return new Packing(result, piece, lengths, PrefixSums.inPlace(work, lengths, Count.of(piece.count())));

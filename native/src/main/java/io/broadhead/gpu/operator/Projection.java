@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.gpu.codegen.Batch;
 import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.codegen.TermBatch;
 import io.broadhead.gpu.codegen.TermCode;
 import io.broadhead.gpu.codegen.UnsupportedStageException;
 import io.broadhead.gpu.primitive.Marks;
@@ -23,13 +23,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/// Dispatches `filter.h`, `project.h` and `text/room.h`, a kernel for each [Batch] of terms. A column that is only
+/// Dispatches `filter.h`, `project.h` and `text/room.h`, a kernel for each [TermBatch] of terms. A column that is only
 /// passed on is not read.
 public final class Projection implements Operator {
     /// `FILTER_ROWS` in `filter.h`.
     private static final int ROWS_PER_FILTER_THREAD = 4;
 
-    private record Pass(String kernel, Batch batch) {}
+    private record Pass(String kernel, TermBatch batch) {}
 
     private final List<Term> conditions;
     private final List<Output> outputs;
@@ -40,7 +40,7 @@ public final class Projection implements Operator {
     public Projection(List<Term> conditions, List<Output> outputs) {
         this.conditions = conditions;
         this.outputs = outputs;
-        for (Batch batch : Batch.ofConditions(conditions)) {
+        for (TermBatch batch : TermBatch.ofConditions(conditions)) {
             String kernel = "filter_" + filters.size();
             if (batch.needsRoom()) {
                 code.projectKernel(kernel, batch);
@@ -54,11 +54,25 @@ public final class Projection implements Operator {
                 .filter(term -> !(term instanceof Term.Column))
                 .distinct()
                 .toList();
-        for (Batch batch : Batch.ofResults(computed)) {
+        for (TermBatch batch : TermBatch.ofResults(computed)) {
             String kernel = "project_" + projections.size();
             code.projectKernel(kernel, batch);
             projections.add(new Pass(kernel, batch));
         }
+    }
+
+    /// Computes terms as the columns of a table, in their order, for kernels to read.
+    ///
+    /// @throws UnsupportedStageException if one is nested
+    public static Projection ofOperands(List<Term> conditions, List<Term> terms) {
+        List<Output> outputs = new ArrayList<>();
+        for (Term term : terms) {
+            if (term instanceof Term.Column column) {
+                UnsupportedStageException.requireFlat(column);
+            }
+            outputs.add(new Output("operand " + outputs.size(), term));
+        }
+        return new Projection(conditions, outputs);
     }
 
     @Override
@@ -102,10 +116,10 @@ public final class Projection implements Operator {
             rows = rows.tightened(work);
             Inputs inputs = Inputs.of(work, code.signature(), rows);
             for (Pass pass : projections) {
-                List<Result> results = compute(work, inputs.specialise(shader), pass, inputs, rows.rows());
+                List<ComputedColumn> results = compute(work, inputs.specialise(shader), pass, inputs, rows.rows());
                 for (int i = 0; i < results.size(); i++) {
                     Term term = pass.batch.terms().get(i);
-                    Result result = results.get(i);
+                    ComputedColumn result = results.get(i);
                     computed.put(term, result.column().written(term.type(), List.copyOf(result.texts())));
                 }
             }
@@ -128,7 +142,7 @@ public final class Projection implements Operator {
             // A null is stored as false, so the values of a Boolean column are its marks.
             NewColumn marks = NewColumn.of(work, Layout.BIT, rows.most(), false);
             if (filter.batch.needsRoom()) {
-                Rooms.compute(work, kernel, inputs, rows, List.of(new Result(marks, List.of())));
+                Rooms.compute(work, kernel, inputs, rows, List.of(new ComputedColumn(marks, List.of())));
             } else {
                 work.dispatch(kernel, Math.ceilDiv(rows.most(), ROWS_PER_FILTER_THREAD), inputs, rows, marks.values());
             }
@@ -136,16 +150,16 @@ public final class Projection implements Operator {
         });
     }
 
-    private List<Result> compute(Work work, Shader shader, Pass pass, Inputs inputs, Count rows) {
-        List<Result> results = pass.batch.terms().stream()
-                .map(term -> new Result(
+    private List<ComputedColumn> compute(Work work, Shader shader, Pass pass, Inputs inputs, Count rows) {
+        List<ComputedColumn> results = pass.batch.terms().stream()
+                .map(term -> new ComputedColumn(
                         NewColumn.of(work, Layout.of(term.type()), rows.most(), inputs.mayBeNull(term)),
                         new ArrayList<>(inputs.textsOf(code.lowering().lower(term)))))
                 .toList();
         if (pass.batch.needsRoom()) {
             Rooms.compute(work, shader.kernel(pass.kernel), inputs, rows, results);
         } else {
-            work.dispatch(shader.kernel(pass.kernel), rows.most(), inputs, rows, Result.columnsOf(results));
+            work.dispatch(shader.kernel(pass.kernel), rows.most(), inputs, rows, ComputedColumn.columnsOf(results));
         }
         return results;
     }

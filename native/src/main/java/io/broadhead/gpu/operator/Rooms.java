@@ -31,7 +31,7 @@ final class Rooms {
     private final Work work;
     private final Shader.Kernel kernel;
     private final Inputs inputs;
-    private final List<Result> results;
+    private final List<ComputedColumn> results;
     private final int capacity;
     private final long mostBytes;
     private Buffer starts;
@@ -39,7 +39,7 @@ final class Rooms {
     private Buffer rooms = Buffer.NONE;
     private long roomBytes;
 
-    private Rooms(Work work, Shader.Kernel kernel, Inputs inputs, List<Result> results, int rows) {
+    private Rooms(Work work, Shader.Kernel kernel, Inputs inputs, List<ComputedColumn> results, int rows) {
         this.work = work;
         this.kernel = kernel;
         this.inputs = inputs;
@@ -53,10 +53,10 @@ final class Rooms {
     }
 
     /// @throws Declined if 32 neighbouring rows need more room than a view's offset reaches
-    static void compute(Work work, Shader.Kernel kernel, Inputs inputs, Count rows, List<Result> results) {
+    static void compute(Work work, Shader.Kernel kernel, Inputs inputs, Count rows, List<ComputedColumn> results) {
         var _ = work.scoped(() -> {
             new Rooms(work, kernel, inputs, results, rows.most()).computeAll(rows);
-            return Result.textsOf(results);
+            return ComputedColumn.textsOf(results);
         });
     }
 
@@ -80,11 +80,11 @@ final class Rooms {
 
     /// Gives the bytes that the piece's rooms take. It has been computed if they [fit][#fits].
     private long write(Piece piece) {
-        Argument columns = Result.columnsOf(results);
+        Argument columns = ComputedColumn.columnsOf(results);
         for (long given = 0; ; ) {
             Argument layout = Argument.struct(List.of(rooms, given == 0 ? Buffer.NONE : starts, wanted));
             work.dispatch(kernel, piece.count() + 1L, inputs, piece, layout, columns);
-            long bytes = work.readLongs(PrefixSums.inPlace(work, wanted, Count.of(piece.count() + 1)), 1)[0];
+            long bytes = PrefixSums.settled(work, wanted, Count.of(piece.count() + 1));
             if (bytes == given || !fits(piece, bytes)) {
                 return bytes;
             }

@@ -1,5 +1,5 @@
-/// Runs a stage's kernels over a table, a piece at a time: binds its columns, plans the dispatches and reads
-/// back the result.
+/// What an operator is, and those that filter, compute and slice rows. The others compute their terms with a
+/// [Projection], or prepare them for a kernel of their own with a [Fusion].
 @NullMarked
 package io.broadhead.gpu.operator;
 

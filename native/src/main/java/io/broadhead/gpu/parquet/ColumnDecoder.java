@@ -87,7 +87,7 @@ final class ColumnDecoder {
     }
 
     private DeviceColumn entries(PageList values) {
-        DeviceColumn none = new NewColumn(layout, Buffer.NONE, Buffer.NONE).written(type, List.of());
+        DeviceColumn none = DeviceColumn.over(type, Buffer.NONE);
         return values.rows() == 0 ? none : values(values, false, values.valuesOf(Stream.of()), none);
     }
 

@@ -30,4 +30,9 @@ public final class PrefixSums {
             return total;
         });
     }
+
+    /// The same, and reads the total, which takes a round trip.
+    public static long settled(Work work, Buffer words, Count count) {
+        return work.readLongs(inPlace(work, words, count), 1)[0];
+    }
 }

@@ -23,7 +23,7 @@ public record CopiedRows(Copies step) implements Reshaping {
         Buffer before = work.allocateInts(input.rows().most());
         work.dispatch(
                 KERNELS.kernel("count_copies"), input.rows().most(), input.column(step.counts()), input.rows(), before);
-        long copies = work.readLongs(PrefixSums.inPlace(work, before, input.rows()), 1)[0];
+        long copies = PrefixSums.settled(work, before, input.rows());
         int rows = work.settle(input.rows());
         DeviceTable.requireFew(rows + copies);
         int total = (int) (rows + copies);

@@ -28,6 +28,11 @@ public interface Argument {
         return words -> words.word(value);
     }
 
+    /// An `f64`, or a word with its bits.
+    static Argument real(double value) {
+        return word(Double.doubleToRawLongBits(value));
+    }
+
     static Argument flag(boolean value) {
         return word(value ? 1 : 0);
     }

@@ -1,5 +1,6 @@
 package io.broadhead.gpu.sort;
 
+import io.broadhead.gpu.primitive.SharedRows;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;

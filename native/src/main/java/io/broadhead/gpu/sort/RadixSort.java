@@ -59,6 +59,11 @@ public final class RadixSort {
         });
     }
 
+    /// How many bits the numbers below a count need.
+    public static int bitsBelow(int count) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(count - 1, 0));
+    }
+
     /// What the last pass wrote, and the next does not.
     private Buffer keys() {
         return keyPair.get(passes % 2);

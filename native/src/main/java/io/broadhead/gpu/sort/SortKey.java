@@ -7,7 +7,6 @@ import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.DeviceTable;
-import io.broadhead.gpu.table.NewColumn;
 import io.broadhead.lazy.step.Step;
 import java.util.List;
 
@@ -21,7 +20,7 @@ public record SortKey(DeviceColumn column, SortOrder order) implements Argument 
 
     /// Ascending by a buffer that has a word of an unsigned type for each row.
     public static SortKey unsigned(DataType type, Buffer words) {
-        return ascending(new NewColumn(Layout.of(type), words, Buffer.NONE).written(type, List.of()));
+        return ascending(DeviceColumn.over(type, words));
     }
 
     public static List<SortKey> of(DeviceTable table, List<Step.Ordering> keys) {

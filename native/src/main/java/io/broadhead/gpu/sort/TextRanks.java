@@ -16,7 +16,6 @@ import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.Dictionary;
 import io.broadhead.gpu.table.Picks;
-import io.broadhead.gpu.table.Stored;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -37,10 +36,10 @@ record TextRanks(Buffer ranks, int distinct) implements Argument {
 
     /// Ranks the entries of a column's dictionary, and looks its rows up.
     static TextRanks ofEntries(Work work, DeviceColumn strings, int rows) {
-        Stored stored = strings.stored();
-        DeviceColumn entries = new DeviceColumn(strings.type().decoded(), stored.entriesAsColumn(), null);
-        TextRanks ofEntries =
-                of(work, entries, requireNonNull(stored.dictionary()).size());
+        TextRanks ofEntries = of(
+                work,
+                strings.entries(),
+                requireNonNull(strings.stored().dictionary()).size());
         Buffer ranks = work.allocateInts(rows);
         work.dispatch(KERNELS.kernel("look_up_ranks"), rows, strings, Count.of(rows), ofEntries.ranks, ranks);
         return new TextRanks(ranks, ofEntries.distinct);
@@ -72,9 +71,8 @@ record TextRanks(Buffer ranks, int distinct) implements Argument {
 
     /// The bits by which rows sort as their strings do.
     Field field(SortOrder order) {
-        KeyWord word =
-                new KeyWord(new SortKey(SortKey.unsigned(DataType.UINT32, ranks).column(), order), KeyWord.Part.FIRST);
-        return new Field(word, 0, distinct <= 1 ? 0 : -1L >>> Long.numberOfLeadingZeros(distinct - 1L));
+        KeyWord word = new KeyWord(new SortKey(DeviceColumn.over(DataType.UINT32, ranks), order), KeyWord.Part.FIRST);
+        return new Field(word, 0, (1L << RadixSort.bitsBelow(distinct)) - 1);
     }
 
     @Override

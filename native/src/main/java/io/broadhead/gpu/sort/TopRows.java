@@ -3,6 +3,7 @@ package io.broadhead.gpu.sort;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.primitive.Fill;
 import io.broadhead.gpu.primitive.Marks;
+import io.broadhead.gpu.primitive.SharedRows;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;

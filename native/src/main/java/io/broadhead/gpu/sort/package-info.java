@@ -1,3 +1,3 @@
-/// Sorting on a device, and the operators that rest on order or on telling rows apart: top-k, the as-of join, unique
-/// rows and dictionary encoding.
+/// Sorting on a device, and the operators that rest on order or on telling rows apart: top-k, unique rows
+/// and dictionary encoding.
 package io.broadhead.gpu.sort;

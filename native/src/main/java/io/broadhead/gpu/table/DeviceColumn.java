@@ -35,7 +35,17 @@ public record DeviceColumn(
 
     /// A column of i32 with no nulls, which is that buffer.
     public static DeviceColumn ofInts(Buffer words) {
-        return new NewColumn(Layout.INT, words, Buffer.NONE).written(DataType.INT32, List.of());
+        return over(DataType.INT32, words);
+    }
+
+    /// A column of numbers with no nulls, which is that buffer.
+    public static DeviceColumn over(DataType type, Buffer values) {
+        return new NewColumn(Layout.of(type), values, Buffer.NONE).written(type, List.of());
+    }
+
+    /// The entries of its dictionary, as a column of their own.
+    public DeviceColumn entries() {
+        return new DeviceColumn(type.decoded(), stored().entriesAsColumn(), null);
     }
 
     public Stored stored() {

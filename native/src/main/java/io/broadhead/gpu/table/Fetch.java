@@ -46,6 +46,7 @@ final class Fetch {
         if (!(type instanceof DataType.Dictionary)) {
             return new Column(type, plain);
         }
+        // No dictionary was sent, as for the nulls that a join picks from a column of no rows.
         ColumnBuilder encoded = new ColumnBuilder(type, work.context().memory(), rows);
         new Column(type.decoded(), plain).forEachBatch(encoded::append);
         return encoded.finish();

@@ -81,12 +81,7 @@ public final class Inputs implements Argument {
         sources.addAll(Collections.nCopies(itsTexts.size(), source));
     }
 
-    /// What the strings that the functions give point into.
-    public List<Text> texts() {
-        return List.copyOf(texts);
-    }
-
-    /// The same for one value, so that a result keeps alive no text but those that it can point into.
+    /// What a value's strings point into. The other texts are left out, so that a result does not keep them alive.
     public List<Text> textsOf(Value value) {
         Set<Integer> used = signature.sourcesOf(value);
         int count = used.stream()

@@ -10,8 +10,11 @@ import io.broadhead.gpu.runtime.Work;
 /// Row numbers, which is all that a filter, a sort or a join makes. Values move only when a result leaves the device.
 ///
 /// @param rows a 32-bit word for each
-/// @param hasNulls whether one may be `NO_ROW`, which stands for a row of nulls
+/// @param hasNulls whether one may be [#NO_ROW], which stands for a row of nulls
 public record Picks(Buffer rows, Count count, boolean hasNulls) implements Argument {
+    /// As in `column.h`.
+    public static final int NO_ROW = -1;
+
     static final Shader KERNELS = Shader.file("take.h");
 
     /// Up to `length` of so many rows, from `first` on.

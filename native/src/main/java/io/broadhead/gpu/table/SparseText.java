@@ -48,7 +48,7 @@ final class SparseText {
             DeviceColumn strings = new DeviceColumn(DataType.BINARY, stored, null);
             Buffer starts = work.allocateInts(rows.most());
             work.dispatch(KERNELS.kernel("measure_long_strings"), rows.most(), strings, rows, starts);
-            long used = work.readLongs(PrefixSums.inPlace(work, starts, rows), 1)[0];
+            long used = PrefixSums.settled(work, starts, rows);
             if (2 * used >= held || used > Integer.MAX_VALUE) {
                 return stored;
             }

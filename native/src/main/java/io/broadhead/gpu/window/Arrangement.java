@@ -1,5 +1,7 @@
 package io.broadhead.gpu.window;
 
+import io.broadhead.engine.column.Column;
+import io.broadhead.expr.DataType;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.hash.GroupIds;
 import io.broadhead.gpu.runtime.Buffer;
@@ -57,7 +59,11 @@ final class Arrangement {
                         work,
                         groups == null
                                 ? List.of()
-                                : List.of(SortKey.ascending(Columns.ofInts(groups.ids(), this.rows))));
+                                : List.of(SortKey.ascending(inOrder(DeviceColumn.ofInts(groups.ids())))));
+    }
+
+    private DeviceColumn inOrder(DeviceColumn column) {
+        return rows == null ? column : column.pick(work, rows);
     }
 
     /// The partition of each row, or null if there are no keys.
@@ -77,13 +83,13 @@ final class Arrangement {
         List<SortKey> keys = new ArrayList<>(SortKey.of(table, order));
         if (!keys.isEmpty() && !areInOrder(work, keys, table.rows())) {
             if (groups != null) {
-                keys.addFirst(SortKey.ascending(Columns.ofInts(groups.ids(), null)));
+                keys.addFirst(SortKey.ascending(DeviceColumn.ofInts(groups.ids())));
             }
             return RadixSort.order(work, keys, table.rows()).rows();
         }
         int bits = groups == null
                 ? 0
-                : bitsBelow(work.tighten(groups.firstRows().count()).most());
+                : RadixSort.bitsBelow(work.tighten(groups.firstRows().count()).most());
         return groups == null || bits == 0
                 ? null
                 : RadixSort.byInts(work, groups.ids(), bits, table.rows()).rows();
@@ -94,11 +100,6 @@ final class Arrangement {
         Buffer disorder = work.words(0);
         work.dispatch(KERNELS.kernel("find_disorder"), rows.most(), new SortKeys(keys), rows, disorder);
         return work.readInts(disorder, 1)[0] == 0;
-    }
-
-    /// How many bits the numbers below a count need.
-    static int bitsBelow(int count) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(count - 1, 0));
     }
 
     /// The same rows from the last to the first, which takes no sort.
@@ -178,6 +179,16 @@ final class Arrangement {
     DeviceColumn picked(Window.Call call, Buffer picks, Count count) {
         DeviceColumn values = table.column(call.operands().getFirst());
         DeviceColumn picked = values.pick(work, new Picks(picks, count, true));
-        return values.type().equals(call.type()) ? picked : Columns.decoded(work, picked, count);
+        return values.type().equals(call.type()) ? picked : decoded(picked, count);
+    }
+
+    /// As [DeviceColumn#decoded], for a column that may be nested.
+    private DeviceColumn decoded(DeviceColumn column, Count count) {
+        if (!column.isNested()) {
+            return column.decoded(work, count);
+        }
+        DataType type = column.type().decoded();
+        Column plain = new Column(type, column.source().orElseThrow().chunks());
+        return new DeviceColumn(type, DeviceColumn.of(work, plain).storage(), column.picks());
     }
 }

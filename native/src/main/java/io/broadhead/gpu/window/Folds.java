@@ -5,6 +5,7 @@ import io.broadhead.expr.Aggregation;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.FunctionOptions;
 import io.broadhead.gpu.codegen.Shader;
+import io.broadhead.gpu.group.Shape;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.table.DeviceColumn;
 import io.broadhead.gpu.table.NewColumn;
@@ -35,13 +36,6 @@ record Folds(Window.Call call, Fold fold, List<String> operands, List<Argument> 
         MEAN
     }
 
-    private enum Shape {
-        VARIANCE,
-        STDDEV,
-        SKEW,
-        KURTOSIS
-    }
-
     /// `values` is the type of the samples.
     static Folds of(Window.Call call, WindowOp.Rolling op, DataType values) {
         Aggregation function = op.statistic().function();
@@ -55,16 +49,13 @@ record Folds(Window.Call call, Fold fold, List<String> operands, List<Argument> 
                                 call,
                                 EXACT_SUMS,
                                 Argument.word(total(op, call.type()).ordinal()),
-                                Numbers.real(unit(values)));
+                                Argument.real(unit(values)));
             case PRODUCT_CHECKED ->
                 floats
                         ? ofSamples(call, FLOAT_PRODUCTS)
                         : ofSamples(call, INTEGER_PRODUCTS, Argument.flag(!op.wraps()));
             case MIN, MAX -> ofSamples(call, EXTREMES, Argument.flag(function == Aggregation.MAX));
-            case VARIANCE -> moments(call, Shape.VARIANCE, options.integer("ddof"), false);
-            case STDDEV -> moments(call, Shape.STDDEV, options.integer("ddof"), false);
-            case SKEW -> moments(call, Shape.SKEW, options.flag("biased") ? 0 : 2, false);
-            case KURTOSIS -> moments(call, Shape.KURTOSIS, options.flag("biased") ? 0 : 3, options.flag("fisher"));
+            case VARIANCE, STDDEV, SKEW, KURTOSIS -> ofSamples(call, MOMENTS, Shape.of(function, options));
             case COVARIANCE -> comoments(call, false, options.integer("ddof"));
             case CORRELATION -> comoments(call, true, 0);
             default -> throw new IllegalArgumentException("no rolling " + function.symbol());
@@ -73,10 +64,6 @@ record Folds(Window.Call call, Fold fold, List<String> operands, List<Argument> 
 
     private static Folds ofSamples(Window.Call call, Fold fold, Argument... settings) {
         return new Folds(call, fold, List.of(Statistic.samples(call)), List.of(settings));
-    }
-
-    private static Folds moments(Window.Call call, Shape shape, long spent, boolean fisher) {
-        return ofSamples(call, MOMENTS, Argument.word(shape.ordinal()), Argument.word(spent), Argument.flag(fisher));
     }
 
     private static Folds comoments(Window.Call call, boolean correlates, long spent) {

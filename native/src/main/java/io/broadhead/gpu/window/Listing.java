@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record Listing(Frames frames, @Nullable Picks anchors, List<DeviceColumn> boundaries) implements Argument {
     /// The sum of some lengths, which it replaces with their offsets. It takes a round trip.
     static int total(Work work, Buffer lengths, Count count) {
-        long total = work.readLongs(PrefixSums.inPlace(work, lengths, count), 1)[0];
+        long total = PrefixSums.settled(work, lengths, count);
         DeviceTable.requireFew(total);
         return (int) total;
     }

@@ -13,11 +13,6 @@ record Numbers(DeviceColumn column) implements Argument {
         FLOATS
     }
 
-    /// A Float64 member of a kernel's arguments.
-    static Argument real(double value) {
-        return Argument.word(Double.doubleToRawLongBits(value));
-    }
-
     @Override
     public void writeTo(Words words) {
         Kind kind = switch (column.type().decoded()) {

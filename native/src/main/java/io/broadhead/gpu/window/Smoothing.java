@@ -76,7 +76,7 @@ record Smoothing(Window.Call call, Compound.Window head) implements Routine {
     private Argument settings(Weighting weighting, double rate, boolean ignoresNulls, Measure measure) {
         return Argument.struct(List.of(
                 Argument.word(weighting.ordinal()),
-                Numbers.real(rate),
+                Argument.real(rate),
                 Argument.flag(ignoresNulls),
                 Argument.word(measure.ordinal()),
                 Argument.flag(measure == Measure.MEAN || head.options().flag("bias"))));

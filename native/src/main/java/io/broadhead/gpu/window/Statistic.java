@@ -16,9 +16,9 @@ interface Statistic {
             case COUNT -> new Counts();
             case FIRST -> new Ends(call, false, options.flag("skip_nulls"));
             case LAST -> new Ends(call, true, options.flag("skip_nulls"));
-            case MEDIAN -> new Quantiles(call, 0.5, Interpolation.LINEAR, options.flag("skip_nans"));
+            case MEDIAN -> new RollingQuantile(call, 0.5, Interpolation.LINEAR, options.flag("skip_nans"));
             case QUANTILE ->
-                new Quantiles(
+                new RollingQuantile(
                         call,
                         options.number("q"),
                         options.choice("interpolation", Interpolation.class),

@@ -101,7 +101,7 @@ record Taking(Window.Call call) implements Routine {
     /// The position that has each of a partition's numbers. After a failure some may have none.
     private static Buffer holders(Arrangement rows, String numbers) {
         int most = rows.count().most();
-        Buffer holders = Fill.ints(rows.work(), most, -1);
+        Buffer holders = Fill.ints(rows.work(), most, Picks.NO_ROW);
         rows.work().dispatch(KERNELS.kernel("find_holders"), most, rows.partitions(), rows.numbers(numbers), holders);
         return holders;
     }

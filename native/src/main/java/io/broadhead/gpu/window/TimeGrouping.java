@@ -81,15 +81,15 @@ public final class TimeGrouping implements Operator {
         Buffer lengths = work.allocateInts(count.most());
         NewColumn occupied = NewColumn.of(work, Layout.BIT, count.most(), false);
         work.dispatch(Periods.KERNELS.kernel("measure_windows"), count.most(), windows, lengths, occupied.values());
-        Members members = step.calls() == null
+        Memberships members = step.calls() == null
                 ? allMembers(work, windows, lengths)
-                : new Members(Picks.range(work, count, 0, count.most()), requireNonNull(windows.anchors()));
+                : new Memberships(Picks.range(work, count, 0, count.most()), requireNonNull(windows.anchors()));
         List<DeviceColumn> columns =
                 new ArrayList<>(rows.table().pick(work, members.positions).columns());
         for (WindowRows.Part part : step.parts().keySet()) {
             columns.add(
                     switch (part) {
-                        case ID -> Columns.ofInts(members.ids.rows(), null);
+                        case ID -> DeviceColumn.ofInts(members.ids.rows());
                         case MEMBER -> members.spread(work, occupied.written(DataType.BOOLEAN, List.of()));
                         case ANCHOR -> members.spread(work, anchorTimes(rows, windows));
                         case START -> members.spread(work, windows.boundaries().getFirst());
@@ -101,14 +101,14 @@ public final class TimeGrouping implements Operator {
     }
 
     /// The window and the position of each row of the result.
-    private record Members(Picks ids, Picks positions) {
+    private record Memberships(Picks ids, Picks positions) {
         /// Gives each row what its window has.
         DeviceColumn spread(Work work, DeviceColumn ofWindows) {
             return ofWindows.pick(work, ids);
         }
     }
 
-    private static Members allMembers(Work work, Listing windows, Buffer lengths) {
+    private static Memberships allMembers(Work work, Listing windows, Buffer lengths) {
         Count total = Count.of(Listing.total(work, lengths, windows.frames().count()));
         Buffer ids = work.allocateInts(total.most());
         Buffer positions = work.allocateInts(total.most());
@@ -120,7 +120,7 @@ public final class TimeGrouping implements Operator {
                 Argument.word(total.most()),
                 ids,
                 positions);
-        return new Members(new Picks(ids, total, false), new Picks(positions, total, false));
+        return new Memberships(new Picks(ids, total, false), new Picks(positions, total, false));
     }
 
     private DeviceColumn anchorTimes(Arrangement rows, Listing windows) {

@@ -29,12 +29,16 @@ final class Loads {
     }
 
     static DataFrame of(List<DataType> types, int rows, Dice dice) {
-        Schema schema = Schema.of(
-                IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList(), types);
         List<Series> columns = new ArrayList<>(List.of(keys(rows)));
-        columns.addAll(Frames.of(Nesting.rows(schema, rows, false, dice), Conditions.forRows(rows, dice))
-                .columns());
+        columns.addAll(drawn("c", types, rows, false, dice).columns());
         return DataFrame.of(columns);
+    }
+
+    /// Columns in any chunks, each named by a prefix and its number.
+    static DataFrame drawn(String prefix, List<DataType> types, int rows, boolean tame, Dice dice) {
+        Schema schema = Schema.of(
+                IntStream.range(0, types.size()).mapToObj(i -> prefix + i).toList(), types);
+        return Frames.of(Nesting.rows(schema, rows, tame, dice), Conditions.forRows(rows, dice));
     }
 
     static Series keys(int rows) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.DataFrame;
+import io.broadhead.Join;
 import io.broadhead.LazyFrame;
 import io.broadhead.Profile;
 import io.broadhead.Series;
@@ -53,6 +54,18 @@ class MovedRowsTest {
         Parity.agree(rows.reverse().withRowIndex("i", -3));
         Parity.agree(rows.tail(count));
         Parity.agree(rows.slice(dice.pick(List.of(-1L, -20L, -2000L, Long.MIN_VALUE, 7L)), count));
+    }
+
+    @Example
+    void nullsBesideAnEmptyDictionaryColumnAreEncoded() {
+        DataFrame empty = DataFrame.of(
+                Loads.keys(0), Series.of("codes", DataType.dictionary(DataType.STRING), List.<String>of()));
+        for (int rows : List.of(3, 1500)) {
+            Parity.agree(Loads.keys(rows)
+                    .toFrame()
+                    .lazy()
+                    .join(empty.lazy(), Join.left().on("k")));
+        }
     }
 
     @Property(tries = 60)

@@ -50,6 +50,21 @@ public final class Agreement {
 
     private static void assertSameRows(Outcome.Done actual, Outcome.Done expected, boolean inOrder) {
         assertThat(actual.schema()).isEqualTo(expected.schema());
+        assertValues(actual, expected, inOrder, (name, value, wanted) -> Names.isNear(name) && near(value, wanted));
+    }
+
+    /// Which values that are not identical still agree.
+    public interface Tolerance {
+        boolean allows(String column, @Nullable Object value, @Nullable Object wanted);
+    }
+
+    /// The same rows in the same order, but for what a tolerance allows.
+    public static void assertSameRows(Outcome.Done actual, Outcome.Done expected, Tolerance tolerance) {
+        assertThat(actual.schema()).isEqualTo(expected.schema());
+        assertValues(actual, expected, true, tolerance);
+    }
+
+    private static void assertValues(Outcome.Done actual, Outcome.Done expected, boolean inOrder, Tolerance tolerance) {
         assertThat(actual.rows()).as("rows").isEqualTo(expected.rows());
         int[] ours = order(actual, inOrder);
         int[] theirs = order(expected, inOrder);
@@ -57,7 +72,7 @@ public final class Agreement {
             for (int row = 0; row < ours.length; row++) {
                 Object value = actual.column(name).get(ours[row]);
                 Object wanted = expected.column(name).get(theirs[row]);
-                if (!Objects.equals(value, wanted) && !(Names.isNear(name) && near(value, wanted))) {
+                if (!Objects.equals(value, wanted) && !tolerance.allows(name, value, wanted)) {
                     fail("row %d of %s: expected <%s>, but got <%s>", ours[row], name, wanted, value);
                 }
             }
@@ -107,16 +122,7 @@ public final class Agreement {
         assertThat(actual).hasSameClassAs(expected);
         if (actual instanceof Outcome.Done ours && expected instanceof Outcome.Done theirs) {
             assertThat(ours.decoded().schema()).isEqualTo(theirs.decoded().schema());
-            assertThat(ours.rows()).isEqualTo(theirs.rows());
-            for (String name : ours.schema().names()) {
-                for (int row = 0; row < ours.rows(); row++) {
-                    Object value = ours.column(name).get(row);
-                    Object wanted = theirs.column(name).get(row);
-                    if (!Objects.equals(value, wanted) && !(Names.isNear(name) && isClose(value, wanted))) {
-                        fail("row %d of %s: expected <%s>, but got <%s>", row, name, wanted, value);
-                    }
-                }
-            }
+            assertValues(ours, theirs, true, (name, value, wanted) -> Names.isNear(name) && isClose(value, wanted));
         }
     }
 

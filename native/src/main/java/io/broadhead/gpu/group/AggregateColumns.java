@@ -9,7 +9,7 @@ import io.broadhead.gpu.table.DeviceColumn;
 import java.util.Map;
 
 /// A column for each of some aggregates, with a row for each group.
-record Results(Map<Reduction, DeviceColumn> columns) implements Argument {
+record AggregateColumns(Map<Reduction, DeviceColumn> columns) implements Argument {
     DeviceColumn of(Reduction reduction) {
         return requireNonNull(columns.get(reduction));
     }

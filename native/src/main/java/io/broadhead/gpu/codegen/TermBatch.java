@@ -12,7 +12,7 @@ import java.util.Set;
 /// Terms that one generated function computes.
 ///
 /// @param needsRoom whether they write, and so can run only in a kernel of `text/room.h`
-public record Batch(List<Term> terms, boolean needsRoom) {
+public record TermBatch(List<Term> terms, boolean needsRoom) {
     /// For all the functions of a stage together.
     private static final int MOST_OPERATIONS = 10 * RowFunction.MAX_OPERATIONS;
 
@@ -24,14 +24,14 @@ public record Batch(List<Term> terms, boolean needsRoom) {
     /// Conditions in their order, in runs. One that needs room stands alone.
     ///
     /// @throws UnsupportedStageException if they are too many
-    public static List<Batch> ofConditions(List<Term> conditions) {
+    public static List<TermBatch> ofConditions(List<Term> conditions) {
         return split(costed(conditions), false);
     }
 
     /// Terms whose order does not matter.
     ///
     /// @throws UnsupportedStageException if they are too many
-    public static List<Batch> ofResults(List<Term> terms) {
+    public static List<TermBatch> ofResults(List<Term> terms) {
         return split(
                 costed(terms).stream()
                         .sorted(Comparator.comparing(Costed::needsRoom))
@@ -49,8 +49,8 @@ public record Batch(List<Term> terms, boolean needsRoom) {
                 .toList();
     }
 
-    private static List<Batch> split(List<Costed> terms, boolean sharesRoom) {
-        List<Batch> batches = new ArrayList<>();
+    private static List<TermBatch> split(List<Costed> terms, boolean sharesRoom) {
+        List<TermBatch> batches = new ArrayList<>();
         int total = 0;
         for (int next = 0; next < terms.size(); ) {
             boolean needsRoom = terms.get(next).needsRoom();
@@ -68,7 +68,7 @@ public record Batch(List<Term> terms, boolean needsRoom) {
                 lines += more;
                 total += more;
             }
-            batches.add(new Batch(List.copyOf(taken), needsRoom));
+            batches.add(new TermBatch(List.copyOf(taken), needsRoom));
             if (total > MOST_OPERATIONS) {
                 throw new UnsupportedStageException("it has more than " + MOST_OPERATIONS + " operations in all");
             }

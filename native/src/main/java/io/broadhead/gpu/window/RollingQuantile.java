@@ -17,7 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// A quantile of each window, with `window/quantiles.h`.
-record Quantiles(Window.Call call, double q, Interpolation interpolation, boolean skipsNans) implements Statistic {
+record RollingQuantile(Window.Call call, double q, Interpolation interpolation, boolean skipsNans)
+        implements Statistic {
     private static final Shader KERNELS = Shader.file("window/quantiles.h");
 
     /// Up to this width, comparing every pair of a window's values is less work than sorting all of them.
@@ -56,7 +57,7 @@ record Quantiles(Window.Call call, double q, Interpolation interpolation, boolea
                     windows,
                     Argument.struct(List.of(keys, count, ranks)),
                     counted,
-                    Numbers.real(q),
+                    Argument.real(q),
                     Argument.word(interpolation.ordinal()),
                     quantiles);
             return quantiles.written(call.type(), List.of());
@@ -66,13 +67,13 @@ record Quantiles(Window.Call call, double q, Interpolation interpolation, boolea
     /// The end of the kernels' `Ordered`: the position of each rank, and the wavelet matrix.
     private static Argument ranked(Work work, Buffer keys, Count count) {
         int most = count.most();
-        DeviceColumn column = new NewColumn(Layout.LONG, keys, Buffer.NONE).written(DataType.INT64, List.of());
+        DeviceColumn column = DeviceColumn.over(DataType.INT64, keys);
         Buffer byRank =
                 RadixSort.order(work, List.of(SortKey.ascending(column)), count).rows();
         List<Buffer> pair = List.of(work.allocateInts(most), work.allocateInts(most));
         work.dispatch(Arrangement.KERNELS.kernel("invert_rows"), most, byRank, count, pair.getFirst());
         List<Marked> matrix = new ArrayList<>();
-        for (int bit = Arrangement.bitsBelow(most) - 1; bit >= 0; bit--) {
+        for (int bit = RadixSort.bitsBelow(most) - 1; bit >= 0; bit--) {
             Buffer ranks = pair.get(matrix.size() % 2);
             Argument which = Argument.word(bit);
             Marked row = Marked.by(

@@ -8,13 +8,13 @@ import java.util.List;
 /// A column that a [Projection] is computing.
 ///
 /// @param texts what its views point into, which grows as [Packing] makes more
-record Result(NewColumn column, List<Text> texts) {
-    static Argument columnsOf(List<Result> results) {
-        return Argument.array(results.stream().map(Result::column).toList());
+record ComputedColumn(NewColumn column, List<Text> texts) {
+    static Argument columnsOf(List<ComputedColumn> results) {
+        return Argument.array(results.stream().map(ComputedColumn::column).toList());
     }
 
     /// What must outlive the scratch with which they were computed.
-    static Argument textsOf(List<Result> results) {
+    static Argument textsOf(List<ComputedColumn> results) {
         return Argument.struct(
                 results.stream().flatMap(result -> result.texts.stream()).toList());
     }
