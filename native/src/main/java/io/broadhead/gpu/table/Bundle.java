@@ -1,5 +1,6 @@
 package io.broadhead.gpu.table;
 
+import java.util.function.Predicate;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Work;
 import java.lang.foreign.MemorySegment;
@@ -14,11 +15,14 @@ import java.util.stream.IntStream;
 /// @param copied whether all were copied, and so lie end to end but for their alignment
 record Bundle(List<Buffer> buffers, boolean copied) {
     static Bundle of(Work work, List<MemorySegment> pieces, int alignment) {
+        // Imported memory may lie at any address, and a GPU's load that is out of line gives the wrong bytes.
+        Predicate<MemorySegment> staysInPlace =
+                piece -> work.wrapsInPlace(piece) && piece.address() % Math.min(alignment, Long.BYTES) == 0;
         List<MemorySegment> copies = new ArrayList<>();
         long[] offsets = new long[pieces.size()];
         long end = 0;
         for (int i = 0; i < offsets.length; i++) {
-            if (!work.wrapsInPlace(pieces.get(i))) {
+            if (!staysInPlace.test(pieces.get(i))) {
                 offsets[i] = Math.ceilDiv(end, alignment) * alignment;
                 copies.add(MemorySegment.ofArray(new byte[(int) (offsets[i] - end)]));
                 copies.add(pieces.get(i));
@@ -32,8 +36,8 @@ record Bundle(List<Buffer> buffers, boolean copied) {
         return new Bundle(
                 IntStream.range(0, offsets.length)
                         .mapToObj(i ->
-                                work.wrapsInPlace(pieces.get(i)) ? work.wrap(pieces.get(i)) : copy.skip(offsets[i]))
+                                staysInPlace.test(pieces.get(i)) ? work.wrap(pieces.get(i)) : copy.skip(offsets[i]))
                         .toList(),
-                pieces.stream().noneMatch(work::wrapsInPlace));
+                pieces.stream().noneMatch(staysInPlace));
     }
 }
