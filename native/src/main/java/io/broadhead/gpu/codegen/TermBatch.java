@@ -19,6 +19,9 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
     /// The most lines that checking and storing a term's value add to its operations.
     private static final int LINES_PER_TERM = 6;
 
+    /// A thread holds all of a function's results until it stores them. Many more would not fit its registers.
+    private static final int MOST_RESULTS = 32;
+
     private record Costed(Term term, Set<Op> ops, boolean needsRoom) {}
 
     /// Conditions in their order, in runs. One that needs room stands alone.
@@ -49,7 +52,7 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
                 .toList();
     }
 
-    private static List<TermBatch> split(List<Costed> terms, boolean sharesRoom) {
+    private static List<TermBatch> split(List<Costed> terms, boolean areResults) {
         List<TermBatch> batches = new ArrayList<>();
         int total = 0;
         for (int next = 0; next < terms.size(); ) {
@@ -59,7 +62,7 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
             for (int lines = 0; next < terms.size(); next++) {
                 Costed term = terms.get(next);
                 int more = newLines(term, known);
-                boolean joins = term.needsRoom() == needsRoom && (sharesRoom || !needsRoom);
+                boolean joins = term.needsRoom() == needsRoom && (areResults ? taken.size() < MOST_RESULTS : !needsRoom);
                 if (!taken.isEmpty() && (!joins || lines + more > RowFunction.MAX_OPERATIONS)) {
                     break;
                 }
