@@ -11,7 +11,7 @@
 #define TOO_MUCH_ROOM 0x80000000L
 
 struct Rooms {
-    GLOBAL const uchar* bytes;
+    GLOBAL uchar* bytes;        // Not const, which would tell Metal that the kernel never writes them.
     GLOBAL const uint* starts;  // One for each row and one more, or null if every room is empty.
     GLOBAL uint* wanted;        // As many.
 };
