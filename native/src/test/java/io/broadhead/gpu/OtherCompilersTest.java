@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,31 +27,11 @@ class OtherCompilersTest {
     @TempDir
     Path folder;
 
-    /// Clang's C++ for OpenCL is Metal's near relative. It calls a pointer with no address space `__generic`,
-    /// where Metal rejects it. Turning that space off would also stop Clang 19 from copying structs.
     private void typeCheck(String metal) throws Exception {
-        Command printed = Command.runIfInstalled(
-                "clang++-19",
-                "-x",
-                "clcpp",
-                "-cl-std=clc++2021",
-                "-cl-no-stdinc",
-                "-target",
-                "spirv64",
-                "-fsyntax-only",
-                "-Werror",
-                "-Wno-unknown-attributes",
-                "-Wno-parentheses-equality",
-                "-Xclang",
-                "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64",
-                "-Xclang",
-                "-ast-print",
-                "-I",
-                "src/test/opencl",
-                Files.writeString(folder.resolve("source.metal"), metal).toString());
-        assertThat(printed.output().lines().filter(line -> line.contains("__generic") || line.contains("error: ")))
-                .isEmpty();
-        printed.assertSucceeded();
+        // The script passes over a file whose compiler is missing, and this skips the test instead.
+        Command.runIfInstalled("clang++-19", "--version").assertSucceeded();
+        Path source = Files.writeString(folder.resolve("source.metal"), metal);
+        Command.run(List.of("./check-shaders", source.toString()), Map.of()).assertSucceeded();
     }
 
     private Command nvcc(String cuda) throws Exception {
@@ -75,13 +56,19 @@ class OtherCompilersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ulong* lost = out;         | __generic
-            out[0] = *(ulong*)out;     | __generic
-            SHARED ulong* wrong = out; | cannot initialize
-            double x = 0;              | double
+            ulong* lost = out;              | __generic
+            out[0] = *(ulong*)out;          | __generic
+            SHARED ulong* wrong = out;      | cannot initialize
+            double x = 0;                   | double
+            GLOBAL ulong* GLOBAL* twice;    | *__global *twice
+            long long x = 0;                | long long x
+            auto one = [] { return 1; };    | auto one
+            static uint calls = 0;          | constant address space
+            if constexpr (true) out[0] = 0; | before C++17
+            uint fragment = 0;              | poisoned
             """)
     void theTypeCheckRejectsWhatMetalWould(String body, String reason) throws Exception {
-        typeCheck(Dialect.METAL.program(Shader.of("")));
+        typeCheck(Dialect.METAL.program(Shader.of(TestDevice.kernel("test", ""))));
         assertThatThrownBy(() -> typeCheck(Dialect.METAL.program(Shader.of(TestDevice.kernel("test", body)))))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(reason);

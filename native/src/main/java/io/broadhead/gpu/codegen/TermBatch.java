@@ -62,7 +62,8 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
             for (int lines = 0; next < terms.size(); next++) {
                 Costed term = terms.get(next);
                 int more = newLines(term, known);
-                boolean joins = term.needsRoom() == needsRoom && (areResults ? taken.size() < MOST_RESULTS : !needsRoom);
+                boolean joins =
+                        term.needsRoom() == needsRoom && (areResults ? taken.size() < MOST_RESULTS : !needsRoom);
                 if (!taken.isEmpty() && (!joins || lines + more > RowFunction.MAX_OPERATIONS)) {
                     break;
                 }

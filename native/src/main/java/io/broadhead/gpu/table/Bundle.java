@@ -1,11 +1,11 @@
 package io.broadhead.gpu.table;
 
-import java.util.function.Predicate;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Work;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /// Pieces of the host's memory on a device. Those that it cannot read in place are copied into one buffer, since a
