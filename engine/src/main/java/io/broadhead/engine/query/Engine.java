@@ -6,6 +6,7 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.schedule.Context;
+import io.broadhead.expr.BroadheadException;
 import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.DeviceException;
 import io.broadhead.expr.LimitException;
@@ -14,6 +15,7 @@ import io.broadhead.lazy.step.StepPrinter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -36,6 +38,27 @@ public final class Engine {
 
     private static Outcome run(Step plan, Settings settings, boolean timed) {
         Node root = Planner.plan(plan, settings, timed);
+        try {
+            return execute(root, settings, timed);
+        } catch (BroadheadException failure) {
+            if (!cpuDecides(root, settings, failure)) {
+                throw failure;
+            }
+            return run(plan, settings.withTarget(Target.CPU), timed)
+                    .noting("the CPU ran the whole query again, since with a GPU it failed: " + failure.getMessage());
+        }
+    }
+
+    /// A GPU loses track of source rows, computes rows that a limit would skip, and holds what the CPU streams. One
+    /// that no one asked for may also fail while it holds rows that the CPU needs to take over.
+    private static boolean cpuDecides(Node root, Settings settings, BroadheadException failure) {
+        return root.usesGpu()
+                && (failure instanceof ComputeException
+                        || failure instanceof LimitException
+                        || (failure instanceof DeviceException && settings.target() == null));
+    }
+
+    private static Outcome execute(Node root, Settings settings, boolean timed) {
         Context context = settings.newContext();
         try (MemoryBudget memory = context.memory()) {
             context.checkCancelled();
@@ -48,19 +71,6 @@ public final class Engine {
                                     .map(node -> report(node, executor))
                                     .toList()
                             : List.of());
-        } catch (ComputeException | LimitException failure) {
-            if (!root.usesGpu()) {
-                throw failure;
-            }
-            // A GPU loses track of source rows, computes rows that a limit would skip, and holds what the CPU streams.
-            // So the CPU decides.
-            return run(plan, settings.withTarget(Target.CPU), timed);
-        } catch (DeviceException failure) {
-            if (settings.target() != null || !root.usesGpu()) {
-                throw failure;
-            }
-            // The GPU has failed while it held rows that the CPU needed to take over.
-            return run(plan, settings.withTarget(Target.CPU), timed);
         } catch (OutOfMemoryError exhausted) {
             throw beyondTheHeap(exhausted);
         }
@@ -68,17 +78,30 @@ public final class Engine {
 
     /// Hands the result to `taker` in pieces of about `pieceBytes`, or whole where it has to be held anyway.
     static void stream(Step plan, Settings settings, Context context, long pieceBytes, Consumer<Table> taker) {
+        Settings onCpu = settings.withTarget(Target.CPU);
         // A GPU gives its result whole, so it is used only if it was asked for.
-        Node root = Planner.plan(plan, settings.target() == null ? settings.withTarget(Target.CPU) : settings, false);
+        Node root = Planner.plan(plan, settings.target() == null ? onCpu : settings, false);
         try {
             if (root.usesGpu()) {
-                taker.accept(run(plan, settings));
+                whole(root, settings).ifPresentOrElse(taker, () -> stream(plan, onCpu, context, pieceBytes, taker));
             } else {
                 context.checkCancelled();
                 new Executor(context, settings.optimize(), null).stream(root, pieceBytes, taker);
             }
         } catch (OutOfMemoryError exhausted) {
             throw beyondTheHeap(exhausted);
+        }
+    }
+
+    /// A plan's rows, or nothing if the CPU must start over.
+    private static Optional<Table> whole(Node root, Settings settings) {
+        try {
+            return Optional.of(execute(root, settings, false).table());
+        } catch (BroadheadException failure) {
+            if (!cpuDecides(root, settings, failure)) {
+                throw failure;
+            }
+            return Optional.empty();
         }
     }
 
