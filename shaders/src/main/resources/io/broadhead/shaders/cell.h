@@ -1,6 +1,11 @@
 // One value of any type, as it passes between columns and generated code.
 enum Layout { LAYOUT_BIT, LAYOUT_BYTE, LAYOUT_SHORT, LAYOUT_INT, LAYOUT_LONG, LAYOUT_WIDE, LAYOUT_VIEW };
 
+// The bits above those that a value of this layout has.
+FUNCTION uint unused_bits(Layout layout) {
+    return layout == LAYOUT_BYTE ? 56 : layout == LAYOUT_SHORT ? 48 : layout == LAYOUT_INT ? 32 : 0;
+}
+
 // A number's bits are in `low` and `high`. A string is `high` bytes of `text`, from `low` on. A null holds zeros.
 struct Cell {
     bool valid;

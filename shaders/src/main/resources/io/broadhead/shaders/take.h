@@ -1,4 +1,4 @@
-// Moves rows by their numbers. Each kernel has a thread for each row of its result.
+// Copies what a column has for each row, through its picks. Each kernel has a thread for each row.
 #include "new_column.h"
 
 // Copies rows as they are stored, so the result shares the dictionary or the text.
@@ -19,19 +19,19 @@ KERNEL(decode_rows, Column from; Count rows; NewColumn to;) {
     }
 }
 
-KERNEL(take_picks, GLOBAL const uint* earlier; GLOBAL const uint* later; GLOBAL uint * both; Count rows;) {
-    if (GRID_INDEX < count_of(in.rows)) {
-        uint row = in.later[GRID_INDEX];
-        in.both[GRID_INDEX] = row == NO_ROW ? NO_ROW : in.earlier[row];
+KERNEL(take_validity, Column from; Count rows; GLOBAL uchar * marks;) {
+    uint rows = count_of(in.rows);
+    if (!lanes_are_past(GRID_INDEX, rows)) {
+        Place place = place_of(GRID_INDEX, rows);
+        store_bit(in.marks, place, is_valid(in.from, readable_row(place)));
     }
 }
 
-// Lists the rows from `first` on. There are as many threads as `most`, which is not zero.
-KERNEL(list_range, Count rows; ulong first; ulong most; GLOBAL uint * listed; GLOBAL uint * count;) {
-    if (GRID_INDEX < in.most) {
-        in.listed[GRID_INDEX] = (uint)in.first + GRID_INDEX;
-    }
-    if (GRID_INDEX == 0) {
-        *in.count = (uint)java_max(0L, java_min((long)in.most, (long)count_of(in.rows) - (long)in.first));
+// Gives each row the word of its entry in a dictionary, or the entry's number if `of_entries` is null.
+KERNEL(follow_codes, Column from; Count rows; GLOBAL const uint* of_entries; ulong of_null; GLOBAL uint * words;) {
+    if (GRID_INDEX < count_of(in.rows)) {
+        Cell code = load_stored(in.from, LAYOUT_INT, GRID_INDEX);
+        uint word = (uint)(code.valid ? code.low : in.of_null);
+        in.words[GRID_INDEX] = code.valid && in.of_entries != nullptr ? in.of_entries[word] : word;
     }
 }

@@ -95,8 +95,8 @@ public record Numbering(Groups groups, Picks firstRows) implements Argument {
 
     /// The same with its count [tightened][Work#tighten].
     public Numbering tightened(Work work) {
-        Count count = work.tighten(groups.count());
-        return new Numbering(groups.counted(count), new Picks(firstRows.rows(), count, false));
+        Picks tight = firstRows.tightened(work);
+        return new Numbering(groups.counted(tight.count()), tight);
     }
 
     @Override

@@ -76,16 +76,15 @@ record KeyIndex(KeyColumns keys, Buffer shape, Buffer slots, Picks owners) imple
 
     /// The owner of each probing row's keys. One encoded key is looked up once for each entry of its dictionary.
     Partners find(Work work, List<DeviceColumn> probing, Count rows) {
-        Buffer found = work.allocateInts(rows.most());
         if (probing.size() == 1
                 && probing.getFirst().stored().dictionary() instanceof Dictionary dictionary
                 && dictionary.size() < rows.most()) {
             DeviceColumn key = probing.getFirst();
             Partners ofEntries = find(work, List.of(key.entries()), Count.of(dictionary.size()));
-            work.dispatch(KERNELS.kernel("follow_codes"), rows.most(), key, rows, ofEntries.others(), found);
-        } else {
-            work.dispatch(KERNELS.kernel("find_owners"), rows.most(), this, new KeyColumns(probing), rows, found);
+            return new Partners(key.followCodes(work, rows, ofEntries.others(), Picks.NO_ROW), rows);
         }
+        Buffer found = work.allocateInts(rows.most());
+        work.dispatch(KERNELS.kernel("find_owners"), rows.most(), this, new KeyColumns(probing), rows, found);
         return new Partners(found, rows);
     }
 

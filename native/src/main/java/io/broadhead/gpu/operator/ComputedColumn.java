@@ -7,7 +7,7 @@ import java.util.List;
 
 /// A column that a [Projection] is computing.
 ///
-/// @param texts what its views point into, which grows as [Packing] makes more
+/// @param texts what its views point into, which grows as [Rooms] makes more
 record ComputedColumn(NewColumn column, List<Text> texts) {
     static Argument columnsOf(List<ComputedColumn> results) {
         return Argument.array(results.stream().map(ComputedColumn::column).toList());

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.broadhead.expr.scalar.Spans;
 import io.broadhead.expr.typed.Term;
-import io.broadhead.gpu.codegen.Shader;
-import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
@@ -26,8 +24,6 @@ import java.util.stream.Collectors;
 /// Cuts out of terms each largest part that reads one column of encoded strings and nothing else, and computes it once
 /// for each entry. A part that can fail stays, since only a row that uses it may raise.
 final class PerEntry {
-    private static final Shader KERNELS = Shader.file("text/entries.h");
-
     /// A filter may drop most rows, so the dictionary must be much the smaller.
     private static final int FEWEST_ROWS_PER_ENTRY = 16;
 
@@ -93,19 +89,16 @@ final class PerEntry {
         return new Projection(List.of(), outputs).run(work, entries).pick(work, entryOfEachRow(work, column, size));
     }
 
+    /// A null counts as one more entry, after the last.
     private static Picks entriesAndNull(Work work, int size) {
-        Buffer listed = work.allocateInts(size + 1L);
-        work.dispatch(KERNELS.kernel("list_entries"), size + 1L, Argument.word(size), listed);
-        return new Picks(listed, Count.of(size + 1), true);
+        return new Picks(Picks.padded(work, Count.of(size), size + 1).rows(), Count.of(size + 1), true);
     }
 
     private Picks entryOfEachRow(Work work, DeviceColumn column, int size) {
         Count rows = input.rows();
-        if (!column.mayHaveNulls()) {
-            return new Picks(column.gathered(work, rows).stored().values(), rows, false);
-        }
-        Buffer found = work.allocateInts(rows.most());
-        work.dispatch(KERNELS.kernel("find_entries"), rows.most(), column, rows, Argument.word(size), found);
-        return new Picks(found, rows, false);
+        Buffer entries = column.mayHaveNulls()
+                ? column.followCodes(work, rows, Buffer.NONE, size)
+                : column.gathered(work, rows).stored().values();
+        return new Picks(entries, rows, false);
     }
 }

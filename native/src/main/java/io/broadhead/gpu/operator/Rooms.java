@@ -1,5 +1,6 @@
 package io.broadhead.gpu.operator;
 
+import io.broadhead.engine.column.Layout;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.primitive.PrefixSums;
@@ -9,13 +10,16 @@ import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Declined;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.Inputs;
+import io.broadhead.gpu.table.LongStrings;
+import io.broadhead.gpu.table.Piece;
+import io.broadhead.gpu.table.Text;
 import java.util.List;
 
 /// Runs a kernel of `text/room.h`, whose terms write, over a table a piece at a time.
 ///
 /// The rows of a piece first say how much room they need. A scan lays the rooms out, and the kernel runs again until no
-/// row asks for more. The strings that are results are then [packed][Packing], and the rooms
-/// serve the next piece.
+/// row asks for more. The strings that are results are then [moved][LongStrings] out, and the rooms serve
+/// the next piece.
 final class Rooms {
     /// The rows in a word of a bitmap.
     private static final int FEWEST_ROWS = Integer.SIZE;
@@ -65,7 +69,7 @@ final class Rooms {
             Piece piece = new Piece(first, Math.min(count, rows.most() - first), rows);
             long bytes = write(piece);
             if (fits(piece, bytes)) {
-                Packing.pack(work, results, piece, rooms);
+                pack(piece);
                 first += piece.count();
             }
             // The aim is short of the limit, so that rows which are a little longer need no second try.
@@ -94,6 +98,27 @@ final class Rooms {
             wanted = spare;
             given = bytes;
         }
+    }
+
+    /// Gives each column of strings one more text, of just the size that the piece needs.
+    private void pack(Piece piece) {
+        List<ComputedColumn> strings = results.stream()
+                .filter(result -> result.column().layout() == Layout.VIEW)
+                .toList();
+        var _ = work.scoped(() -> {
+            // All are measured before any size is read, and read before any is moved, so there is one round trip.
+            List<LongStrings> measured = strings.stream()
+                    .map(result -> LongStrings.inRooms(work, result.column(), piece, rooms))
+                    .toList();
+            long[] sizes = measured.stream().mapToLong(each -> each.size(work)).toArray();
+            for (int i = 0; i < sizes.length; i++) {
+                List<Text> texts = strings.get(i).texts();
+                if (sizes[i] > 0) {
+                    texts.add(measured.get(i).move(work, strings.get(i).column(), sizes[i], texts.size()));
+                }
+            }
+            return ComputedColumn.textsOf(results);
+        });
     }
 
     /// Growth is by doubling, since the smaller buffers last until the table is done.

@@ -1,7 +1,6 @@
 package io.broadhead.gpu.reshape;
 
 import io.broadhead.engine.column.Column;
-import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
@@ -51,12 +50,11 @@ public record EndToEnd(Step.Concat step) implements Reshaping {
         long before = 0;
         for (int i = 0; i < parts.size(); i++) {
             Picks picks = parts.get(i).picks();
-            work.dispatch(
-                    KERNELS.kernel("list_shifted"),
-                    lengths.get(i),
+            Picks.copy(
+                    work,
                     picks == null ? Buffer.NONE : picks.rows(),
-                    Count.of(lengths.get(i)),
-                    Argument.word(before),
+                    lengths.get(i),
+                    before,
                     listed.skip(Integer.BYTES * done));
             done += lengths.get(i);
             before += sources.get(i).length();

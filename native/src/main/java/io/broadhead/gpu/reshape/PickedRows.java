@@ -22,18 +22,11 @@ public record PickedRows(Pick step) implements Reshaping {
     public DeviceTable run(Work work, List<DeviceTable> inputs) {
         DeviceTable input = inputs.getFirst();
         return switch (step.positions()) {
-            case Pick.Reversed _ -> input.pick(work, reversed(work, input.rows()));
+            case Pick.Reversed _ -> input.pick(work, Picks.reversed(work, Buffer.NONE, input.rows()));
             case Pick.FromEnd range -> input.pick(work, fromEnd(work, input.rows(), range));
             case Pick.Padded _ -> Reshaping.padded(work, input, 1);
             case Pick.Drawn _ -> throw new IllegalStateException("it was refused");
         };
-    }
-
-    /// So many rows from the last to the first.
-    public static Picks reversed(Work work, Count rows) {
-        Buffer listed = work.allocateInts(rows.most());
-        work.dispatch(KERNELS.kernel("list_reversed"), rows.most(), rows, listed);
-        return new Picks(listed, rows, false);
     }
 
     private static Picks fromEnd(Work work, Count rows, Pick.FromEnd range) {

@@ -3,7 +3,6 @@ package io.broadhead.gpu.reshape;
 import io.broadhead.expr.Schema;
 import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.operator.Operator;
-import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import io.broadhead.gpu.table.DeviceColumn;
@@ -27,16 +26,7 @@ interface Reshaping extends Operator {
         if (!rows.exact().isPresent() && rows.most() >= least) {
             return table;
         }
-        int most = Math.max(rows.most(), least);
-        Picks picks = new Picks(work.allocateInts(most), work.counter(most), true);
-        work.dispatch(
-                KERNELS.kernel("list_padded"),
-                most,
-                rows,
-                Argument.word(least),
-                picks.rows(),
-                picks.count().exact());
-        return table.pick(work, picks);
+        return table.pick(work, Picks.padded(work, rows, least));
     }
 
     /// A table's columns and then one more.

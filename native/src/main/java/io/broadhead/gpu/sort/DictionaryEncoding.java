@@ -39,11 +39,7 @@ public final class DictionaryEncoding {
     /// The entries are in order of first appearance. Learning their number takes a round trip.
     private static DeviceColumn encoded(Work work, DeviceColumn column, Count rows) {
         return work.scoped(() -> {
-            Buffer validity = Buffer.NONE;
-            if (column.mayHaveNulls()) {
-                validity = work.allocateBits(rows.most());
-                work.dispatch(UniqueRows.KERNELS.kernel("mark_values"), rows.most(), column, rows, validity);
-            }
+            Buffer validity = column.mayHaveNulls() ? column.validity(work, rows) : Buffer.NONE;
             Numbering numbering = Numbering.of(work, List.of(byBits(column)), validity, rows);
             Buffer codes = work.allocateInts(rows.most());
             work.dispatch(UniqueRows.KERNELS.kernel("write_codes"), rows.most(), numbering.groups(), rows, codes);

@@ -40,9 +40,7 @@ record TextRanks(Buffer ranks, int distinct) implements Argument {
                 work,
                 strings.entries(),
                 requireNonNull(strings.stored().dictionary()).size());
-        Buffer ranks = work.allocateInts(rows);
-        work.dispatch(KERNELS.kernel("look_up_ranks"), rows, strings, Count.of(rows), ofEntries.ranks, ranks);
-        return new TextRanks(ranks, ofEntries.distinct);
+        return new TextRanks(strings.followCodes(work, Count.of(rows), ofEntries.ranks, 0), ofEntries.distinct);
     }
 
     static TextRanks of(Work work, DeviceColumn strings, int rows) {

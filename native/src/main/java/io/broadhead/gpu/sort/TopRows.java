@@ -111,7 +111,7 @@ final class TopRows {
         long at = 0;
         for (Picks part : parts) {
             int rows = part.count().most();
-            work.dispatch(KERNELS.kernel("copy_rows"), rows, part.rows(), Argument.word(rows), all.skip(at));
+            Picks.copy(work, part.rows(), rows, 0, all.skip(at));
             at += (long) Integer.BYTES * rows;
         }
         return new Picks(all, Count.of(total), false);

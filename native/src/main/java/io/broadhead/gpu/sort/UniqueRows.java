@@ -6,7 +6,6 @@ import io.broadhead.gpu.hash.Numbering;
 import io.broadhead.gpu.operator.Operator;
 import io.broadhead.gpu.primitive.Fill;
 import io.broadhead.gpu.primitive.Marks;
-import io.broadhead.gpu.reshape.PickedRows;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
@@ -46,9 +45,9 @@ public record UniqueRows(Distinct step) implements Operator {
 
     /// They are the first when the rows are read from the end.
     private static Picks lastRows(Work work, DeviceTable keys) {
-        Picks backwards = PickedRows.reversed(work, keys.rows());
+        Picks backwards = Picks.reversed(work, Buffer.NONE, keys.rows());
         Picks found = number(work, keys.pick(work, backwards)).firstRows();
-        return backwards.then(work, found.then(work, PickedRows.reversed(work, found.count())));
+        return backwards.then(work, found.then(work, Picks.reversed(work, Buffer.NONE, found.count())));
     }
 
     private static Picks loneRows(Work work, DeviceTable keys) {

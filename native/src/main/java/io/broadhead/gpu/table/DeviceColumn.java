@@ -4,6 +4,7 @@ import io.broadhead.engine.column.Column;
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.scalar.Words;
+import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Argument;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
@@ -24,6 +25,8 @@ public record DeviceColumn(
     public static final int HAS_PICKS = 2;
     public static final int HAS_ENTRIES = 4;
     public static final int HAS_PARTS = 8;
+
+    private static final Shader KERNELS = Shader.file("take.h");
 
     /// A column of the host's, which goes to the device only if a kernel reads it.
     ///
@@ -88,15 +91,31 @@ public record DeviceColumn(
     /// The values of a flat column in new buffers, and in their [decoded][DataType#decoded] type.
     public DeviceColumn decoded(Work work, Count rows) {
         NewColumn plain = NewColumn.of(work, Layout.of(type), rows.most(), true);
-        work.dispatch(Picks.KERNELS.kernel("decode_rows"), rows.most(), this, rows, plain);
+        work.dispatch(KERNELS.kernel("decode_rows"), rows.most(), this, rows, plain);
         return plain.written(type.decoded(), stored().texts());
+    }
+
+    /// A new bitmap of the rows that are not null.
+    public Buffer validity(Work work, Count rows) {
+        Buffer marks = work.allocateBits(rows.most());
+        work.dispatch(KERNELS.kernel("take_validity"), rows.most(), this, rows, marks);
+        return marks;
+    }
+
+    /// For each row, the 32-bit word of its entry in the dictionary.
+    ///
+    /// @param ofEntries a word for each entry, or [Buffer#NONE] for their numbers
+    public Buffer followCodes(Work work, Count rows, Buffer ofEntries, int ofNull) {
+        Buffer words = work.allocateInts(rows.most());
+        work.dispatch(KERNELS.kernel("follow_codes"), rows.most(), this, rows, ofEntries, Argument.word(ofNull), words);
+        return words;
     }
 
     /// The rows in new buffers. They share the dictionary and the texts.
     Stored copy(Work work, Count rows) {
         Stored from = stored();
         NewColumn to = NewColumn.of(work, from.rowLayout(), rows.most(), mayHaveNulls());
-        work.dispatch(Picks.KERNELS.kernel("take_rows"), rows.most(), this, to, rows);
+        work.dispatch(KERNELS.kernel("take_rows"), rows.most(), this, to, rows);
         return new Stored(from.layout(), to.values(), to.validity(), 0, from.dictionary(), from.texts());
     }
 

@@ -15,7 +15,7 @@ public record Picks(Buffer rows, Count count, boolean hasNulls) implements Argum
     /// As in `column.h`.
     public static final int NO_ROW = -1;
 
-    static final Shader KERNELS = Shader.file("take.h");
+    private static final Shader KERNELS = Shader.file("picks.h");
 
     /// Up to `length` of so many rows, from `first` on.
     public static Picks range(Work work, Count rows, long first, long length) {
@@ -30,6 +30,36 @@ public record Picks(Buffer rows, Count count, boolean hasNulls) implements Argum
                 range.rows,
                 range.count.exact());
         return rows.exact().isPresent() ? range : new Picks(range.rows, Count.of(most), false);
+    }
+
+    /// All of so many rows, and then rows of nulls until there are at least `least`.
+    public static Picks padded(Work work, Count rows, int least) {
+        int most = Math.max(rows.most(), least);
+        Picks padded = new Picks(work.allocateInts(most), work.counter(most), true);
+        work.dispatch(
+                KERNELS.kernel("list_padded"), most, rows, Argument.word(least), padded.rows, padded.count.exact());
+        return padded;
+    }
+
+    /// Some rows from the last to the first.
+    ///
+    /// @param rows none of them [#NO_ROW], or [Buffer#NONE] for the first `count`
+    public static Picks reversed(Work work, Buffer rows, Count count) {
+        Buffer listed = work.allocateInts(count.most());
+        work.dispatch(KERNELS.kernel("list_reversed"), count.most(), rows, count, listed);
+        return new Picks(listed, count, false);
+    }
+
+    /// Copies row numbers, as those of a column that has `before` other rows first.
+    ///
+    /// @param rows [Buffer#NONE] for the first `count`
+    public static void copy(Work work, Buffer rows, int count, long before, Buffer to) {
+        work.dispatch(KERNELS.kernel("list_shifted"), count, rows, Argument.word(count), Argument.word(before), to);
+    }
+
+    /// The same rows with their count [tightened][Work#tighten].
+    public Picks tightened(Work work) {
+        return new Picks(rows, work.tighten(count), hasNulls);
     }
 
     /// The same rows with their count [settled][Work#settle].

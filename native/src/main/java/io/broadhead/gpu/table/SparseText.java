@@ -2,17 +2,12 @@ package io.broadhead.gpu.table;
 
 import io.broadhead.engine.column.Layout;
 import io.broadhead.expr.DataType;
-import io.broadhead.gpu.codegen.Shader;
-import io.broadhead.gpu.primitive.PrefixSums;
-import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Count;
 import io.broadhead.gpu.runtime.Work;
 import java.util.List;
 
-/// Dispatches `sparse_text.h`, so that a few strings neither keep a large text alive nor have it all downloaded.
+/// Gives a few strings a text of their own, so that they neither keep a large one alive nor have it all downloaded.
 final class SparseText {
-    private static final Shader KERNELS = Shader.file("sparse_text.h");
-
     /// So much text is kept whether or not it is used.
     static final long LEAST_WASTE = 16 << 10;
 
@@ -46,15 +41,14 @@ final class SparseText {
         }
         return work.scoped(() -> {
             DeviceColumn strings = new DeviceColumn(DataType.BINARY, stored, null);
-            Buffer starts = work.allocateInts(rows.most());
-            work.dispatch(KERNELS.kernel("measure_long_strings"), rows.most(), strings, rows, starts);
-            long used = PrefixSums.settled(work, starts, rows);
+            LongStrings measured = LongStrings.of(work, strings, rows);
+            long used = measured.size(work);
             if (2 * used >= held || used > Integer.MAX_VALUE) {
                 return stored;
             }
-            Text text = new Text(work.allocate(used), used, null);
-            NewColumn to = NewColumn.of(work, Layout.VIEW, rows.most(), stored.hasValidity());
-            work.dispatch(KERNELS.kernel("move_long_strings"), rows.most(), strings, rows, starts, text, to);
+            Stored copy = strings.copy(work, rows);
+            NewColumn to = new NewColumn(Layout.VIEW, copy.values(), copy.validity());
+            Text text = measured.move(work, to, used, 0);
             return to.written(DataType.BINARY, List.of(text)).stored();
         });
     }

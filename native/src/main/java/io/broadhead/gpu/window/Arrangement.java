@@ -104,14 +104,8 @@ final class Arrangement {
 
     /// The same rows from the last to the first, which takes no sort.
     Arrangement reversed() {
-        Buffer reversed = work.allocateInts(count().most());
-        work.dispatch(
-                KERNELS.kernel("reverse_rows"),
-                count().most(),
-                rows == null ? Buffer.NONE : rows.rows(),
-                count(),
-                reversed);
-        return new Arrangement(work, source, groups, order, reversed);
+        Picks reversed = Picks.reversed(work, rows == null ? Buffer.NONE : rows.rows(), count());
+        return new Arrangement(work, source, groups, order, reversed.rows());
     }
 
     Work work() {
@@ -150,10 +144,7 @@ final class Arrangement {
         if (!column.mayHaveNulls()) {
             return Marked.all(count());
         }
-        Shader.Kernel mark = KERNELS.kernel("mark_present");
-        return present.computeIfAbsent(
-                name,
-                _ -> Marked.by(work, count(), bits -> work.dispatch(mark, count().most(), column, count(), bits)));
+        return present.computeIfAbsent(name, _ -> Marked.of(work, count(), column.validity(work, count())));
     }
 
     Frames frames(Periods periods) {

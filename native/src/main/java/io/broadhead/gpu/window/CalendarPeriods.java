@@ -52,8 +52,7 @@ final class CalendarPeriods {
         Numbers ofRows = new Numbers(truncated.column(times));
         Buffer marks = work.allocateBits(most);
         work.dispatch(Periods.KERNELS.kernel("mark_periods"), most, ofRows, rows.partitions(), marks);
-        Picks firsts = Marks.list(work, marks, rows.count());
-        Picks anchors = new Picks(firsts.rows(), work.tighten(firsts.count()), false);
+        Picks anchors = Marks.list(work, marks, rows.count()).tightened(work);
         DeviceTable windows = truncated.pick(work, anchors);
         DeviceColumn end = ends.run(work, windows).column(times);
         Buffer spans = work.allocateLongs(anchors.count().most());

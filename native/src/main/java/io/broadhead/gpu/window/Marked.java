@@ -22,6 +22,10 @@ record Marked(Buffer bits, Buffer before, Buffer listed, Count count) implements
     static Marked by(Work work, Count rows, Consumer<Buffer> marking) {
         Buffer bits = work.allocateBits(rows.most());
         marking.accept(bits);
+        return of(work, rows, bits);
+    }
+
+    static Marked of(Work work, Count rows, Buffer bits) {
         Marks.Counted counted = Marks.count(work, bits, rows);
         return new Marked(bits, counted.before(), Buffer.NONE, counted.total());
     }

@@ -1,5 +1,5 @@
 // What the ways of folding share. A fold takes one pass over the rows, which finds each group's `States`, or two if
-// those depend on its `Leads`. FoldCode.java generates both structs, their `merged` and `publish`, and
+// those depend on its `Leads`. Folding.java generates both structs, their `merged` and `publish`, and
 //
 //     void read_row(GLOBAL const Inputs& in, uint row, GLOBAL const Leads* leads, uint group, PRIVATE S& out)
 //     void store_results(GLOBAL const Inputs& in, GLOBAL const Leads* leads, uint group, States states,

@@ -117,11 +117,3 @@ KERNEL(find_owners, KeyIndex index; Keys keys; Count rows; GLOBAL uint * owners;
         in.owners[GRID_INDEX] = find_owner(in.index, probe);
     }
 }
-
-// A thread for each probing row. It gives the owner that was found for the row's entry of a dictionary.
-KERNEL(follow_codes, Column key; Count rows; GLOBAL const uint* of_entries; GLOBAL uint * owners;) {
-    if (GRID_INDEX < count_of(in.rows)) {
-        Cell code = load_stored(in.key, LAYOUT_INT, GRID_INDEX);
-        in.owners[GRID_INDEX] = code.valid ? in.of_entries[code.low] : NO_ROW;
-    }
-}

@@ -15,11 +15,6 @@ struct KeyIndex {
     GLOBAL const uint* slots;
 };
 
-// The bits above those that a value of this layout has.
-FUNCTION uint unused_bits(Layout layout) {
-    return layout == LAYOUT_BYTE ? 56 : layout == LAYOUT_SHORT ? 48 : layout == LAYOUT_INT ? 32 : 0;
-}
-
 // The one integer key of an index, taken as signed whatever its type, so that values around zero lie together.
 FUNCTION long signed_key(GLOBAL const Keys& keys, Cell key) {
     uint unused = unused_bits(layout_of(keys.columns[0].column));

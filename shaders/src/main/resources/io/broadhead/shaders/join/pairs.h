@@ -1,6 +1,7 @@
 // Turns ranges of candidates into pairs of rows, and pairs into each row's partner.
 #include "join/range.h"
 #include "new_column.h"
+#include "offsets.h"
 
 // A thread for each of the sorted numbers. It gives each number that appears the range of its run.
 KERNEL(bound_runs, GLOBAL const uint* sorted; Count count; GLOBAL Range * runs;) {
@@ -46,21 +47,13 @@ KERNEL(count_pairs, GLOBAL const Range* ranges; Count rows; ulong fewest; GLOBAL
     }
 }
 
-// A thread for each of `count` pairs from `first` on, however many of them one row has. Neighbouring threads take the
-// same way through `before`, the pairs before each row's, until its last steps.
+// A thread for each of `count` pairs from `first` on, however many of them one row has. `before` has the pairs
+// before each row's.
 KERNEL(write_pairs, GLOBAL const Range* ranges; Count rows; GLOBAL const uint* before; GLOBAL const uint* listed;
        ulong first; ulong count; GLOBAL uint * probing; GLOBAL uint * held;) {
     if (GRID_INDEX < in.count) {
         uint pair = (uint)in.first + GRID_INDEX;
-        uint row = 0;
-        for (uint end = count_of(in.rows); end - row > 1;) {
-            uint middle = (row + end) / 2;
-            if (in.before[middle] <= pair) {
-                row = middle;
-            } else {
-                end = middle;
-            }
-        }
+        uint row = item_at(in.before, count_of(in.rows), pair);
         uint place = in.ranges[row].from + (pair - in.before[row]);
         in.probing[GRID_INDEX] = row;
         in.held[GRID_INDEX] = place < in.ranges[row].to ? in.listed[place] : NO_ROW;

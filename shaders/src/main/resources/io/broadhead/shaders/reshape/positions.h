@@ -1,12 +1,6 @@
 // Lists rows and numbers that follow from positions alone. Each kernel has a thread for each row that it may list.
 #include "new_column.h"
-
-KERNEL(list_reversed, Count rows; GLOBAL uint * listed;) {
-    uint rows = count_of(in.rows);
-    if (GRID_INDEX < rows) {
-        in.listed[GRID_INDEX] = rows - 1 - GRID_INDEX;
-    }
-}
+#include "offsets.h"
 
 // Up to `length` rows from a negative `offset`, of which those before the first row are left out.
 KERNEL(list_from_end, Count rows; long offset; long length; GLOBAL uint * listed; GLOBAL uint * count;) {
@@ -19,26 +13,6 @@ KERNEL(list_from_end, Count rows; long offset; long length; GLOBAL uint * listed
     }
     if (GRID_INDEX == 0) {
         *in.count = (uint)count;
-    }
-}
-
-// Every row, and then rows of nulls until there are `least`.
-KERNEL(list_padded, Count rows; ulong least; GLOBAL uint * listed; GLOBAL uint * count;) {
-    uint rows = count_of(in.rows);
-    uint count = rows < in.least ? (uint)in.least : rows;
-    if (GRID_INDEX < count) {
-        in.listed[GRID_INDEX] = GRID_INDEX < rows ? GRID_INDEX : NO_ROW;
-    }
-    if (GRID_INDEX == 0) {
-        *in.count = count;
-    }
-}
-
-// The same picks, or every row if they are null, in a column that has `before` other rows first.
-KERNEL(list_shifted, GLOBAL const uint* picks; Count rows; ulong before; GLOBAL uint * listed;) {
-    if (GRID_INDEX < count_of(in.rows)) {
-        uint row = in.picks == nullptr ? GRID_INDEX : in.picks[GRID_INDEX];
-        in.listed[GRID_INDEX] = row == NO_ROW ? NO_ROW : (uint)in.before + row;
     }
 }
 
@@ -55,21 +29,6 @@ KERNEL(count_copies, Column asked; Count rows; GLOBAL uint * counts;) {
     }
 }
 
-// The last row that has at most so many copies before it.
-FUNCTION uint copied_row(GLOBAL const uint* before, uint rows, uint copy) {
-    uint first = 0;
-    uint last = rows - 1;
-    while (first < last) {
-        uint middle = first + (last - first + 1) / 2;
-        if (before[middle] <= copy) {
-            first = middle;
-        } else {
-            last = middle - 1;
-        }
-    }
-    return first;
-}
-
 // Lists the `rows` and then their copies, `total` in all.
 KERNEL(list_copies, GLOBAL const uint* before; ulong rows; ulong total; Column origins; long origin_of_copies;
        GLOBAL uint * listed; NewColumn new_origins; NewColumn indices;) {
@@ -84,7 +43,7 @@ KERNEL(list_copies, GLOBAL const uint* before; ulong rows; ulong total; Column o
         origin = load(in.origins, LAYOUT_INT, row);
     } else {
         uint copy = row - (uint)in.rows;
-        row = copied_row(in.before, (uint)in.rows, copy);
+        row = item_at(in.before, (uint)in.rows, copy);
         index = cell_of(true, (long)(copy - in.before[row]));
     }
     if (place.live) {

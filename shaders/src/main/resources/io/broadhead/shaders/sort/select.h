@@ -51,10 +51,3 @@ KERNEL(mark_selected, GLOBAL const uint* keys; ulong count; GLOBAL const Selecti
         store_bit(in.equal, place, key == in.selection->prefix);
     }
 }
-
-// A thread for each row.
-KERNEL(copy_rows, GLOBAL const uint* from; ulong count; GLOBAL uint * to;) {
-    if (GRID_INDEX < in.count) {
-        in.to[GRID_INDEX] = in.from[GRID_INDEX];
-    }
-}

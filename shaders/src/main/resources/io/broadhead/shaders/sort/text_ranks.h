@@ -82,11 +82,3 @@ KERNEL(hand_out_ranks, GLOBAL const uint* order; GLOBAL const uint* runs_before;
         in.ranks[in.order[GRID_INDEX]] = in.runs_before[GRID_INDEX];
     }
 }
-
-// A thread for each row of a column that has a dictionary.
-KERNEL(look_up_ranks, Column strings; Count rows; GLOBAL const uint* of_entries; GLOBAL uint * ranks;) {
-    if (GRID_INDEX < count_of(in.rows)) {
-        Cell code = load_stored(in.strings, LAYOUT_VIEW, GRID_INDEX);
-        in.ranks[GRID_INDEX] = code.valid ? in.of_entries[code.low] : 0;
-    }
-}

@@ -20,14 +20,6 @@ KERNEL(mark_zeros, GLOBAL const uint* words; Count rows; GLOBAL uchar * marks;) 
     }
 }
 
-KERNEL(mark_values, Column column; Count rows; GLOBAL uchar * marks;) {
-    uint rows = count_of(in.rows);
-    if (!lanes_are_past(GRID_INDEX, rows)) {
-        Place place = place_of(GRID_INDEX, rows);
-        store_bit(in.marks, place, is_valid(in.column, readable_row(place)));
-    }
-}
-
 // A null has no group, and the code 0.
 KERNEL(write_codes, Groups groups; Count rows; GLOBAL uint * codes;) {
     if (GRID_INDEX < count_of(in.rows)) {

@@ -3,22 +3,12 @@
 #include "sort/keys.h"
 #include "window/marked.h"
 
-// `rows` is null where every row is at its own position.
-FUNCTION uint row_at(GLOBAL const uint* rows, uint position) { return rows == nullptr ? position : rows[position]; }
-
 // Sets `found` if a row sorts before the one above it. Once it is set, later threads read nothing else.
 KERNEL(find_disorder, SortKeys keys; Count rows; GLOBAL atomic_word * found;) {
     uint row = GRID_INDEX;
     if (row > 0 && row < count_of(in.rows) && ATOMIC_LOAD(in.found) == 0 &&
         compare_rows(in.keys, row - 1, in.keys, row) > 0) {
         ATOMIC_STORE(in.found, 1U);
-    }
-}
-
-KERNEL(reverse_rows, GLOBAL const uint* rows; Count count; GLOBAL uint * reversed;) {
-    uint count = count_of(in.count);
-    if (GRID_INDEX < count) {
-        in.reversed[GRID_INDEX] = row_at(in.rows, count - 1 - GRID_INDEX);
     }
 }
 
@@ -36,13 +26,5 @@ KERNEL(split_runs, Runs runs; SortKeys keys; GLOBAL uchar * marks;) {
         store_bit(in.marks, place,
                   place.live && (starts_run(in.runs, place.row) ||
                                  compare_rows(in.keys, place.row - 1, in.keys, place.row) != 0));
-    }
-}
-
-KERNEL(mark_present, Column values; Count rows; GLOBAL uchar * marks;) {
-    uint rows = count_of(in.rows);
-    if (!lanes_are_past(GRID_INDEX, rows)) {
-        Place place = place_of(GRID_INDEX, rows);
-        store_bit(in.marks, place, place.live && is_valid(in.values, place.row));
     }
 }

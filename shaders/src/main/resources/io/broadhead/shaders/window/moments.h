@@ -4,7 +4,7 @@
 
 struct Fold {
     Numbers values;
-    ulong shape;  // Folds.Shape has the order of Shape.
+    ulong shape;  // Shape.java passes it and the next two.
     long spent;   // The degrees of freedom that it takes.
     ulong fisher;
 };

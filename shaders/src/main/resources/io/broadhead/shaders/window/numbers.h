@@ -19,7 +19,7 @@ FUNCTION Cell number_at(GLOBAL const Numbers& numbers, uint position) {
     if (numbers.kind != NUMBERS_SIGNED || layout == LAYOUT_WIDE) {
         return cell;
     }
-    int spare = layout == LAYOUT_BYTE ? 56 : layout == LAYOUT_SHORT ? 48 : layout == LAYOUT_INT ? 32 : 0;
-    long value = (long)(cell.low << spare) >> spare;
+    uint unused = unused_bits(layout);
+    long value = (long)(cell.low << unused) >> unused;
     return cell_of(cell.valid, value, value >> 63);
 }

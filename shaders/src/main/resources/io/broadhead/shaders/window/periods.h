@@ -1,4 +1,5 @@
 // Finds windows of time, and lists their rows. Times ascend within each partition, with nulls last.
+#include "offsets.h"
 #include "terms.h"
 #include "window/marked.h"
 #include "window/numbers.h"
@@ -129,20 +130,6 @@ KERNEL(count_opened, Grid grid; GLOBAL atomic_word * failed; GLOBAL uint * count
     }
 }
 
-// The last of some ascending offsets that is not past an index.
-FUNCTION uint owner_of(GLOBAL const uint* offsets, uint count, uint index) {
-    Span open = {0, count};
-    while (open.high - open.low > 1) {
-        uint middle = (open.low + open.high) / 2;
-        if (offsets[middle] <= index) {
-            open.low = middle;
-        } else {
-            open.high = middle;
-        }
-    }
-    return open.low;
-}
-
 FUNCTION void store_boundary(GLOBAL const NewColumn& column, Place place, long time, GLOBAL atomic_word* failed) {
     fail_if(failed, column.layout == LAYOUT_INT && time != (int)time);
     store(column, place, cell_of(true, time));
@@ -153,7 +140,7 @@ KERNEL(find_grid, Grid grid; GLOBAL const uint* offsets; ulong count; GLOBAL ato
        GLOBAL uint * anchors; NewColumn starts; NewColumn ends;) {
     Place place = place_of(GRID_INDEX, (uint)in.count);
     if (place.live) {
-        uint low = owner_of(in.offsets, count_of(in.grid.partitions.rows), place.row);
+        uint low = item_at(in.offsets, count_of(in.grid.partitions.rows), place.row);
         long start = opened_by(in.grid, low, in.failed).first_start + (place.row - in.offsets[low]) * in.grid.every;
         Instant end = {start + in.grid.period, in.grid.closed.holds_end != 0};
         Span span = {low, seek(in.grid.times, run_around(in.grid.partitions, low), low, end)};
@@ -222,7 +209,7 @@ KERNEL(measure_windows, Listing windows; GLOBAL uint * lengths; GLOBAL uchar * o
 KERNEL(list_members, Listing windows; GLOBAL const uint* offsets; ulong count; GLOBAL uint * ids;
        GLOBAL uint * positions;) {
     if (GRID_INDEX < in.count) {
-        uint id = owner_of(in.offsets, count_of(in.windows.count), GRID_INDEX);
+        uint id = item_at(in.offsets, count_of(in.windows.count), GRID_INDEX);
         Span span = span_of(in.windows, id);
         in.ids[GRID_INDEX] = id;
         in.positions[GRID_INDEX] =

@@ -1,4 +1,4 @@
-package io.broadhead.gpu.operator;
+package io.broadhead.gpu.table;
 
 import io.broadhead.expr.scalar.Words;
 import io.broadhead.gpu.runtime.Argument;
@@ -7,7 +7,7 @@ import io.broadhead.gpu.runtime.Count;
 /// Rows whose text is made together, as `Piece` in `text/piece.h`.
 ///
 /// @param rows those of the whole table
-record Piece(int first, int count, Count rows) implements Argument {
+public record Piece(int first, int count, Count rows) implements Argument {
     @Override
     public void writeTo(Words words) {
         words.word(first);
