@@ -9,6 +9,7 @@ import io.broadhead.engine.device.Target;
 import io.broadhead.expr.body.CpuOnly;
 import io.broadhead.expr.body.Patterns;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
@@ -44,5 +45,31 @@ class SourceTest {
                 IntStream.range(0, 3000).mapToObj(i -> " (int " + i + ")").collect(joining());
         assertThat(metal.refusal(stages.project(List.of(), "(max_element_wise $i64" + members + ")")))
                 .contains("it has more than 2000 operations for each row");
+    }
+
+    private List<String> cudaOf(int count, IntFunction<String> term) {
+        String[] terms = IntStream.range(0, count).mapToObj(term).toArray(String[]::new);
+        return TestDevice.find(Target.CUDA).sources(stages.project(List.of(), terms));
+    }
+
+    @Test
+    void aLargeBodyIsCalledOnlyWhereItWouldBeCopiedOften() {
+        IntFunction<String> parsed = i -> "(cast (if_else (less $i64 (int " + i + ")) $str \"1\") f64)";
+        String outOfLine = "(?m)^OUT_OF_LINE ";
+        assertThat(cudaOf(8, parsed).getFirst()).containsPattern(outOfLine);
+        assertThat(cudaOf(1, _ -> "(contains $str \"a\")").getFirst()).doesNotContainPattern(outOfLine);
+        assertThat(cudaOf(30, i -> "(add $i64 (int " + i + "))").getFirst()).doesNotContainPattern(outOfLine);
+    }
+
+    @Test
+    void longTermsGetKernelsOfTheirOwnUnlessTheyShareTheirWork() {
+        IntFunction<String> longTerm = n -> IntStream.range(200 * n, 200 * n + 200)
+                .mapToObj(i -> " (int " + i + ")")
+                .collect(joining("", "(max_element_wise $i64", ")"));
+        assertThat(cudaOf(3, longTerm).getFirst()).contains("project_2");
+        assertThat(cudaOf(3, i -> "(add " + longTerm.apply(0) + " (int " + i + "))")
+                        .getFirst())
+                .contains("project_0")
+                .doesNotContain("project_1");
     }
 }

@@ -5,6 +5,7 @@ typedef unsigned int uint;
 typedef unsigned long ulong;
 
 #define FUNCTION __device__ inline
+#define OUT_OF_LINE __device__ __noinline__ inline
 // Constant memory holds only 64 KB, and serves one index at a time.
 #define TABLE __device__ const
 

@@ -5,6 +5,8 @@
 #pragma clang fp contract(off)
 
 #define FUNCTION static inline
+// A function whose copies would cost more to compile than its calls cost to run. Metal's compiler is left to choose.
+#define OUT_OF_LINE FUNCTION
 #define TABLE constant
 
 // The address spaces of pointers and references.

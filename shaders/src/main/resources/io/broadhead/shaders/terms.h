@@ -13,15 +13,23 @@ struct Literal {
     ulong text;
 };
 
-// Inputs.java defines it for a program that is compiled for what is known of its columns.
-#ifndef FEATURES_OF
+// Inputs.java defines FEATURES_OF for a program that is compiled for what is known of its columns. Any other runs on
+// few rows, which take less time than its compile, so its loads and stores are calls.
+#ifdef FEATURES_OF
+#define ACCESS FUNCTION
+#else
 #define FEATURES_OF(column) HAS_ANYTHING
+#define ACCESS OUT_OF_LINE
 #endif
 
-FUNCTION Cell load(GLOBAL const InputColumn& input, Layout layout, uint features, uint row) {
+ACCESS Cell load(GLOBAL const InputColumn& input, Layout layout, uint features, uint row) {
     Cell cell = load(input.column, layout, features, row);
     cell.text.buffer += (uint)input.first_text;
     return cell;
+}
+
+ACCESS void store_result(GLOBAL const NewColumn& column, Layout layout, Place place, Cell cell) {
+    store(column, layout, place, cell);
 }
 
 FUNCTION byte_array bytes_of(GLOBAL const Literal& literal) {

@@ -22,6 +22,10 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
     /// A thread holds all of a function's results until it stores them. Many more would not fit its registers.
     private static final int MOST_RESULTS = 32;
 
+    /// A compiler's time grows faster than a function, so one of so many lines takes no more terms, unless the next
+    /// function would repeat much of it.
+    private static final int AMPLE_LINES = 300;
+
     private record Costed(Term term, Set<Op> ops, boolean needsRoom) {}
 
     /// Conditions in their order, in runs. One that needs room stands alone.
@@ -64,7 +68,10 @@ public record TermBatch(List<Term> terms, boolean needsRoom) {
                 int more = newLines(term, known);
                 boolean joins =
                         term.needsRoom() == needsRoom && (areResults ? taken.size() < MOST_RESULTS : !needsRoom);
-                if (!taken.isEmpty() && (!joins || lines + more > RowFunction.MAX_OPERATIONS)) {
+                int shared = newLines(term, Set.of()) - more;
+                boolean isFull =
+                        lines + more > RowFunction.MAX_OPERATIONS || (lines >= AMPLE_LINES && shared < lines / 4);
+                if (!taken.isEmpty() && (!joins || isFull)) {
                     break;
                 }
                 taken.add(term.term());

@@ -143,7 +143,7 @@ public final class TermCode {
         for (int i = 0; i < cells.size(); i++) {
             DataType type = batch.terms().get(i).type();
             UnsupportedStageException.requireFlat("a result", type);
-            store.line("store(out[" + i + "], " + RowFunction.layout(type) + ", place, " + cells.get(i) + ");");
+            store.line("store_result(out[" + i + "], " + RowFunction.layout(type) + ", place, " + cells.get(i) + ");");
         }
         return add(store);
     }

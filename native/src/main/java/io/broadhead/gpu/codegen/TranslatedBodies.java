@@ -9,8 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -60,20 +61,44 @@ final class TranslatedBodies {
 
     /// The text of every function that `code` calls, directly or not.
     static String calledBy(String code) {
-        Set<String> called = new HashSet<>();
-        collect(code, called);
-        return FUNCTIONS.keySet().stream()
-                .filter(called::contains)
-                .map(FUNCTIONS::get)
+        List<String> calls = callsIn(code);
+        Map<String, Inlining.Body> called = new HashMap<>();
+        collect(calls, called);
+        List<Inlining.Body> bodies = FUNCTIONS.keySet().stream()
+                .flatMap(name -> Stream.ofNullable(called.get(name)))
+                .toList();
+        Set<String> outOfLine = Inlining.outOfLine(bodies, calls);
+        return bodies.stream()
+                .map(Inlining.Body::name)
+                .map(name -> outOfLine.contains(name) ? text(name).replace("FUNCTION ", "OUT_OF_LINE ") : text(name))
                 .collect(joining());
     }
 
-    private static void collect(String code, Set<String> called) {
-        NAME.matcher(code).results().map(MatchResult::group).forEach(name -> {
-            String function = FUNCTIONS.get(name);
-            if (function != null && called.add(name)) {
-                collect(function, called);
+    private static void collect(List<String> calls, Map<String, Inlining.Body> called) {
+        for (String name : calls) {
+            if (!called.containsKey(name)) {
+                Inlining.Body body = body(name);
+                called.put(name, body);
+                collect(body.calls(), called);
             }
-        });
+        }
+    }
+
+    /// The translator writes each operation as a call or within parentheses.
+    private static Inlining.Body body(String name) {
+        String statements = text(name).substring(text(name).indexOf(name + "(") + name.length());
+        return new Inlining.Body(name, statements.chars().filter(c -> c == '(').count(), callsIn(statements));
+    }
+
+    private static String text(String name) {
+        return requireNonNull(FUNCTIONS.get(name));
+    }
+
+    private static List<String> callsIn(String code) {
+        return NAME.matcher(code)
+                .results()
+                .map(MatchResult::group)
+                .filter(FUNCTIONS::containsKey)
+                .toList();
     }
 }
