@@ -71,15 +71,14 @@ final class Summary {
 
     /// The nearest day or unit, as far as a Float64 can tell.
     private static Expr meanTime(Expr column, DataType type) {
-        return column.cast(DataType.INT64)
-                .mean()
-                .round()
-                .tryCast(DataType.INT64)
-                .tryCast(type);
+        return column.toPhysical().mean().round().tryCast(DataType.INT64).tryCast(type);
     }
 
     private static boolean isNumber(DataType type) {
-        return type instanceof DataType.Int || type instanceof DataType.Floating || type instanceof DataType.Decimal;
+        return type instanceof DataType.Int
+                || type instanceof DataType.Floating
+                || type instanceof DataType.Decimal
+                || type instanceof DataType.Decimal256;
     }
 
     private static @Nullable Object cell(Series statistic, boolean numbers) {

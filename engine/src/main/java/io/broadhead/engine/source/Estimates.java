@@ -10,6 +10,7 @@ import io.broadhead.engine.column.WordReader;
 import io.broadhead.engine.filter.Filter;
 import io.broadhead.engine.memory.MemoryBudget;
 import io.broadhead.engine.simd.Simd;
+import io.broadhead.expr.ComputeException;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Schemas;
 import java.util.Arrays;
@@ -84,11 +85,20 @@ public final class Estimates {
         long stride = column.length() / Math.max(1, size);
         long equalPairs = 0;
         for (int i = 0; i < size; i++) {
-            equalPairs += counts.merge(column.get(i * stride + random.nextLong(stride)), 1, Integer::sum) - 1;
+            equalPairs += counts.merge(valueAt(column, i * stride + random.nextLong(stride)), 1, Integer::sum) - 1;
         }
         return size == column.length()
                 ? counts.size()
                 : Math.max(counts.size(), size * (size - 1.0) / 2 / (double) equalPairs);
+    }
+
+    /// A value that Java cannot hold, such as a distant timestamp, counts as unlike all others.
+    private static @Nullable Object valueAt(Column column, long row) {
+        try {
+            return column.get(row);
+        } catch (ComputeException _) {
+            return new Object();
+        }
     }
 
     /// The bounds of all a column's words, from those that it keeps of each chunk.

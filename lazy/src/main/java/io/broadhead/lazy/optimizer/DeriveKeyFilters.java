@@ -1,5 +1,6 @@
 package io.broadhead.lazy.optimizer;
 
+import io.broadhead.expr.Refined;
 import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.Conditions;
 import io.broadhead.lazy.step.JoinKey;
@@ -38,7 +39,9 @@ final class DeriveKeyFilters {
     private static Step filteredRight(JoinStep join) {
         List<Term> derived = new ArrayList<>();
         for (JoinKey key : join.keys()) {
-            if (key.left() instanceof Term.Column from && key.right() instanceof Term.Column to && Keys.isExact(from)) {
+            if (key.left() instanceof Term.Column from
+                    && key.right() instanceof Term.Column to
+                    && passAlike(from, to)) {
                 List<Term> known = facts(join.right(), to);
                 renamed(facts(join.left(), from), to).stream()
                         .filter(fact -> !known.contains(fact))
@@ -46,6 +49,11 @@ final class DeriveKeyFilters {
             }
         }
         return Optimizer.filtered(join.right(), derived);
+    }
+
+    /// Whether no condition tells a key from its match. A cast tells a date64 from the same date.
+    private static boolean passAlike(Term.Column from, Term.Column to) {
+        return Keys.isExact(from) && Refined.core(from.type()).equals(Refined.core(to.type()));
     }
 
     /// Conditions on one column alone that hold of all a step's rows, and cannot fail.

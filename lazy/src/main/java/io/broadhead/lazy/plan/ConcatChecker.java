@@ -74,10 +74,10 @@ final class ConcatChecker {
 
     /// The type of both, where they differ at most in their refinements or one is the null type.
     private static Optional<DataType> shared(DataType a, DataType b) {
-        if (a.equals(b) || b.equals(DataType.NULL)) {
+        if (a.equals(b) || b.decoded().equals(DataType.NULL)) {
             return Optional.of(a);
         }
-        return a.equals(DataType.NULL)
+        return a.decoded().equals(DataType.NULL)
                 ? Optional.of(b)
                 : Optional.of(Refined.erased(a)).filter(Refined.erased(b)::equals);
     }

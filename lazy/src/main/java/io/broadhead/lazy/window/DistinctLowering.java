@@ -72,7 +72,8 @@ final class DistinctLowering {
                 ? dictionary.values()
                 : type instanceof Refined.RunEnds runs ? runs.base() : type;
         DataType wanted = switch (function) {
-            case DICTIONARY_ENCODE -> type instanceof DataType.Dictionary ? type : DataType.dictionary(plain);
+            case DICTIONARY_ENCODE ->
+                type instanceof DataType.Dictionary ? type : DataType.dictionary(Refined.core(type));
             case RUN_END_ENCODE -> type instanceof Refined.RunEnds ? type : DataType.runEnds(type, DataType.INT32);
             case DICTIONARY_DECODE -> type instanceof DataType.Dictionary ? plain : type;
             default -> type instanceof Refined.RunEnds ? plain : type;

@@ -36,7 +36,7 @@ final class TimeAggregates {
     /// The numbers whose spread or product is that of some times. A float cannot hold the nanoseconds since 1970, so
     /// a spread counts those from the earliest.
     static Expr ticks(Compound.Aggregate head, Expr values, DataType type) {
-        Expr ticks = values.cast(DataType.INT64);
+        Expr ticks = values.toPhysical().cast(DataType.INT64);
         boolean spreads = head.function() == Aggregation.VARIANCE || head.function() == Aggregation.STDDEV;
         return spreads && type instanceof DataType.Timestamp stamp && stamp.unit() == TimeUnit.NANOSECOND
                 ? ticks.cast(DataType.decimal(19, 0)).sub(ticks.min())

@@ -24,11 +24,48 @@ public final class EveryType {
             DataType.INTERVAL_MONTHS,
             DataType.INTERVAL_DAY_TIME);
 
+    private static final DataType FEW_CATEGORIES = DataType.enumOf(List.of("low", "", "hé;2", "high"));
+
     private EveryType() {}
 
     /// A type with up to `depth` nested ones around its leaves.
     public static DataType of(int depth, Dice dice) {
-        DataType core = depth == 0 || dice.oneIn(2) ? flat(dice) : nested(() -> of(depth - 1, dice), dice);
+        return wrapped(depth == 0 || dice.oneIn(2) ? flat(dice) : nested(() -> of(depth - 1, dice), dice), dice);
+    }
+
+    /// A flat type of each kind and width, with no dictionary, runs or extension around it.
+    public static List<DataType> eachFlat(Dice dice) {
+        Supplier<TimeUnit> unit = () -> dice.pick(List.of(TimeUnit.values()));
+        List<DataType> others = List.of(
+                DataType.BOOLEAN,
+                DataType.FLOAT32,
+                DataType.FLOAT64,
+                DataType.STRING,
+                DataType.DATE,
+                DataType.time(unit.get()),
+                DataType.duration(unit.get()),
+                DataType.timestamp(unit.get()),
+                DataType.timestamp(unit.get(), "Asia/Kolkata"),
+                DataType.fixedBinary(dice.pick(List.of(0, 3, 16))),
+                DataType.decimal32(9, 2),
+                DataType.decimal64(18, 3),
+                DataType.decimal(18, 0),
+                DataType.decimal(38, 4),
+                DataType.decimal256(10, 1),
+                DataType.decimal256(76, 5),
+                FEW_CATEGORIES);
+        return Stream.of(Types.INTEGERS, NAMED, others)
+                .<DataType>flatMap(List::stream)
+                .toList();
+    }
+
+    /// A flat type as it is, or within a dictionary, runs or an extension.
+    public static DataType encoded(DataType flat, Dice dice) {
+        boolean coded = dice.oneIn(3) && !(flat instanceof DataType.Categories);
+        return wrapped(coded ? DataType.dictionary(flat, dice.pick(Types.INTEGERS)) : flat, dice);
+    }
+
+    private static DataType wrapped(DataType core, Dice dice) {
         // pyarrow has no place for the metadata of the values of runs, where an enum's categories are.
         boolean runs = dice.oneIn(8) && !(core instanceof DataType.Categories);
         DataType storage = runs ? DataType.runEnds(core, dice.pick(List.of(DataType.INT32, DataType.INT64))) : core;
@@ -39,12 +76,11 @@ public final class EveryType {
 
     private static DataType flat(Dice dice) {
         if (dice.oneIn(12)) {
-            return DataType.enumOf(
-                    dice.oneIn(4)
-                            ? IntStream.range(0, 300)
-                                    .mapToObj(i -> "c" + i * 7 % 300)
-                                    .toList()
-                            : List.of("low", "", "hé;2", "high"));
+            return dice.oneIn(4)
+                    ? DataType.enumOf(IntStream.range(0, 300)
+                            .mapToObj(i -> "c" + i * 7 % 300)
+                            .toList())
+                    : FEW_CATEGORIES;
         }
         TimeUnit unit = dice.pick(List.of(TimeUnit.values()));
         DataType values = switch (dice.between(1, 12)) {
