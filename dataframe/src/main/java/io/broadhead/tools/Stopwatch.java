@@ -20,6 +20,16 @@ public record Stopwatch(Duration period) {
         return median(() -> once(query, options));
     }
 
+    /// The same, with a large result left on the GPU, as it is for the next query.
+    public double compute(LazyFrame query, Device device) {
+        QueryOptions options = QueryOptions.defaults().withDevice(device);
+        return median(() -> {
+            long start = System.nanoTime();
+            var _ = query.collect(options);
+            return System.nanoTime() - start;
+        });
+    }
+
     /// The nanoseconds that a query's operators take on a device, which is 0 if none ran there.
     public double operators(LazyFrame query, Device device) {
         QueryOptions options = QueryOptions.defaults().withDevice(device);
