@@ -47,7 +47,7 @@ class SelfCheckTest {
             """)
     void aDeviceThatMiscompilesIsRefused(String right, String wrong, String question) {
         Gpu gpu = Pose.UNIFIED.open("");
-        Shader miscompiled = new Shader(SelfCheck.SOURCE.code().replace(right, wrong));
+        Shader miscompiled = new Shader(SelfCheck.SOURCE.expanded().replace(right, wrong));
         assertThatThrownBy(() -> SelfCheck.verify(gpu, miscompiled))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContainingAll("failed its check", question);

@@ -17,6 +17,7 @@ public enum Dialect {
     /// What a compiler gets: the prelude, Java's arithmetic, the translated bodies that the source calls, and the
     /// source.
     public String program(Shader shader) {
-        return library + "\n" + TranslatedBodies.calledBy(shader.code()) + "\n" + shader.code();
+        String code = shader.expanded();
+        return library + "\n" + TranslatedBodies.calledBy(code) + "\n" + code;
     }
 }

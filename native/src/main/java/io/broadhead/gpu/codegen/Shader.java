@@ -8,11 +8,16 @@ public record Shader(String code) {
 
     /// Generated code, which may include files of the `shaders` module.
     public static Shader of(String generated) {
-        return new Shader(Shaders.expand(generated));
+        return new Shader(generated);
     }
 
     public static Shader file(String name) {
         return of(Shaders.include(name));
+    }
+
+    /// Its code with the files that it includes. That is slow to make, and only a compile needs it.
+    public String expanded() {
+        return Shaders.expand(code);
     }
 
     public Kernel kernel(String name) {

@@ -75,22 +75,23 @@ class DeviceAggregatesTest {
     }
 
     @Property(tries = 24)
- void anyAggregatesAgree(@ForAll(supplier = Aggregations.class) Case query) {
- Outcome expected = Broadhead.run(query, Broadhead.CPU);
- Outcome actual = Broadhead.run(query, () -> Parity.wholly(Broadhead.lazy(query)));
- if (query.expressions().anyMatch(DeviceAggregatesTest::roundsAtEachRow)) {
- Agreement.assertClose(actual, expected);
- } else {
- Agreement.assertSame(query, actual, expected);
- }
- }
+    void anyAggregatesAgree(@ForAll(supplier = Aggregations.class) Case query) {
+        Outcome expected = Broadhead.run(query, Broadhead.CPU);
+        Outcome actual = Broadhead.run(query, () -> Parity.wholly(Broadhead.lazy(query)));
+        if (query.expressions().anyMatch(DeviceAggregatesTest::roundsAtEachRow)) {
+            Agreement.assertClose(actual, expected);
+        } else {
+            Agreement.assertSame(query, actual, expected);
+        }
+    }
 
- private static boolean roundsAtEachRow(Expr expr) {
- return expr instanceof Compound compound && compound.head() instanceof Compound.Aggregate(Aggregation function, var _)
- && switch (function) {
- case VARIANCE, STDDEV, SKEW, KURTOSIS, PRODUCT, PRODUCT_CHECKED -> true;
- default -> false;
- };
+    private static boolean roundsAtEachRow(Expr expr) {
+        return expr instanceof Compound compound
+                && compound.head() instanceof Compound.Aggregate(Aggregation function, var _)
+                && switch (function) {
+                    case VARIANCE, STDDEV, SKEW, KURTOSIS, PRODUCT, PRODUCT_CHECKED -> true;
+                    default -> false;
+                };
     }
 
     @Property(tries = 6)
