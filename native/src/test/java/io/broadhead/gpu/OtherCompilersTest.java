@@ -12,6 +12,7 @@ import io.broadhead.gpu.codegen.Shader;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -166,5 +167,20 @@ class OtherCompilersTest {
         assertThat(Dialect.METAL.program(all)).hasSizeGreaterThan(bodies.length());
         typeCheck(Dialect.METAL.program(all));
         nvcc(Dialect.CUDA.program(all)).assertSucceeded();
+    }
+
+    @Test
+    void theCheckOfManyCudaProgramsNamesTheOneThatPassesALimit() throws Exception {
+        Command.runIfInstalled("nvcc", "--version").assertSucceeded();
+        List<String> command = new ArrayList<>(List.of("./check-shaders"));
+        for (int words : new int[] {10, 100_000, 20}) {
+            String body = "SHARED_VARIABLE uint all[" + words + "]; all[out[0]] = 1; BARRIER(); out[1] = all[out[2]];";
+            String source = Dialect.CUDA.program(Shader.of(TestDevice.kernel("test", body)));
+            command.add(Files.writeString(folder.resolve(words + ".cu"), source).toString());
+        }
+        assertThatThrownBy(() -> Command.run(command, Map.of()).assertSucceeded())
+                .hasMessageContainingAll("too much shared data", "/100000.cu does not compile")
+                .hasMessageNotContaining("/10.cu does not compile")
+                .hasMessageNotContaining("/20.cu does not compile");
     }
 }
