@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.broadhead.engine.device.Stage;
-import io.broadhead.engine.device.Target;
 import io.broadhead.expr.Aggregation;
 import io.broadhead.gpu.codegen.Dialect;
 import io.broadhead.gpu.codegen.Shader;
@@ -20,10 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/// The source passes the compilers that see what the emulator's cannot.
+/// `check-shaders`, and source that no test runs. `bin/test` gives that script every program that a test does run.
 class OtherCompilersTest {
     @TempDir
     Path folder;
@@ -48,14 +45,6 @@ class OtherCompilersTest {
     }
 
     @ParameterizedTest
-    @MethodSource("io.broadhead.gpu.Scenario#all")
-    void everyPointerIsInItsAddressSpace(Scenario scenario) throws Exception {
-        for (String source : TestDevice.find(Target.METAL).sources(scenario.stage())) {
-            typeCheck(source);
-        }
-    }
-
-    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ulong* lost = out;              | __generic
             out[0] = *(ulong*)out;          | __generic
@@ -73,61 +62,6 @@ class OtherCompilersTest {
         assertThatThrownBy(() -> typeCheck(Dialect.METAL.program(Shader.of(TestDevice.kernel("test", body)))))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(reason);
-    }
-
-    @ParameterizedTest
-    @MethodSource("io.broadhead.gpu.Scenario#all")
-    void compilesForCuda(Scenario scenario) throws Exception {
-        for (String source : TestDevice.find(Target.CUDA).sources(scenario.stage())) {
-            nvcc(source).assertSucceeded();
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "self_check.h",
-                "bandwidth.h",
-                "take.h",
-                "fill.h",
-                "prefix_sums.h",
-                "marks.h",
-                "window/arrange.h",
-                "window/comoments.h",
-                "window/ends.h",
-                "window/exact_sums.h",
-                "window/extremes.h",
-                "window/float_products.h",
-                "window/float_sums.h",
-                "window/integer_products.h",
-                "window/moments.h",
-                "window/periods.h",
-                "window/quantiles.h",
-                "window/ranks.h",
-                "window/smoothing.h",
-                "window/takes.h",
-                "hash/numbering.h",
-                "group/sequences.h",
-                "sort/radix.h",
-                "sort/fields.h",
-                "sort/text_ranks.h",
-                "sort/select.h",
-                "sort/unique.h",
-                "join/as_of.h",
-                "picks.h",
-                "reshape/positions.h",
-                "text/pack.h",
-                "parquet/rows.h",
-                "join/build.h",
-                "join/pairs.h",
-                "join/lookups.h",
-                "join/bisect.h",
-                "parquet/deltas.h",
-                "parquet/prefixes.h"
-            })
-    void handWrittenProgramsPassBoth(String file) throws Exception {
-        typeCheck(Dialect.METAL.program(Shader.file(file)));
-        nvcc(Dialect.CUDA.program(Shader.file(file))).assertSucceeded();
     }
 
     /// These have the states that no scenario has.

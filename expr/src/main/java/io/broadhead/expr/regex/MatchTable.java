@@ -1,6 +1,5 @@
 package io.broadhead.expr.regex;
 
-import io.broadhead.expr.body.Matches;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
