@@ -14,7 +14,8 @@ module io.broadhead.lazy {
     exports io.broadhead.lazy.scan to
             io.broadhead.engine,
             io.broadhead.io,
-            io.broadhead;
+            io.broadhead,
+            io.broadhead.gpu;
     exports io.broadhead.lazy.step to
             io.broadhead.engine,
             io.broadhead.gpu,
