@@ -9,6 +9,7 @@ import io.broadhead.gpu.codegen.Shader;
 import io.broadhead.gpu.runtime.Buffer;
 import io.broadhead.gpu.runtime.Work;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /// The emulator is as unforgiving as the hardware, so that what passes on it means something.
 class EmulatorTest {
+    private static final String SHADERS = "broadhead.test.shaders";
+
+    private final String collectedIn = System.getProperty(SHADERS, "");
+
+    /// These kernels are wrong on purpose, or suit the emulator alone.
+    @BeforeEach
+    void hideFromOtherCompilers() {
+        System.setProperty(SHADERS, "");
+    }
+
+    @AfterEach
+    void collectAgain() {
+        System.setProperty(SHADERS, collectedIn);
+    }
+
     @BeforeEach
     void needsTheEmulator() {
         Pose.assumeTheEmulator();
