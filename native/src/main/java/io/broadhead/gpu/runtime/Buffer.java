@@ -3,7 +3,8 @@ package io.broadhead.gpu.runtime;
 import java.util.Objects;
 
 /// Device memory from an offset on, which a kernel gets as a pointer. It lives until the [Work] that made it is
-/// closed, or until the end of a [scope][Work#scoped] that made it and did not return it, unless it is [Kept].
+/// closed, or until the end of a [scope][Work#scoped] that made it and did not return it, unless it is among the
+/// [Residents].
 public final class Buffer implements Argument {
     /// The null pointer.
     public static final Buffer NONE = new Buffer(Allocation.NONE, 0);

@@ -5,9 +5,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// A device's memory, for all threads. Freed buffers wait in a pool, since a driver is slow to make one, and CUDA's
@@ -30,7 +27,7 @@ final class DeviceMemory {
 
     private final long device;
     private final DeviceFacts facts;
-    private final List<BooleanSupplier> evictors = new CopyOnWriteArrayList<>();
+    private final Residents residents;
 
     /// The one that was freed last comes first.
     private final Deque<Idle> idle = new ArrayDeque<>();
@@ -38,13 +35,10 @@ final class DeviceMemory {
     private long idleBytes;
     private long usedBytes;
 
-    DeviceMemory(long device, DeviceFacts facts) {
+    DeviceMemory(long device, DeviceFacts facts, Residents residents) {
         this.device = device;
         this.facts = facts;
-    }
-
-    void onShortage(BooleanSupplier evictOne) {
-        evictors.add(evictOne);
+        this.residents = residents;
     }
 
     synchronized long usedBytes() {
@@ -90,12 +84,13 @@ final class DeviceMemory {
                 : new Allocation(handle, Jni.lend(handle, bytes), bytes, 0, host, () -> Jni.release(handle));
     }
 
+    /// It holds no lock while it evicts, since a result may have to be fetched first.
     private long takeOrEvict(long bytes, long capacity) {
         while (true) {
             try {
                 return take(bytes, capacity);
             } catch (NoRoom | DeviceException e) {
-                if (evictors.stream().noneMatch(BooleanSupplier::getAsBoolean)) {
+                if (!residents.evictOne()) {
                     throw e;
                 }
             }

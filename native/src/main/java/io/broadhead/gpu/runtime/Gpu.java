@@ -8,7 +8,6 @@ import io.broadhead.gpu.codegen.Dialect;
 import io.broadhead.gpu.codegen.Shader;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// An open device. It stays open for the life of the process, and any thread may use it.
@@ -28,9 +27,8 @@ public final class Gpu {
         NativeLibrary.load();
         handle = Jni.open(api.name().getBytes(UTF_8), pose.getBytes(UTF_8));
         facts = Jni.describe(handle);
-        memory = new DeviceMemory(handle, facts);
         residents = new Residents(api, facts);
-        memory.onShortage(residents::evictOne);
+        memory = new DeviceMemory(handle, facts, residents);
         programs = new Programs(handle, facts.name() + "\n" + facts.compiler(), Dialect.valueOf(api.name()), store);
     }
 
@@ -55,15 +53,9 @@ public final class Gpu {
         return facts;
     }
 
-    /// The device's memory that open works hold, or that is [Kept].
+    /// The device's memory that open works hold, and that of its [Residents].
     public long usedBytes() {
         return memory.usedBytes();
-    }
-
-    /// Names a way to make room. It is called on the thread whose allocation does not fit, with no lock of the
-    /// runtime's held, until that fits or it returns false.
-    public void onShortage(BooleanSupplier evictOne) {
-        memory.onShortage(evictOne);
     }
 
     public Residents residents() {

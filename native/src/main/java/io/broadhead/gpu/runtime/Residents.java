@@ -90,7 +90,11 @@ public final class Residents {
     /// What stands for a source, if anything does. Its buffers are good until the borrower is closed.
     synchronized @Nullable Argument lend(Object source, Allocations borrower) {
         Resident resident = residents.get(new Key(source));
-        return resident != null && resident.kept.lendTo(borrower) ? resident.value : null;
+        if (resident == null) {
+            return null;
+        }
+        resident.kept.lendTo(borrower);
+        return resident.value;
     }
 
     /// Takes over the buffers, or closes them if another thread has sent the same source meanwhile.

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /// One thread's buffers and dispatches on a device. Dispatches wait in order, for one command buffer, until the host
-/// reads something or they are too many for one. Closing frees every buffer that is not [Kept].
+/// reads something or they are too many for one. Closing frees every buffer that is not [resident][#resident].
 public final class Work implements AutoCloseable {
     /// The threads of every threadgroup, and `GROUP_SIZE` in the shaders.
     public static final int GROUP_SIZE = 256;
@@ -125,13 +125,6 @@ public final class Work implements AutoCloseable {
         gpu.traffic().add(sent, fetched);
     }
 
-    /// Makes the buffers that an argument points to outlive this work, once the waiting dispatches have run. No kernel
-    /// may write them afterwards. They count against the query's memory only until this work is closed.
-    public Kept keep(Argument argument) {
-        run();
-        return allocations.keep(argument);
-    }
-
     /// What stands on the device for an object that never changes. It is made unless an earlier work left it there.
     /// It must not refer to the source. Its buffers last as long as this work, and do not change once that has run.
     public <T extends Argument> T resident(Object source, Class<T> type, Supplier<T> send) {
@@ -141,14 +134,6 @@ public final class Work implements AutoCloseable {
 
     public boolean isResident(Object source) {
         return arrivals.has(source);
-    }
-
-    /// Makes buffers that a work on the same device has kept good until this one is closed.
-    ///
-    /// @return false if they have been closed
-    public boolean use(Kept kept) {
-        requireOpen();
-        return kept.lendTo(allocations);
     }
 
     /// A buffer that starts with these words, which kernels may change. It lasts until this work is closed.

@@ -10,10 +10,7 @@ import io.broadhead.expr.LimitException;
 import io.broadhead.gpu.Fault;
 import io.broadhead.gpu.Pose;
 import io.broadhead.gpu.TestDevice;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,31 +20,40 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DeviceMemoryTest {
     private static final int MEGABYTE = 1 << 20;
 
-    private static Kept keep(Gpu gpu, long bytes) {
-        return TestDevice.with(gpu, work -> work.keep(work.allocate(bytes)));
+    /// Makes a buffer resident, even past the residents' budget.
+    private static Kept keep(Work work, String source, Buffer buffer) {
+        work.run();
+        Kept kept = new Kept(List.of(buffer.allocation));
+        work.gpu().residents().add(source, buffer, kept);
+        return kept;
+    }
+
+    private static Kept keep(Gpu gpu, String source, long bytes) {
+        return TestDevice.with(gpu, work -> keep(work, source, work.allocate(bytes)));
     }
 
     @ParameterizedTest
     @MethodSource("io.broadhead.gpu.Pose#devices")
-    void keptBuffersLastUntilTheyAreClosedAndUnused(Gpu gpu) {
+    void keptBuffersLastUntilTheyAreForgottenAndUnused(Gpu gpu) {
         record Made(Buffer squares, Kept kept) {}
         long before = gpu.usedBytes();
         long[] numbers = Squares.numbers(1024);
         Made made = TestDevice.with(gpu, work -> {
             Buffer squares = Squares.of(work, Squares.upload(work, numbers), numbers.length);
-            return new Made(squares, work.keep(squares));
+            return new Made(squares, keep(work, "squares", squares));
         });
         assertThat(gpu.usedBytes() - before).isEqualTo(made.kept.bytes()).isEqualTo(8192);
         assertThat(made.kept.isUsed()).isFalse();
         TestDevice.use(gpu, work -> {
-            assertThat(work.use(made.kept)).isTrue();
+            assertThat(work.resident("squares", Buffer.class, () -> Buffer.NONE))
+                    .isSameAs(made.squares);
             assertThat(made.kept.isUsed()).isTrue();
-            made.kept.close();
+            gpu.residents().forget("squares");
             Squares.check(gpu, numbers.length);
             assertArrayEquals(Squares.expected(numbers), work.readLongs(made.squares, numbers.length));
         });
         assertThat(gpu.usedBytes()).isEqualTo(before);
-        TestDevice.use(gpu, work -> assertThat(work.use(made.kept)).isFalse());
+        TestDevice.use(gpu, work -> assertThat(work.isResident("squares")).isFalse());
     }
 
     @ParameterizedTest
@@ -64,21 +70,17 @@ class DeviceMemoryTest {
     void thePoolGivesWayToALargerBuffer() {
         Gpu gpu = Pose.DISCRETE.open("memory=" + MEGABYTE);
         Squares.check(gpu, 1000);
-        assertThat(keep(gpu, MEGABYTE).bytes()).isEqualTo(MEGABYTE);
+        assertThat(keep(gpu, "all", MEGABYTE).bytes()).isEqualTo(MEGABYTE);
     }
 
     @Test
     void aShortageEvictsNoMoreThanItMust() {
         Gpu gpu = Pose.DISCRETE.open("memory=" + 4 * MEGABYTE);
-        Deque<Kept> resident = new ArrayDeque<>(List.of(keep(gpu, MEGABYTE), keep(gpu, MEGABYTE), keep(gpu, MEGABYTE)));
-        gpu.onShortage(() -> {
-            Optional<Kept> oldest = Optional.ofNullable(resident.poll());
-            oldest.ifPresent(Kept::close);
-            return oldest.isPresent();
-        });
+        List<String> sources = List.of("first", "second", "third");
+        sources.forEach(source -> keep(gpu, source, MEGABYTE));
         TestDevice.use(gpu, work -> {
             var _ = work.allocate(2 * MEGABYTE);
-            assertThat(resident).hasSize(2);
+            assertThat(sources).filteredOn(work::isResident).containsExactly("second", "third");
             assertThat(work.fits(2 * MEGABYTE)).isTrue();
             assertThat(work.fits(2 * MEGABYTE + 1)).isFalse();
             assertThatThrownBy(() -> work.allocate(3 * MEGABYTE))
