@@ -7,6 +7,7 @@ import io.broadhead.engine.device.Backend;
 import io.broadhead.engine.device.Target;
 import io.broadhead.engine.route.Crossovers;
 import io.broadhead.engine.route.CrossoversJson;
+import io.broadhead.gpu.runtime.Gpu;
 import io.broadhead.tools.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -44,6 +45,7 @@ class CommandsTest {
     void theDoctorReportsADeviceThatFails() {
         Assumptions.assumeFalse(Parity.REAL, "faults are injected into the emulator");
         Parity.assumeADevice();
+        String given = Gpu.pose();
         System.setProperty("broadhead.emulator.device", "name=failing");
         try {
             var _ = Backend.of(Target.METAL).copyBytesPerSecond(64);
@@ -54,7 +56,7 @@ class CommandsTest {
             assertThat(run.status).isOne();
         } finally {
             System.clearProperty("broadhead.emulator.fail");
-            System.clearProperty("broadhead.emulator.device");
+            System.setProperty("broadhead.emulator.device", given);
         }
     }
 
