@@ -21,6 +21,7 @@ import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
 import io.broadhead.property.run.Pyarrow;
+import io.broadhead.property.run.Sampling;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,7 +43,7 @@ import org.junit.jupiter.api.TestFactory;
 /// `over`, and of columns that were first filtered, reordered or lengthened.
 class WholeColumnsTest {
     private static final double TOLERANCE = 1e-9;
-    private static final int CASES = "full".equals(System.getProperty("broadhead.depth")) ? 18 : 6;
+    private static final int CASES = Sampling.FULL ? 18 : 6;
 
     /// Their reference is the verb of the same name.
     private static final Set<WindowFunction> RANDOM =

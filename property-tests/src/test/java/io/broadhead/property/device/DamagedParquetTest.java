@@ -11,6 +11,7 @@ import io.broadhead.expr.FileException;
 import io.broadhead.expr.TimeUnit;
 import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Outcome;
+import io.broadhead.property.run.Sampling;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -24,7 +25,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,19 +32,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /// Whatever a page says, a query on the device ends as it does on the CPU: with the same rows or the same error.
 class DamagedParquetTest {
-    private static final boolean FULL = "full".equals(System.getProperty("broadhead.depth"));
     private static final int ROWS = 70;
 
     @TempDir
     Path folder;
 
     private static Series series(String name, DataType type, IntFunction<Object> value) {
-        return Series.of(
-                name,
-                type,
-                IntStream.range(0, ROWS)
-                        .mapToObj(i -> i % 6 == 1 ? null : value.apply(i))
-                        .toArray());
+        return Loads.series(name, type, ROWS, i -> i % 6 == 1 ? null : value.apply(i));
     }
 
     /// The rows, or the error's message.
@@ -83,7 +77,7 @@ class DamagedParquetTest {
             EncodedFiles.assertDecodesAll(file);
             byte[] sound = Files.readAllBytes(file);
             int footer = ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).getInt(sound.length - 8);
-            for (int turn = 0; turn < (FULL ? 250 : 30); turn++) {
+            for (int turn = 0; turn < (Sampling.FULL ? 250 : 30); turn++) {
                 byte[] damaged = sound.clone();
                 int at = random.nextInt(4, sound.length - 8 - footer);
                 damaged[at] =

@@ -26,6 +26,7 @@ import io.broadhead.property.run.Coverage;
 import io.broadhead.property.run.CpuOnlyList;
 import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
+import io.broadhead.property.run.Sampling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -45,7 +46,7 @@ class DeviceParityTest {
     /// Neighbours in the catalog share bodies, which a program then compiles once for all of them.
     private static final int CALLS_PER_PROGRAM = 300;
 
-    private static final int TRIPS = "full".equals(System.getProperty("broadhead.depth")) ? 3 : 1;
+    private static final int TRIPS = Sampling.FULL ? 3 : 1;
 
     private final Coverage coverage = new Coverage();
 

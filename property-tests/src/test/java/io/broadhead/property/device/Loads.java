@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// Frames whose columns ride through a device, and a filter that reads none of them.
 final class Loads {
@@ -39,6 +41,10 @@ final class Loads {
         Schema schema = Schema.of(
                 IntStream.range(0, types.size()).mapToObj(i -> prefix + i).toList(), types);
         return Frames.of(Nesting.rows(schema, rows, tame, dice), Conditions.forRows(rows, dice));
+    }
+
+    static Series series(String name, DataType type, int rows, IntFunction<@Nullable Object> value) {
+        return Series.of(name, type, IntStream.range(0, rows).mapToObj(value).toList());
     }
 
     static Series keys(int rows) {

@@ -5,6 +5,7 @@ import static io.broadhead.expr.Exprs.len;
 import static io.broadhead.property.device.EncodedFiles.assertDecodes;
 import static io.broadhead.property.device.EncodedFiles.assertDecodesAll;
 import static io.broadhead.property.device.EncodedFiles.throughAStage;
+import static io.broadhead.property.device.Loads.series;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,6 +28,7 @@ import io.broadhead.property.run.Broadhead;
 import io.broadhead.property.run.Frames;
 import io.broadhead.property.run.Outcome;
 import io.broadhead.property.run.Pyarrow;
+import io.broadhead.property.run.Sampling;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.DirectoryStream;
@@ -38,7 +40,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +48,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /// The device decodes Parquet's pages to the rows that the CPU does, which other tests hold against pyarrow's.
 class ParquetDecodingTest {
-    private static final boolean FULL = "full".equals(System.getProperty("broadhead.depth"));
 
     private static final List<DataType> TYPES = List.of(
             DataType.BOOLEAN,
@@ -91,15 +91,11 @@ class ParquetDecodingTest {
         return Frames.of(Nesting.rows(schema, rows, false, dice), Conditions.PLAIN);
     }
 
-    private static Series series(String name, DataType type, int rows, IntFunction<Object> value) {
-        return Series.of(name, type, IntStream.range(0, rows).mapToObj(value).toArray());
-    }
-
     @ParameterizedTest
     @EnumSource
     void everyTypeInEachEncodingAndPageVersion(EncodedFiles.Style style) throws IOException {
         Dice dice = new Dice(new Random(style.ordinal()));
-        for (int turn = 0; turn < (FULL ? 8 : 2); turn++) {
+        for (int turn = 0; turn < (Sampling.FULL ? 8 : 2); turn++) {
             int rows = dice.between(600, 1200);
             String options = """
                     "data_page_version": "%d.0", "store_decimal_as_integer": %b, "row_group_size": %d,
@@ -117,7 +113,7 @@ class ParquetDecodingTest {
     @Test
     void everyTypeAsWeWriteIt() {
         Dice dice = new Dice(new Random(1));
-        for (int turn = 0; turn < (FULL ? 12 : 3); turn++) {
+        for (int turn = 0; turn < (Sampling.FULL ? 12 : 3); turn++) {
             int rows = turn == 0 ? 0 : dice.between(1, 1200);
             Series waits = series(
                     "wait",

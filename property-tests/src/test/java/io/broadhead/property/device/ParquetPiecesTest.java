@@ -1,6 +1,7 @@
 package io.broadhead.property.device;
 
 import static io.broadhead.expr.Exprs.col;
+import static io.broadhead.property.device.Loads.series;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,7 +10,6 @@ import io.broadhead.LazyFrame;
 import io.broadhead.ParquetWriteOptions;
 import io.broadhead.Profile;
 import io.broadhead.QueryOptions;
-import io.broadhead.Series;
 import io.broadhead.expr.DataType;
 import io.broadhead.expr.LimitException;
 import io.broadhead.property.generate.Conditions;
@@ -19,8 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,17 +38,13 @@ class ParquetPiecesTest {
         return folder.resolve("rows.parquet");
     }
 
-    private static Series series(String name, DataType type, IntFunction<Object> value) {
-        return Series.of(name, type, IntStream.range(0, ROWS).mapToObj(value).toArray());
-    }
-
     @BeforeAll
     static void write() {
         DataFrame.of(
-                        series("id", DataType.INT64, i -> i),
-                        series("turn", DataType.INT64, i -> i % 7 == 0 ? null : i % 100),
-                        series("text", DataType.STRING, "%0150d"::formatted),
-                        series("stops", DataType.list(DataType.INT32), i -> Collections.nCopies(i % 3, i)))
+                        series("id", DataType.INT64, ROWS, i -> i),
+                        series("turn", DataType.INT64, ROWS, i -> i % 7 == 0 ? null : i % 100),
+                        series("text", DataType.STRING, ROWS, "%0150d"::formatted),
+                        series("stops", DataType.list(DataType.INT32), ROWS, i -> Collections.nCopies(i % 3, i)))
                 .writeParquet(file(), ParquetWriteOptions.defaults().withRowGroupRows(GROUP_ROWS));
     }
 

@@ -1,6 +1,7 @@
 package io.broadhead.property.device;
 
 import static io.broadhead.expr.Exprs.*;
+import static io.broadhead.property.device.Loads.series;
 import static org.assertj.core.api.Assertions.*;
 
 import io.broadhead.DataFrame;
@@ -17,10 +18,8 @@ import io.broadhead.property.run.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,10 +37,6 @@ class TermsOnDeviceTest {
         return IntStream.range(0, texts.length)
                 .mapToObj(i -> parse(texts[i]).alias(i + texts[i]))
                 .toArray(Expr[]::new);
-    }
-
-    private static <T> Series series(String name, DataType type, int rows, IntFunction<@Nullable T> value) {
-        return Series.of(name, type, IntStream.range(0, rows).mapToObj(value).toList());
     }
 
     /// Strings of every length around a view's, some of which grow in upper case.

@@ -15,6 +15,8 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 /// Fixes every property's seed, and multiplies its tries in the `full` profile. `-Dbroadhead.seed=N` draws other
 /// cases. A property over the whole catalog gets as many tries as that needs. It is registered as a service.
 public final class Sampling implements AroundPropertyHook {
+    public static final boolean FULL = "full".equals(System.getProperty("broadhead.depth"));
+
     private static final int FULL_FACTOR = 3;
 
     @Override
@@ -37,7 +39,7 @@ public final class Sampling implements AroundPropertyHook {
         if (List.of(suppliers).contains(Cases.Calls.class)) {
             attributes.setTries(Cases.Calls.tries());
         }
-        if ("full".equals(System.getProperty("broadhead.depth"))) {
+        if (FULL) {
             attributes.tries().filter(tries -> tries > 1).ifPresent(tries -> attributes.setTries(tries * FULL_FACTOR));
         }
         return property.execute();
