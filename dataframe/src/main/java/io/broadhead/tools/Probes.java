@@ -34,10 +34,6 @@ public final class Probes {
         this.rows = rows;
     }
 
-    public int rows() {
-        return rows;
-    }
-
     public LazyFrame query(Workload workload) {
         boolean strings = workload.values() == Values.STRINGS;
         LazyFrame table = table(workload.values()).lazy();

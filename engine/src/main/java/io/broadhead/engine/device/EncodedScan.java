@@ -51,7 +51,7 @@ public final class EncodedScan implements AutoCloseable {
     public EncodedScan(Step.Scan step, MemoryBudget memory) {
         Source source = (Source) step.source();
         this.schema = step.schema();
-        this.columns = sourceColumns(step);
+        this.columns = step.sourceColumns();
         this.encoded = columns.names().stream().filter(source::offersPages).toList();
         this.decoded = Schemas.filter(schema, name -> !encoded.contains(name));
         this.scan = source.open(columns, step.hints(), memory);
@@ -60,11 +60,7 @@ public final class EncodedScan implements AutoCloseable {
 
     /// Whether the source offers the pages of any column that the step reads. No file is opened.
     public static boolean isOffered(Step.Scan step) {
-        return sourceColumns(step).names().stream().anyMatch(((Source) step.source())::offersPages);
-    }
-
-    private static Schema sourceColumns(Step.Scan step) {
-        return Schemas.filter(step.schema(), name -> !name.equals(Step.SOURCE_ROW));
+        return step.sourceColumns().names().stream().anyMatch(((Source) step.source())::offersPages);
     }
 
     /// Short morsels share a task, since they may share pages too. Unknown ones are taken to be of one length.

@@ -28,7 +28,6 @@ import io.broadhead.expr.typed.Term;
 import io.broadhead.lazy.step.AsOfStep;
 import io.broadhead.lazy.step.JoinStep;
 import io.broadhead.lazy.step.Output;
-import io.broadhead.lazy.step.Schemas;
 import io.broadhead.lazy.step.Step;
 import io.broadhead.lazy.step.StepPrinter;
 import io.broadhead.lazy.step.TableStep;
@@ -170,7 +169,7 @@ final class Executor {
     }
 
     private Pipeline scan(Node.Read node, List<JoinFilter> filters) {
-        Schema columns = sourceColumns(node.step());
+        Schema columns = node.step().sourceColumns();
         List<Term> hints = new ArrayList<>(node.step().hints());
         if (node.step().source().acceptsHints()) {
             filters.forEach(filter -> hints.addAll(filter.hints(columns)));
@@ -224,17 +223,13 @@ final class Executor {
                 .outputs().stream().map(Output::term).toList();
     }
 
-    private static Schema sourceColumns(Step.Scan scan) {
-        return Schemas.filter(scan.schema(), name -> !name.equals(Step.SOURCE_ROW));
-    }
-
     private Source source(Step.Scan scan) {
         return standIn != null ? standIn : (Source) scan.source();
     }
 
     private Table inMemory(Step.Scan scan) {
         Table rows =
-                ((TableSource) source(scan)).table().select(sourceColumns(scan).names());
+                ((TableSource) source(scan)).table().select(scan.sourceColumns().names());
         return scan.schema().contains(Step.SOURCE_ROW)
                 ? rows.plus(Step.SOURCE_ROW, Column.rowNumbers(rows.rows()))
                 : rows;

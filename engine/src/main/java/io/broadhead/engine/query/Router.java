@@ -72,6 +72,11 @@ final class Router {
         }
         List<Node> nodes = root.upwards();
         Router router = new Router(device, gpu, settings, root);
+        for (Node node : nodes) {
+            if (node.steps().getFirst() instanceof Step.Limit) {
+                router.barStreaming(node.inputs().getFirst());
+            }
+        }
         do {
             router.decide(root, nodes);
         } while (router.barRefused());
@@ -108,11 +113,6 @@ final class Router {
 
     private void decide(Node root, List<Node> nodes) {
         onGpu.clear();
-        for (Node node : nodes) {
-            if (node.steps().getFirst() instanceof Step.Limit) {
-                barStreaming(node.inputs().getFirst());
-            }
-        }
         for (Node node : nodes) {
             Cost own = cost(node);
             double cpu = own.cpu();

@@ -86,6 +86,11 @@ public sealed interface Step permits Step.Scan, Step.Unary, Step.Concat, Step.Be
             return new Scan(source, source.schema(), List.of());
         }
 
+        /// The columns that its source must give, which are all but the rows' numbers.
+        public Schema sourceColumns() {
+            return Schemas.filter(schema, name -> !name.equals(SOURCE_ROW));
+        }
+
         @Override
         public List<Step> inputs() {
             return List.of();
