@@ -60,7 +60,7 @@ public final class Groups implements Argument {
         return !slots.isPresent() && digits.isEmpty();
     }
 
-    /// A 32-bit word for each row, all of which must have a group. It must not be changed.
+    /// A 32-bit word for each row, which is 0 if the row has no group. It must not be changed.
     public Buffer ids(Work work, Count rows) {
         return slots.isPresent() && !numbers.isPresent() ? slots : ids(work, Buffer.NONE, rows);
     }

@@ -13,7 +13,7 @@ import io.broadhead.gpu.table.Picks;
 import io.broadhead.gpu.table.Stored;
 import java.util.List;
 
-/// Turns plain values into the codes of a dictionary that the device makes. It dispatches `sort/unique.h`.
+/// Turns plain values into the codes of a dictionary that the device makes.
 public final class DictionaryEncoding {
     private DictionaryEncoding() {}
 
@@ -41,8 +41,7 @@ public final class DictionaryEncoding {
         return work.scoped(() -> {
             Buffer validity = column.mayHaveNulls() ? column.validity(work, rows) : Buffer.NONE;
             Numbering numbering = Numbering.of(work, List.of(byBits(column)), validity, rows);
-            Buffer codes = work.allocateInts(rows.most());
-            work.dispatch(UniqueRows.KERNELS.kernel("write_codes"), rows.most(), numbering.groups(), rows, codes);
+            Buffer codes = numbering.groups().ids(work, rows);
 
             Picks firstRows = numbering.firstRows().settled(work);
             Stored entries = column.pick(work, firstRows)

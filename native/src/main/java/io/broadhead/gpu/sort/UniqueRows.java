@@ -16,7 +16,7 @@ import java.util.List;
 
 /// Keeps at most one of the rows with equal keys. It dispatches `sort/unique.h`.
 public record UniqueRows(Distinct step) implements Operator {
-    static final Shader KERNELS = Shader.file("sort/unique.h");
+    private static final Shader KERNELS = Shader.file("sort/unique.h");
 
     public UniqueRows {
         UnsupportedStageException.requireFlat(step.schema(), step.keys());

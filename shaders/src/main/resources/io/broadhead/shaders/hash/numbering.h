@@ -113,9 +113,10 @@ KERNEL(number_slots, Groups groups; GLOBAL const uint* first_rows; GLOBAL uint *
     }
 }
 
-// A thread for each row, or for each pick if there are any. All of those rows have groups.
+// A thread for each row, or for each pick if there are any. A row with no group gets 0.
 KERNEL(list_groups, Groups groups; GLOBAL const uint* picks; Count rows; GLOBAL uint * ids;) {
     if (GRID_INDEX < count_of(in.rows)) {
-        in.ids[GRID_INDEX] = group_of(in.groups, in.picks == nullptr ? GRID_INDEX : in.picks[GRID_INDEX]);
+        uint row = in.picks == nullptr ? GRID_INDEX : in.picks[GRID_INDEX];
+        in.ids[GRID_INDEX] = has_group(in.groups, row) ? group_of(in.groups, row) : 0;
     }
 }

@@ -75,11 +75,11 @@ FUNCTION int compare_by_key(GLOBAL const SortKey& key, Cell a, Cell b) {
     return key.descending != 0 ? -order : order;
 }
 
-// As compare_by_key, for rows of two tables whose keys have the same types and orders.
-FUNCTION int compare_rows(GLOBAL const SortKeys& a, uint a_row, GLOBAL const SortKeys& b, uint b_row) {
+// As compare_by_key, for two rows, by each key in turn.
+FUNCTION int compare_rows(GLOBAL const SortKeys& by, uint a, uint b) {
     int order = 0;
-    for (uint i = 0; i < a.count && order == 0; i++) {
-        order = compare_by_key(a.keys[i], load(a.keys[i].column, a_row), load(b.keys[i].column, b_row));
+    for (uint i = 0; i < by.count && order == 0; i++) {
+        order = compare_by_key(by.keys[i], load(by.keys[i].column, a), load(by.keys[i].column, b));
     }
     return order;
 }

@@ -1,4 +1,4 @@
-// What unique rows and dictionaries need beside the numbering of keys. Each kernel has a thread for each row.
+// What unique rows need beside the numbering of keys. Each kernel has a thread for each row.
 #include "hash/groups.h"
 #include "new_column.h"
 
@@ -17,12 +17,5 @@ KERNEL(mark_zeros, GLOBAL const uint* words; Count rows; GLOBAL uchar * marks;) 
     if (!lanes_are_past(GRID_INDEX, rows)) {
         Place place = place_of(GRID_INDEX, rows);
         store_bit(in.marks, place, in.words[readable_row(place)] == 0);
-    }
-}
-
-// A null has no group, and the code 0.
-KERNEL(write_codes, Groups groups; Count rows; GLOBAL uint * codes;) {
-    if (GRID_INDEX < count_of(in.rows)) {
-        in.codes[GRID_INDEX] = has_group(in.groups, GRID_INDEX) ? group_of(in.groups, GRID_INDEX) : 0;
     }
 }

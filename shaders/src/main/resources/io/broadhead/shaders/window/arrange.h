@@ -6,8 +6,7 @@
 // Sets `found` if a row sorts before the one above it. Once it is set, later threads read nothing else.
 KERNEL(find_disorder, SortKeys keys; Count rows; GLOBAL atomic_word * found;) {
     uint row = GRID_INDEX;
-    if (row > 0 && row < count_of(in.rows) && ATOMIC_LOAD(in.found) == 0 &&
-        compare_rows(in.keys, row - 1, in.keys, row) > 0) {
+    if (row > 0 && row < count_of(in.rows) && ATOMIC_LOAD(in.found) == 0 && compare_rows(in.keys, row - 1, row) > 0) {
         ATOMIC_STORE(in.found, 1U);
     }
 }
@@ -23,8 +22,8 @@ KERNEL(split_runs, Runs runs; SortKeys keys; GLOBAL uchar * marks;) {
     uint rows = count_of(in.runs.rows);
     if (!lanes_are_past(GRID_INDEX, rows)) {
         Place place = place_of(GRID_INDEX, rows);
-        store_bit(in.marks, place,
-                  place.live && (starts_run(in.runs, place.row) ||
-                                 compare_rows(in.keys, place.row - 1, in.keys, place.row) != 0));
+        store_bit(
+            in.marks, place,
+            place.live && (starts_run(in.runs, place.row) || compare_rows(in.keys, place.row - 1, place.row) != 0));
     }
 }
