@@ -37,7 +37,6 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,14 +67,16 @@ class RouterTest {
     @BeforeEach
     void listen() {
         Parity.assumeADevice();
+        // Poses notes the run's own pose when it is first used, which must be before a test changes it.
+        Poses.restore();
         log.setFilter(record -> !logged.add(record.getMessage()));
     }
 
     @AfterEach
     void restore() {
         log.setFilter(null);
-        Stream.of("router", "device", "emulator.fail", "emulator.device")
-                .forEach(name -> System.clearProperty("broadhead." + name));
+        System.clearProperty("broadhead.router");
+        Poses.restore();
     }
 
     private void route(Target target, double nanosPerByte, Predicate<Workload> wins) {
